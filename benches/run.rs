@@ -1,0 +1,136 @@
+//! Prints the table of `run`'s speed and memory in `docs/performance.md`.
+
+mod support;
+
+use std::fmt::Write;
+
+use support::{Bench, CLEARWAY, Dice};
+
+fn main() {
+    let bench = Bench::new();
+    println!("| work | time | yardstick | ratio | target | peak memory | allowed |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    start_up(&bench);
+    transcript(&bench);
+    turtle(&bench);
+    bulldozer(&bench);
+}
+
+fn print_row(
+    bench: &Bench,
+    work: &str,
+    input_bytes: usize,
+    rounds: usize,
+    [ours, yardstick]: [&[&str]; 2],
+    target: f64,
+) {
+    let [time, yardstick_time] = bench.race(rounds, [ours, yardstick]).map(|seconds| seconds * 1e3);
+    let peak =
+        bench.peak_megabytes(ours).map_or("needs GNU time".into(), |peak| format!("{peak:.0} MB"));
+    let (ratio, allowed) = (time / yardstick_time, 4.0 * input_bytes as f64 / 1e6 + 20.0);
+    println!(
+        "| {work} | {time:.2} ms | {yardstick_time:.2} ms | {ratio:.2} | {target} | {peak} | {allowed:.0} MB |"
+    );
+}
+
+fn start_up(bench: &Bench) {
+    let size = bench.write("field", include_str!("../tests/cases/starfleet/example-2.field"))
+        + bench.write("script", include_str!("../tests/cases/starfleet/example-2.script"));
+    let commands: [&[&str]; 2] =
+        [&[CLEARWAY, "starfleet", "field", "script"], &["/bin/cat", "field", "script"]];
+    print_row(
+        bench,
+        "whole process on a small case, against `cat` of its files",
+        size,
+        1001,
+        commands,
+        2.0,
+    );
+}
+
+fn transcript(bench: &Bench) {
+    let mut dice = Dice(1);
+    let mut field = dice.grid(1001, b".");
+    let mut mines = 0;
+    while mines < 100_000 {
+        let index = dice.below(field.len());
+        if field[index] == b'.' {
+            field[index] = b"YZ"[dice.below(2)];
+            mines += 1;
+        }
+    }
+    let steps = ["alpha north", "east beta", "gamma south", "west delta"].iter().cycle().take(50);
+    let size = bench.write("field", field)
+        + bench.write("script", steps.copied().collect::<Vec<_>>().join("\n"));
+    let ours = [CLEARWAY, "starfleet", "field", "script"];
+    bench.write("transcript", bench.command(&ours).output().unwrap().stdout);
+    let work = "50 steps on 1001 x 1001 with 100,000 mines, against `cat` of the transcript";
+    print_row(bench, work, size, 21, [&ours, &["cat", "transcript"]], 1.5);
+}
+
+fn turtle(bench: &Bench) {
+    let mut dice = Dice(2);
+    let mines: Vec<_> = (0..1000)
+        .map(|_| {
+            format!(r#"{{"X": {}, "Y": {}}}"#, dice.below(1_000_000_000), dice.below(1_000_000_000))
+        })
+        .collect();
+    let settings = format!(
+        r#"{{"FieldWidth": 1e9, "FieldHeight": 1e9, "InitCoordinate": {{"X": 5e8, "Y": 5e8}}, "InitDirection": "N",
+            "ExitCoordinate": {{"X": 0, "Y": 0}}, "MineCoordinates": [{}]}}"#,
+        mines.join(",")
+    );
+    let settings_size = bench.write("settings", settings);
+    let styles: [(&str, &[&str]); 3] = [
+        ("in one word", &["m", "m", "r"]),
+        ("in short words", &["m", "m", "r", "mm ", "r "]),
+        ("in lines of 80", &["m", "m", "r"]),
+    ];
+    for (style, pieces) in styles {
+        let mut actions = String::new();
+        while actions.len() < 50_000_000 {
+            let ends_line = style.contains("lines") && actions.len() % 81 == 80;
+            actions.push_str(if ends_line { "\n" } else { pieces[dice.below(pieces.len())] });
+        }
+        let size = settings_size + bench.write("actions", actions);
+        let commands: [&[&str]; 2] =
+            [&[CLEARWAY, "turtle", "settings", "actions"], &["wc", "-w", "actions"]];
+        print_row(
+            bench,
+            &format!("50 MB of random turtle actions {style}, against `wc -w`"),
+            size,
+            5,
+            commands,
+            2.0,
+        );
+    }
+}
+
+fn bulldozer(bench: &Bench) {
+    let mut dice = Dice(3);
+    let map_size = bench.write("map", dice.grid(2000, b"oooooorrrt"));
+    // A clockwise tour, each leg to a random stop on the far half of the site.
+    let mut tour = |commands: usize| {
+        let (mut text, mut at) = (String::new(), [-1, 0]);
+        for leg in 0..commands / 2 {
+            let stop = dice.below(1000) as i64 + if leg % 4 < 2 { 1000 } else { 0 };
+            writeln!(text, "a {}\nr", std::mem::replace(&mut at[leg % 2], stop).abs_diff(stop))
+                .unwrap();
+        }
+        text
+    };
+    let size = map_size + bench.write("million", tour(1_000_000));
+    bench.write("tenth", tour(100_000));
+    let commands: [&[&str]; 2] = [
+        &[CLEARWAY, "bulldozer", "--exit-code", "map", "million"],
+        &[CLEARWAY, "bulldozer", "--exit-code", "map", "tenth"],
+    ];
+    print_row(
+        bench,
+        "a million bulldozer commands on 2000 x 2000, against 100,000",
+        size,
+        7,
+        commands,
+        12.0,
+    );
+}

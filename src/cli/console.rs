@@ -1,0 +1,46 @@
+//! Standard output and standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::present::Printer;
+use crate::source::Diagnostic;
+
+/// Whether `stream` is a terminal on which colour is wanted.
+pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && !anstyle_query::no_color()
+        && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
+}
+
+pub(super) fn stdout() -> Printer {
+    Printer::new(unbuffered_stdout(), has_colour(&io::stdout()))
+}
+
+pub(super) fn stderr() -> Printer {
+    Printer::new(Box::new(io::stderr()), has_colour(&io::stderr()))
+}
+
+/// The standard library's line buffer would split each block that the printer writes in two.
+fn unbuffered_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
+}
+
+/// Writes diagnostics to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn tell(diagnostics: &[Diagnostic]) {
+    if diagnostics.is_empty() {
+        return;
+    }
+    let mut err = stderr();
+    let _ = diagnostics.iter().enumerate().try_for_each(|(index, diagnostic)| {
+        if index > 0 && diagnostics[index - 1].position().is_some() {
+            writeln!(err)?;
+        }
+        err.write_diagnostic(diagnostic)
+    });
+    let _ = err.flush();
+}

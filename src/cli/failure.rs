@@ -1,0 +1,65 @@
+//! Why a command stopped early, and the exit status for that.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::console;
+use crate::source::{Diagnostic, ParseError};
+
+/// The status for a job that was done, with no pass or no script to show for it.
+pub(super) const NOT_PASSED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// Bad input or usage.
+    Refused(Vec<Diagnostic>),
+    /// The result could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(super) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub(super) fn report(self) -> ExitCode {
+        match self {
+            _ if self.is_closed_pipe() => return ExitCode::SUCCESS,
+            Self::Refused(diagnostics) => console::tell(&diagnostics),
+            Self::Output(error) => console::tell(&[Diagnostic::error(format!(
+                "cannot write the result: {}",
+                cause(&error)
+            ))]),
+        }
+        ExitCode::from(BAD_INPUT)
+    }
+}
+
+/// The operating system's words for `error`, without its number.
+pub(super) fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_lowercase();
+    }
+    words
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(vec![diagnostic])
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::Refused(error.diagnostics().to_vec())
+    }
+}

@@ -1,0 +1,87 @@
+//! What an exercise tells the command line about itself: its help, its flags and its output.
+
+mod printer;
+
+use std::io;
+
+pub(crate) use printer::{Printer, Tone};
+
+use crate::exercise::{Exercise, Run};
+use crate::source::{Diagnostic, Source};
+
+pub(crate) trait Present: Exercise {
+    const MANUAL: Manual;
+
+    /// The flags that set the exercise's options.
+    const FLAGS: &'static [Flag<Self::Options>];
+
+    /// How to take the script line by line from standard input, if the exercise does that.
+    const DIALOGUE: Option<Dialogue<Self>> = None;
+
+    /// Offers a freshly drawn seed, for a field that is random and has none.
+    fn lend_seed(_options: &mut Self::Options, _seed: u64) {}
+
+    /// Whether a valid field could be nothing else, so that a message may say that it is one.
+    fn is_unmistakable_field(_source: &Source) -> bool {
+        true
+    }
+
+    /// Runs `script`, writes the result, and says whether it passed.
+    fn report(
+        out: &mut Printer,
+        view: View,
+        field: &Self::Field,
+        script: &Self::Script,
+        notes: &mut Vec<Diagnostic>,
+    ) -> io::Result<bool>;
+}
+
+/// How much of a run is written, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Full,
+    Quiet,
+    Json,
+}
+
+/// The exercise's part of `--help`.
+pub(crate) struct Manual {
+    pub(crate) about: &'static str,
+    /// What usage lines call the two files.
+    pub(crate) field: &'static str,
+    pub(crate) script: &'static str,
+    pub(crate) example_files: [&'static str; 2],
+    pub(crate) field_format: &'static str,
+    pub(crate) script_format: &'static str,
+}
+
+/// A command-line flag that changes a `T`.
+pub(crate) struct Flag<T> {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) scope: Scope,
+    pub(crate) setting: Setting<T>,
+}
+
+/// What a flag is about, which decides the verbs that take it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// How a field is read.
+    Field,
+    /// How a script is read.
+    Script,
+}
+
+pub(crate) enum Setting<T> {
+    Switch(fn(&mut T)),
+    Number { most: u64, set: fn(&mut T, u64) },
+}
+
+/// A run whose script is typed as it goes.
+pub(crate) struct Dialogue<E: Exercise> {
+    pub(crate) prompt: &'static str,
+    pub(crate) write_welcome: fn(&mut Printer, &E::Field) -> io::Result<()>,
+    pub(crate) write_progress: fn(&mut Printer, &Run<E>) -> io::Result<()>,
+    /// Whether nothing after these whole lines is to be read.
+    pub(crate) ends_the_script: fn(&[u8]) -> bool,
+}

@@ -1,0 +1,32 @@
+//! Seeded randomness.
+//!
+//! Users keep seeds, so every number drawn here is part of the file formats: the same seed must
+//! give the same numbers on every platform and in every release. That is why no crate supplies
+//! them.
+
+/// The largest seed, 2^53 - 1, which any JSON reader keeps whole.
+pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
+
+/// Scrambles 64 bits, one to one. This is the output function of SplitMix64.
+#[inline]
+pub(crate) fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ (bits >> 31)
+}
+
+/// The SplitMix64 generator.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        mix(self.0)
+    }
+}

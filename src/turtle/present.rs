@@ -1,0 +1,123 @@
+//! The Turtle exercise on the command line.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::transcript::{Drawing, LONGEST_SIDE};
+use super::{Field, Options, Script, Turtle, Verdict};
+use crate::exercise::{Exercise, Run, Verdict as _, run};
+use crate::present::{Flag, Manual, Present, Printer, Scope, Setting, Tone, View};
+use crate::random::MAX_SEED;
+use crate::source::Diagnostic;
+
+impl Present for Turtle {
+    const MANUAL: Manual = Manual {
+        about: "The Turtle minefield: walk to the exit without stepping on a mine",
+        field: "SETTINGS",
+        script: "ACTIONS",
+        example_files: ["settings.json", "actions.txt"],
+        field_format: r#"{"FieldWidth": 5, "FieldHeight": 4, "ExitCoordinate": {"X": 4, "Y": 2},
+ "InitCoordinate": {"X": 0, "Y": 1}, "InitDirection": "N",
+ "MineCoordinates": [{"X": 1, "Y": 1}]}
+Other keys: RandomMines, NumberOfMines, Seed, PortalCoordinates, RenderField."#,
+        script_format: "\
+One sequence a line, of `m` (move) and `r` (turn right). `#` starts a comment.",
+    };
+
+    const FLAGS: &[Flag<Options>] = &[
+        Flag {
+            name: "seed",
+            help: "Lay random mines from this seed, instead of the settings' own",
+            scope: Scope::Field,
+            setting: Setting::Number {
+                most: MAX_SEED,
+                set: |options, seed| options.seed = Some(seed),
+            },
+        },
+        Flag {
+            name: "join",
+            help: "Read the whole file of actions as one sequence",
+            scope: Scope::Script,
+            setting: Setting::Switch(|options| options.join = true),
+        },
+    ];
+
+    fn lend_seed(options: &mut Options, seed: u64) {
+        options.fallback_seed = Some(seed);
+    }
+
+    fn report(
+        out: &mut Printer,
+        view: View,
+        field: &Field,
+        script: &Script,
+        notes: &mut Vec<Diagnostic>,
+    ) -> io::Result<bool> {
+        let wants_drawing = view == View::Full && field.render;
+        let mut drawing = wants_drawing.then(|| Drawing::new(field)).flatten();
+        if wants_drawing && drawing.is_none() {
+            let (width, height, most) = (field.width, field.height, LONGEST_SIDE);
+            notes.push(Diagnostic::note(format!(
+                "the field is {width} x {height}; only one up to {most} x {most} is drawn"
+            )));
+        }
+        if view == View::Json {
+            write!(
+                out,
+                r#"{{"exercise":"{}","seed":{},"sequences":["#,
+                Self::NAME,
+                json!(field.seed())
+            )?;
+        }
+        // Each verdict is written as it comes, since a file may hold millions of sequences.
+        let (mut sequences, mut successes) = (0_u64, 0);
+        for sequence in script.sequences() {
+            let actions = sequence.actions.map(|written| written.action);
+            let verdict = match &mut drawing {
+                Some(drawing) => drawing.walk(actions),
+                None => Run::<Self>::new(field).finish(actions),
+            };
+            sequences += 1;
+            successes += u64::from(verdict.passed());
+            if view == View::Json {
+                write_json(out, if sequences == 1 { "" } else { "," }, sequence.line, &verdict)?;
+            } else {
+                writeln!(
+                    out,
+                    "Sequence {sequences}: {}",
+                    out.paint(Tone::of_verdict(&verdict), verdict.outcome)
+                )?;
+            }
+            drawing.iter().try_for_each(|drawing| drawing.write(out))?;
+        }
+        if view == View::Json {
+            writeln!(out, r#"],"passed":{}}}"#, successes == sequences)?;
+        }
+        if successes == 0
+            && sequences > 1
+            && run::<Self>(field, &script.joined()).all(|verdict| verdict.passed())
+        {
+            let note = Diagnostic::note("no line succeeds alone, but the lines joined do");
+            notes.push(note.with_help("--join reads the whole file as one sequence".to_owned()));
+        }
+        Ok(successes == sequences)
+    }
+}
+
+fn write_json(
+    out: &mut Printer,
+    separator: &str,
+    line: usize,
+    verdict: &Verdict,
+) -> io::Result<()> {
+    let Verdict { actions, at, heading, .. } = verdict;
+    write!(
+        out,
+        r#"{separator}{{"line":{line},"outcome":"{}","passed":{},"actions":{actions},"x":{},"y":{},"heading":"{heading}"}}"#,
+        verdict.outcome_name(),
+        verdict.passed(),
+        at.x,
+        at.y,
+    )
+}

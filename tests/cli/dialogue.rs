@@ -1,0 +1,43 @@
+//! The bulldozer's dialogue at a terminal.
+
+use crate::support::Desk;
+use crate::terminal::Terminal;
+
+const PROMPT: &str = "(l)eft, (r)ight, (a)dvance <n>, (q)uit:";
+
+/// Types each entry at a prompt of its own, and gives the last screen.
+fn converse(desk: &Desk, redirection: &str, entries: &[&str]) -> String {
+    let mut terminal =
+        Terminal::start(desk, 200, "", &format!("bulldozer bulldozer/standard.map {redirection}"));
+    for (prompts_before, keys) in entries.iter().enumerate() {
+        terminal.wait_until(|screen| screen.matches(PROMPT).count() > prompts_before).press(keys);
+    }
+    assert_eq!(terminal.finish(), 0);
+    terminal.screen().contents()
+}
+
+#[test]
+fn a_bad_command_is_explained_and_costs_nothing() {
+    let screen = converse(&Desk::new(), "", &["a 2\r", "rihgt\r", "\r", "q\r"]);
+    assert!(screen.starts_with("Welcome") && screen.contains("did you mean `right`?"), "{screen}");
+    assert!(
+        screen.contains("\nadvance 2, quit\n") && screen.trim_end().ends_with(" 141"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn lines_can_be_edited_and_recalled() {
+    let (up, home, end_of_input) = ("\x1b[A", "\x01", "\x04");
+    let screen =
+        converse(&Desk::new(), "", &[&format!(" 2{home}a\r"), &format!("{up}\r"), end_of_input]);
+    assert!(screen.contains("\nadvance 2, advance 2, quit\n"), "{screen}");
+}
+
+#[test]
+fn the_prompts_stay_out_of_redirected_json() {
+    let desk = Desk::new();
+    assert!(converse(&desk, "--format json >result", &["a 11\r"]).contains("ootooooooo"));
+    let result: serde_json::Value = serde_json::from_str(&desk.read("result")).unwrap();
+    assert_eq!(result["outcome"], "out-of-bounds");
+}

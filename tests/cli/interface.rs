@@ -1,0 +1,123 @@
+//! Arguments, streams, limits and exit status.
+
+use std::io::Write;
+
+use crate::support::{Desk, Ran};
+
+const FAILING_RUNS: [(&str, &str); 3] = [
+    ("starfleet starfleet/example-2.field", "north"),
+    ("turtle turtle/classic.json", "r"),
+    ("bulldozer bulldozer/standard.map", "a 11"),
+];
+
+#[test]
+fn a_failed_run_exits_1_only_when_asked() {
+    let desk = Desk::new();
+    for (command, script) in FAILING_RUNS {
+        assert_eq!(desk.pipe(script, &format!("{command} -")).status, 0);
+        assert_eq!(desk.pipe(script, &format!("{command} - --exit-code")).status, 1);
+    }
+    assert_eq!(desk.pipe("gamma", "starfleet starfleet/example-1.field - --exit-code").status, 0);
+}
+
+#[test]
+fn a_fault_anywhere_prints_no_partial_result() {
+    let desk = Desk::new();
+    for (command, script) in FAILING_RUNS {
+        desk.pipe(&format!("{script}\n?"), &format!("{command} -")).assert_refused("<stdin>:2:1");
+    }
+}
+
+#[test]
+fn either_file_may_be_standard_input_but_not_both() {
+    let desk = Desk::new();
+    assert_eq!(desk.pipe("z", "starfleet - starfleet/example-1.script -q").out, "pass (5)\n");
+    desk.run("starfleet - -").assert_refused("cannot both");
+    desk.run("bulldozer -").assert_refused("cannot both");
+}
+
+#[test]
+fn a_verb_wins_over_a_file_of_its_name() {
+    let desk = Desk::new();
+    desk.write("run", "z").write("script", "gamma");
+    desk.run("starfleet run script").assert_refused("<SCRIPT>");
+    for arguments in [
+        "run run script -q",
+        "./run script -q",
+        "-q run run script",
+        "--format text -q run run script",
+    ] {
+        assert_eq!(desk.run(&format!("starfleet {arguments}")).out, "pass (5)\n", "{arguments}");
+    }
+}
+
+#[test]
+fn the_likely_cause_of_an_unreadable_file_is_named() {
+    let desk = Desk::new();
+    desk.run("starfleet starfleet/example-1.script starfleet/example-1.field")
+        .assert_refused("wrong order");
+    desk.run("turtle turtle/listed.actions turtle/listed.json").assert_refused("wrong order");
+    desk.run("bulldozer bulldozer/standard.commands bulldozer/standard.map")
+        .assert_refused("wrong order");
+    desk.run("starfleet turtle/listed.json starfleet/example-1.script")
+        .assert_refused("a turtle settings file");
+    desk.run("turtle turtle/listed.json bulldozer/standard.commands")
+        .assert_refused("a bulldozer commands file");
+    desk.run("bulldozer starfleet/example-2.field -").assert_refused("a starfleet field file");
+    desk.run("bulldozer missing.txt").assert_refused("cannot read missing.txt");
+    desk.run("starfleet rnu script").assert_refused("did you mean the verb `run`?");
+    desk.run("turtle turtle/listed.json - --seed 9007199254740992")
+        .assert_refused("from 0 to 9007199254740991");
+}
+
+#[test]
+fn input_past_the_size_limit_is_refused() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    desk.run("bulldozer huge").assert_refused("limit of 256 MiB");
+    #[cfg(unix)]
+    desk.run("bulldozer /dev/zero").assert_refused("limit of 256 MiB");
+}
+
+#[test]
+fn a_quit_ends_the_run_while_the_pipe_is_still_open() {
+    let desk = Desk::new();
+    let mut child = desk.command("bulldozer bulldozer/standard.map --format json").spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(b"a 1\nq\n").unwrap();
+    assert_eq!(Ran::from(child.wait_with_output().unwrap()).json()["total"], 143);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_keeps_the_status() {
+    let desk = Desk::new();
+    desk.write("actions", "r\n".repeat(100_000));
+    for (flag, status) in [("", 0), ("--exit-code", 1)] {
+        let mut child =
+            desk.command(&format!("turtle turtle/classic.json actions {flag}")).spawn().unwrap();
+        drop(child.stdout.take());
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        assert_eq!((ran.status, ran.err.as_str()), (status, ""));
+    }
+}
+
+#[test]
+fn help_version_and_completions_are_there() {
+    let desk = Desk::new();
+    for (exercise, format) in
+        [("starfleet", "alpha"), ("turtle", "FieldWidth"), ("bulldozer", "protected tree")]
+    {
+        let help = desk.run(&format!("{exercise} --help")).out;
+        assert!(
+            help.contains(&format!("Example:\n  clearway {exercise}")) && help.contains(format),
+            "{help}"
+        );
+    }
+    assert_eq!(desk.run("--version").out, concat!("clearway ", env!("CARGO_PKG_VERSION"), "\n"));
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(
+            desk.run(&format!("completions {shell}")).out.contains("ignore-trailing-blanks"),
+            "{shell}"
+        );
+    }
+}

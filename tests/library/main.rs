@@ -1,0 +1,9 @@
+//! Tests of the library through its public interface.
+
+mod bulldozer_model;
+mod files;
+mod random_mines;
+mod starfleet_model;
+mod support;
+mod turtle_model;
+mod turtle_settings;

@@ -2,7 +2,8 @@
 //! [`Starfleet`] mine clearing, the [`Turtle`] minefield and the [`Bulldozer`] site.
 //!
 //! Each one is an [`Exercise`], and all are used alike: wrap a file's bytes in a [`Source`], parse
-//! a field and a script, then [`run`] the script, or step through it with a [`Run`].
+//! a field and a script, then [`run`] the script, or step through it with a [`Run`]. A [`Solver`]
+//! finds the best way to finish a run.
 //!
 //! ```
 //! use clearway::starfleet::{Options, Outcome};
@@ -29,6 +30,7 @@ pub mod turtle;
 mod exercise;
 mod grid;
 mod random;
+mod search;
 mod source;
 mod text;
 
@@ -41,6 +43,7 @@ mod present;
 pub use bulldozer::Bulldozer;
 pub use exercise::{Exercise, Parsed, Run, Sequence, Verdict, Written, run};
 pub use grid::{Heading, Point};
+pub use search::{Progress, Solution, Solve, Solver, Status};
 pub use source::{Diagnostic, ParseError, Position, Severity, Source};
 pub use starfleet::Starfleet;
 pub use turtle::Turtle;

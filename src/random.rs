@@ -29,4 +29,9 @@ impl Random {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         mix(self.0)
     }
+
+    /// A number in `0..limit`, uniform to within `limit` parts in 2^64.
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.bits()) * limit as u128) >> 64) as usize
+    }
 }

@@ -5,6 +5,7 @@ mod bill;
 mod field;
 mod rules;
 mod script;
+mod solve;
 mod standing;
 
 #[cfg(feature = "cli")]
@@ -27,7 +28,10 @@ pub struct Bulldozer;
 /// What a bulldozer script is asked to do.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Options {}
+pub struct Options {
+    /// Solve for the cheapest run that clears every square within reach, not the cheapest of all.
+    pub clear_all: bool,
+}
 
 impl Sealed for Bulldozer {}
 

@@ -6,7 +6,7 @@ use serde_json::{Map, json};
 
 use super::{Bulldozer, Command, Item, Options, Script, Site, script, transcript};
 use crate::exercise::{Exercise, Run, Verdict as _};
-use crate::present::{Dialogue, Flag, Manual, Present, Printer, View};
+use crate::present::{Dialogue, Flag, Manual, Present, Printer, Scope, Setting, View};
 use crate::source::{Diagnostic, Source};
 
 impl Present for Bulldozer {
@@ -14,6 +14,7 @@ impl Present for Bulldozer {
         about: "Bulldozer site clearing: clear a building site for the lowest bill",
         field: "MAP",
         script: "COMMANDS",
+        value: "total",
         example_files: ["map.txt", "commands.txt"],
         field_format: "\
 Rows of `o` (plain), `r` (rock), `t` (tree), `T` (protected tree), `c` (cleared).
@@ -22,7 +23,12 @@ The bulldozer starts west of the top-left square, facing east.",
 One a line: `l` (left), `r` (right), `a N` (advance), `q` (quit). `#` starts a comment.",
     };
 
-    const FLAGS: &[Flag<Options>] = &[];
+    const FLAGS: &[Flag<Options>] = &[Flag {
+        name: "clear-all",
+        help: "Count only scripts that clear every square within reach",
+        scope: Scope::Goal,
+        setting: Setting::Switch(|options| options.clear_all = true),
+    }];
 
     const DIALOGUE: Option<Dialogue<Self>> = Some(Dialogue {
         prompt: "(l)eft, (r)ight, (a)dvance <n>, (q)uit: ",

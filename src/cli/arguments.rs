@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
@@ -54,19 +55,22 @@ pub(super) fn wants_json(matches: &ArgMatches) -> bool {
 pub(super) fn flags<T>(flags: &'static [Flag<T>], scopes: &[Scope]) -> impl Iterator<Item = Arg> {
     flags.iter().filter(|flag| scopes.contains(&flag.scope)).map(|flag| match flag.setting {
         Setting::Switch(_) => switch(flag.name, flag.help),
-        Setting::Number { most, .. } => number(flag.name, flag.help, most),
+        Setting::Number { most, .. } => number(flag.name, flag.help, 0..=most),
     })
 }
 
-pub(super) fn number(name: &'static str, help: &'static str, most: u64) -> Arg {
-    Arg::new(name).long(name).help(help).value_name("N").allow_negative_numbers(true).value_parser(
-        move |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|&number: &u64| number <= most)
-                .ok_or(format!("expected a whole number from 0 to {most}"))
-        },
-    )
+pub(super) fn number(name: &'static str, help: &'static str, range: RangeInclusive<u64>) -> Arg {
+    let parse = move |text: &str| {
+        let expected =
+            || format!("expected a whole number from {} to {}", range.start(), range.end());
+        text.parse().ok().filter(|number: &u64| range.contains(number)).ok_or_else(expected)
+    };
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .value_name("N")
+        .allow_negative_numbers(true)
+        .value_parser(parse)
 }
 
 /// What those of `flags` that were given set.

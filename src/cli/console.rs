@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::present::Printer;
 use crate::source::Diagnostic;
 
@@ -43,4 +45,14 @@ pub(super) fn tell(diagnostics: &[Diagnostic]) {
         err.write_diagnostic(diagnostic)
     });
     let _ = err.flush();
+}
+
+/// A line on standard error that shows progress, if that is a terminal. `length` makes it a bar.
+pub(super) fn progress_line(length: Option<u64>, template: &str) -> ProgressBar {
+    let line = length.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
+    if let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| !line.is_hidden()) {
+        line.set_style(style);
+        line.enable_steady_tick(std::time::Duration::from_millis(100));
+    }
+    line
 }

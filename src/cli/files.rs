@@ -5,10 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::failure::cause;
+use crate::search::MAX_FILE_BYTES;
 use crate::source::{Diagnostic, Source};
-
-/// The largest input file.
-pub(super) const MAX_BYTES: u64 = 256 << 20;
 
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -24,9 +22,9 @@ pub(super) fn read(
 ) -> Result<Source, Diagnostic> {
     let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
     let bytes = match is_complete {
-        _ if !is_stdin(path) => read_file(path, MAX_BYTES),
+        _ if !is_stdin(path) => read_file(path, MAX_FILE_BYTES),
         Some(is_complete) => read_until(io::stdin().lock(), is_complete),
-        None => read_limited(io::stdin().lock(), 0, MAX_BYTES),
+        None => read_limited(io::stdin().lock(), 0, MAX_FILE_BYTES),
     };
     match bytes {
         Ok(bytes) => Ok(Source::new(name, bytes)),
@@ -67,7 +65,7 @@ fn read_until(mut reader: impl io::BufRead, is_complete: fn(&[u8]) -> bool) -> i
         let length = fresh.len();
         bytes.extend_from_slice(fresh);
         reader.consume(length);
-        check_size(bytes.len() as u64, MAX_BYTES)?;
+        check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
         if let Some(end) = lines_end.filter(|_| !may_be_fenced) {
             if is_complete(&bytes[examined..end]) {
                 return Ok(bytes);

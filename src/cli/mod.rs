@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod load;
 mod run;
+mod solve;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -30,8 +31,8 @@ trait Complete: Present {}
 impl<E: Present> Complete for E {}
 
 /// The verbs. The first is the one meant when none is named.
-fn verbs<E: Complete>() -> [Verb; 1] {
-    [run::verb::<E>()]
+fn verbs<E: Complete>() -> [Verb; 2] {
+    [run::verb::<E>(), solve::verb::<E>()]
 }
 
 struct Verb {

@@ -7,9 +7,10 @@ use std::io;
 pub(crate) use printer::{Printer, Tone};
 
 use crate::exercise::{Exercise, Run};
+use crate::search::Solve;
 use crate::source::{Diagnostic, Source};
 
-pub(crate) trait Present: Exercise {
+pub(crate) trait Present: Solve {
     const MANUAL: Manual;
 
     /// The flags that set the exercise's options.
@@ -24,6 +25,11 @@ pub(crate) trait Present: Exercise {
     /// Whether a valid field could be nothing else, so that a message may say that it is one.
     fn is_unmistakable_field(_source: &Source) -> bool {
         true
+    }
+
+    /// What the JSON of a solve says of the field.
+    fn json_facts(_field: &Self::Field) -> Vec<(&'static str, serde_json::Value)> {
+        Vec::new()
     }
 
     /// Runs `script`, writes the result, and says whether it passed.
@@ -50,6 +56,8 @@ pub(crate) struct Manual {
     /// What usage lines call the two files.
     pub(crate) field: &'static str,
     pub(crate) script: &'static str,
+    /// What a verdict's value is.
+    pub(crate) value: &'static str,
     pub(crate) example_files: [&'static str; 2],
     pub(crate) field_format: &'static str,
     pub(crate) script_format: &'static str,
@@ -70,6 +78,8 @@ pub(crate) enum Scope {
     Field,
     /// How a script is read.
     Script,
+    /// What counts as the best script.
+    Goal,
 }
 
 pub(crate) enum Setting<T> {

@@ -4,6 +4,7 @@
 mod field;
 mod rules;
 mod script;
+mod solve;
 
 #[cfg(feature = "cli")]
 mod present;

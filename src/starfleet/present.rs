@@ -15,6 +15,7 @@ impl Present for Starfleet {
         about: "Starfleet mine clearing: destroy every mine before the ship falls past one",
         field: "FIELD",
         script: "SCRIPT",
+        value: "score",
         example_files: ["field.txt", "script.txt"],
         field_format: "\
 Rows of `.` (empty), `a`-`z` (a mine 1-26 km down) and `A`-`Z` (27-52 km).

@@ -122,7 +122,11 @@ impl Landmarks {
         self.filter[word] >> bit & 1 == 1
     }
 
-    fn get(&self, at: Point) -> Option<Square> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Point, Square)> {
+        self.sorted.iter().copied()
+    }
+
+    pub(super) fn get(&self, at: Point) -> Option<Square> {
         if !self.may_hold(at) {
             return None;
         }

@@ -6,6 +6,7 @@ mod rules;
 mod scatter;
 mod script;
 mod settings;
+mod solve;
 
 #[cfg(feature = "cli")]
 mod present;

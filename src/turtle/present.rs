@@ -16,6 +16,7 @@ impl Present for Turtle {
         about: "The Turtle minefield: walk to the exit without stepping on a mine",
         field: "SETTINGS",
         script: "ACTIONS",
+        value: "actions",
         example_files: ["settings.json", "actions.txt"],
         field_format: r#"{"FieldWidth": 5, "FieldHeight": 4, "ExitCoordinate": {"X": 4, "Y": 2},
  "InitCoordinate": {"X": 0, "Y": 1}, "InitDirection": "N",
@@ -45,6 +46,10 @@ One sequence a line, of `m` (move) and `r` (turn right). `#` starts a comment.",
 
     fn lend_seed(options: &mut Options, seed: u64) {
         options.fallback_seed = Some(seed);
+    }
+
+    fn json_facts(field: &Field) -> Vec<(&'static str, serde_json::Value)> {
+        vec![("seed", json!(field.seed()))]
     }
 
     fn report(

@@ -37,6 +37,21 @@ impl Scatter {
         self.seed
     }
 
+    pub(super) fn count(&self) -> u128 {
+        self.mines
+    }
+
+    /// All the mines, in no useful order.
+    pub(super) fn mines(&self) -> impl Iterator<Item = Point> {
+        let free_before: Vec<u128> =
+            (0..).zip(&self.reserved).map(|(index, number)| number - index).collect();
+        (0..self.mines).map(move |mine| {
+            let rank = self.shuffle.backward(mine);
+            let number = rank + free_before.partition_point(|&free| free <= rank) as u128;
+            Point::new((number % self.width) as i64, (number / self.width) as i64)
+        })
+    }
+
     /// `at` must be inside the field.
     pub(super) fn has_mine(&self, at: Point) -> bool {
         let number = number(self.width, at);
@@ -87,6 +102,15 @@ impl Shuffle {
             for (high_key, low_key) in self.keys {
                 *high ^= mix(*low ^ high_key) & self.high_mask;
                 *low ^= mix(*high ^ low_key) & self.low_mask;
+            }
+        })
+    }
+
+    fn backward(&self, number: u128) -> u128 {
+        self.walk(number, |high, low| {
+            for (high_key, low_key) in self.keys.into_iter().rev() {
+                *low ^= mix(*high ^ low_key) & self.low_mask;
+                *high ^= mix(*low ^ high_key) & self.high_mask;
             }
         })
     }

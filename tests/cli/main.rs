@@ -6,6 +6,7 @@ mod dialogue;
 #[cfg(unix)]
 mod docs;
 mod interface;
+mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -3,6 +3,7 @@
 mod bulldozer_model;
 mod files;
 mod random_mines;
+mod solvers;
 mod starfleet_model;
 mod support;
 mod turtle_model;

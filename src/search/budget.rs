@@ -1,0 +1,50 @@
+//! When a search must stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::Solver;
+
+/// The search must stop: a limit is reached, or nothing is left to prove.
+#[derive(Clone, Copy, Debug)]
+pub struct Spent;
+
+/// The limits of one search. Threads share it.
+///
+/// The clock only ever stops a search, and never steers it. Together with merging the results of
+/// threads in a fixed order, that makes a search repeatable.
+pub(crate) struct Budget<'a> {
+    deadline: Option<Instant>,
+    work_limit: u64,
+    work: AtomicU64,
+    stop: Option<&'a AtomicBool>,
+    /// The bytes that the search may plan for. The rest of the limit is the allocator's slack.
+    pub(crate) memory: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub(super) fn new(solver: &Solver<'a>) -> Self {
+        Self {
+            deadline: solver.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            work_limit: solver.work_limit,
+            work: AtomicU64::new(0),
+            stop: solver.stop,
+            memory: solver.memory_limit / 4 * 3,
+        }
+    }
+
+    /// Counts `units` of work, each very roughly a microsecond, and checks the limits.
+    pub(crate) fn spend(&self, units: usize) -> Result<(), Spent> {
+        let work = self.work.fetch_add(units as u64, Relaxed) + units as u64;
+        let is_spent = work > self.work_limit
+            || self.stop.is_some_and(|flag| flag.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_spent { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Call with the count of a tight loop, whose rounds are too short to read the clock in each.
+    #[inline]
+    pub(crate) fn tick(&self, round: usize) -> Result<(), Spent> {
+        if round % 4096 == 4095 { self.spend(128) } else { Ok(()) }
+    }
+}

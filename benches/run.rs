@@ -1,4 +1,4 @@
-//! Prints the table of `run`'s speed and memory in `docs/performance.md`.
+//! Prints the table of `run`'s and `grade`'s speed and memory in `docs/performance.md`.
 
 mod support;
 
@@ -14,6 +14,7 @@ fn main() {
     transcript(&bench);
     turtle(&bench);
     bulldozer(&bench);
+    grade(&bench);
 }
 
 fn print_row(
@@ -133,4 +134,43 @@ fn bulldozer(bench: &Bench) {
         commands,
         12.0,
     );
+}
+
+fn grade(bench: &Bench) {
+    let reference = include_str!("../tests/cases/starfleet/example-2.script");
+    let mut size = bench.write("field", include_str!("../tests/cases/starfleet/example-2.field"))
+        + bench.write("reference", reference);
+    std::fs::create_dir(bench.path("class")).unwrap();
+    let mut dice = Dice(6);
+    let files: Vec<String> = (0..10_000)
+        .map(|student| format!("class/student{student}_{student}_1_script.txt"))
+        .collect();
+    for file in &files {
+        // Most are the reference with one line changed.
+        let mut lines: Vec<&str> = reference.lines().collect();
+        lines[dice.below(8)] = ["north", "gama", "", "delta", "west", "south"][dice.below(6)];
+        size += bench.write(file, lines.join("\n"));
+    }
+    let cat: Vec<&str> = std::iter::once("cat").chain(files.iter().map(String::as_str)).collect();
+    for format in ["table", "json"] {
+        let ours = [
+            CLEARWAY,
+            "starfleet",
+            "grade",
+            "field",
+            "class",
+            "--reference",
+            "reference",
+            "--format",
+            format,
+        ];
+        print_row(
+            bench,
+            &format!("`grade` of 10,000 submissions as {format}, against `cat` of them"),
+            size,
+            11,
+            [&ours, &cat],
+            2.0,
+        );
+    }
 }

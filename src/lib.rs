@@ -38,6 +38,14 @@ mod text;
 #[doc(hidden)] // Public only so that `main.rs` can call it.
 pub mod cli;
 #[cfg(feature = "cli")]
+mod disk;
+#[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
+mod grade;
+#[cfg(feature = "cli")]
+mod page;
+#[cfg(feature = "cli")]
 mod present;
 
 pub use bulldozer::Bulldozer;

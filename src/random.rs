@@ -34,4 +34,13 @@ impl Random {
     pub(crate) fn below(&mut self, limit: usize) -> usize {
         ((u128::from(self.bits()) * limit as u128) >> 64) as usize
     }
+
+    /// Moves a uniform choice of `count` items to the front, and returns them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn choose<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a mut [T] {
+        for index in 0..count {
+            items.swap(index, index + self.below(items.len() - index));
+        }
+        &mut items[..count]
+    }
 }

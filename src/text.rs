@@ -11,7 +11,7 @@ const LONGEST_QUOTE: usize = 40;
 /// Whether a terminal would obey or hide `character` instead of showing it.
 fn is_unprintable(character: char) -> bool {
     character.is_control()
-        || matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
+        || matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// `text` with tabs as spaces, and control and invisible characters spelt out as `\u{1b}`.

@@ -1,7 +1,11 @@
 //! The building site.
 
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::sync::OnceLock;
+
 use super::standing::Standing;
-use crate::grid::{Grid, Point};
+use crate::grid::{Grid, Heading, Point};
 use crate::source::{Legend, ParseError, Source, read_rectangle};
 
 /// What is on a square.
@@ -67,6 +71,7 @@ pub struct Site {
     pub(super) grid: Grid<Terrain>,
     pub(super) standing: Standing,
     pub(super) uncleared: u64,
+    walled_in: OnceLock<u64>,
 }
 
 impl Site {
@@ -74,7 +79,7 @@ impl Site {
         let grid: Grid<Terrain> = read_rectangle(source)?;
         let uncleared =
             grid.squares().iter().filter(|terrain| terrain.needs_clearing()).count() as u64;
-        Ok(Self { standing: Standing::new(&grid), grid, uncleared })
+        Ok(Self { standing: Standing::new(&grid), grid, uncleared, walled_in: OnceLock::new() })
     }
 
     /// The number of columns.
@@ -90,5 +95,33 @@ impl Site {
     /// What is on a square before any work, or `None` outside the site.
     pub fn terrain(&self, at: Point) -> Option<Terrain> {
         self.grid.get(at)
+    }
+
+    /// The number of squares that need clearing, but that protected trees keep out of reach.
+    pub fn walled_in(&self) -> u64 {
+        self.walled_in.get().copied().unwrap_or_else(|| {
+            let Ok(walled_in) = self.survey::<Infallible>(|_| Ok(()));
+            walled_in
+        })
+    }
+
+    /// Calls `visit` with each square within reach, and counts the squares that are walled in.
+    pub(super) fn survey<Stop>(
+        &self,
+        mut visit: impl FnMut(Point) -> Result<(), Stop>,
+    ) -> Result<u64, Stop> {
+        let mut is_open: Vec<bool> =
+            self.grid.squares().iter().map(|&terrain| terrain != Terrain::ProtectedTree).collect();
+        let (mut queue, mut walled_in) = (VecDeque::from([Point::new(0, 0)]), self.uncleared);
+        while let Some(at) = queue.pop_front() {
+            if let Some(index) =
+                self.grid.index_of(at).filter(|&index| std::mem::take(&mut is_open[index]))
+            {
+                visit(at)?;
+                walled_in -= u64::from(self.grid.squares()[index].needs_clearing());
+                queue.extend(Heading::ALL.map(|heading| at.ahead(heading, 1)));
+            }
+        }
+        Ok(*self.walled_in.get_or_init(|| walled_in))
     }
 }

@@ -15,6 +15,7 @@ impl Present for Bulldozer {
         field: "MAP",
         script: "COMMANDS",
         value: "total",
+        value_phrase: ["a bill of ", ""],
         example_files: ["map.txt", "commands.txt"],
         field_format: "\
 Rows of `o` (plain), `r` (rock), `t` (tree), `T` (protected tree), `c` (cleared).

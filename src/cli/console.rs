@@ -15,11 +15,11 @@ pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
         && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
-pub(super) fn stdout() -> Printer {
+pub(super) fn stdout() -> Printer<'static> {
     Printer::new(unbuffered_stdout(), has_colour(&io::stdout()))
 }
 
-pub(super) fn stderr() -> Printer {
+pub(super) fn stderr() -> Printer<'static> {
     Printer::new(Box::new(io::stderr()), has_colour(&io::stderr()))
 }
 

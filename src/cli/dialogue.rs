@@ -20,7 +20,7 @@ pub(super) fn hold<E: Present>(
     field: &E::Field,
     options: &E::Options,
     view: View,
-) -> Result<E::Script, Failure> {
+) -> Result<Source, Failure> {
     let unreadable =
         |error: ReadlineError| Diagnostic::error(format!("cannot read from the terminal: {error}"));
     let config = Config::builder().behavior(Behavior::PreferTerm).auto_add_history(true).build();
@@ -65,5 +65,5 @@ pub(super) fn hold<E: Present>(
     }
     writeln!(screen)?;
     screen.flush()?;
-    Ok(E::parse_script(&Source::new(TYPED, typed), options)?)
+    Ok(Source::new(TYPED, typed))
 }

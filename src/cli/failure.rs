@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::console;
+use crate::disk::cause;
 use crate::source::{Diagnostic, ParseError};
 
 /// The status for a job that was done, with no pass or no script to show for it.
@@ -34,16 +35,6 @@ impl Failure {
         }
         ExitCode::from(BAD_INPUT)
     }
-}
-
-/// The operating system's words for `error`, without its number.
-pub(super) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
-    if let Some(initial) = words.get_mut(..1) {
-        initial.make_ascii_lowercase();
-    }
-    words
 }
 
 impl From<io::Error> for Failure {

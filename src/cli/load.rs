@@ -10,14 +10,27 @@ use crate::present::Present;
 use crate::source::{Diagnostic, ParseError, Source};
 use crate::text::near_miss;
 
+/// A field and a script, with the script's text for pointing into.
+pub(super) struct Inputs<E: Present> {
+    pub(super) field: E::Field,
+    pub(super) script: E::Script,
+    pub(super) script_source: Source,
+}
+
 /// Reads the field alone, and passes on its notes.
 pub(super) fn field<E: Complete>(
     matches: &ArgMatches,
     options: &E::Options,
 ) -> Result<E::Field, Failure> {
-    let source = field_source::<E>(matches)?;
-    let parsed = E::parse_field(&source, options)
-        .map_err(|error| Failure::Refused(explained::<E>(&source, &error, E::MANUAL.field)))?;
+    parse_field::<E>(&field_source::<E>(matches)?, options)
+}
+
+pub(super) fn parse_field<E: Present>(
+    source: &Source,
+    options: &E::Options,
+) -> Result<E::Field, Failure> {
+    let parsed = E::parse_field(source, options)
+        .map_err(|error| Failure::Refused(explained::<E>(source, &error, E::MANUAL.field)))?;
     console::tell(&parsed.notes);
     Ok(parsed.value)
 }
@@ -27,7 +40,7 @@ pub(super) fn field_and_script<E: Complete>(
     matches: &ArgMatches,
     script_path: &Path,
     options: &E::Options,
-) -> Result<(E::Field, E::Script), Failure> {
+) -> Result<Inputs<E>, Failure> {
     let (field_name, script_name) = (E::MANUAL.field, E::MANUAL.script);
     if files::is_stdin(script_path) && files::is_stdin(field_path(matches)) {
         return Err(Diagnostic::error(format!(
@@ -42,7 +55,7 @@ pub(super) fn field_and_script<E: Complete>(
         match (E::parse_field(&field_source, options), E::parse_script(&script_source, options)) {
             (Ok(field), Ok(script)) => {
                 console::tell(&field.notes);
-                return Ok((field.value, script));
+                return Ok(Inputs { field: field.value, script, script_source });
             }
             (field, script) => (field.err(), script.err()),
         };
@@ -77,7 +90,7 @@ pub(super) fn field_path(matches: &ArgMatches) -> &Path {
     arguments::path(matches, arguments::FIELD).unwrap_or(Path::new("-"))
 }
 
-fn field_source<E: Complete>(matches: &ArgMatches) -> Result<Source, Diagnostic> {
+pub(super) fn field_source<E: Complete>(matches: &ArgMatches) -> Result<Source, Diagnostic> {
     let path = field_path(matches);
     files::read(path, None).map_err(|error| {
         let verb = near_miss(&path.to_string_lossy(), verbs::<E>().map(|verb| verb.name))

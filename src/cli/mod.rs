@@ -5,7 +5,10 @@ mod console;
 mod dialogue;
 mod failure;
 mod files;
+mod generate;
+mod grade;
 mod load;
+mod output;
 mod run;
 mod solve;
 
@@ -16,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::present::Present;
+use crate::present::{Coach, Generate};
 use crate::source::Source;
 use crate::{Bulldozer, Starfleet, Turtle};
 use failure::Failure;
@@ -26,13 +29,13 @@ const EXERCISES: [Entry; 3] =
     [Entry::of::<Starfleet>(), Entry::of::<Turtle>(), Entry::of::<Bulldozer>()];
 
 /// All that an exercise must implement for every verb to work on it.
-trait Complete: Present {}
+trait Complete: Coach + Generate {}
 
-impl<E: Present> Complete for E {}
+impl<E: Coach + Generate> Complete for E {}
 
 /// The verbs. The first is the one meant when none is named.
-fn verbs<E: Complete>() -> [Verb; 2] {
-    [run::verb::<E>(), solve::verb::<E>()]
+fn verbs<E: Complete>() -> [Verb; 4] {
+    [run::verb::<E>(), solve::verb::<E>(), grade::verb::<E>(), generate::verb::<E>()]
 }
 
 struct Verb {
@@ -94,10 +97,12 @@ fn command() -> Command {
             "Examples:
   clearway starfleet field.txt script.txt
   clearway turtle settings.json actions.txt --format json
-  clearway bulldozer map.txt
+  clearway bulldozer solve map.txt
+  clearway starfleet generate --difficulty hard > field.txt
+  clearway starfleet grade field.txt submissions.zip --output marks.csv
 
 `clearway EXERCISE --help` gives an exercise's verbs and file formats.
-Exit status: 0 done, 1 not passed (with --exit-code), 2 bad input or usage.",
+Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input or usage.",
         )
         .subcommand_required(true)
         .arg_required_else_help(true)

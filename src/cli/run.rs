@@ -7,9 +7,12 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command};
 
 use super::failure::{Failure, NOT_PASSED};
-use super::{Complete, Verb, arguments, console, dialogue, files, load};
+use super::load::{self, Inputs};
+use super::{Complete, Verb, arguments, console, dialogue, files, solve};
 use crate::exercise::{Verdict, run};
+use crate::explain::{self, Adviser};
 use crate::present::{Scope, View};
+use crate::source::{Diagnostic, Source};
 
 pub(super) fn verb<E: Complete>() -> Verb {
     Verb {
@@ -31,7 +34,15 @@ fn define<E: Complete>(command: Command) -> Command {
         .args([arguments::field::<E>(), script, arguments::text_or_json()])
         .arg(arguments::switch("quiet", "Print the verdict alone").short('q'))
         .arg(arguments::switch("exit-code", "Exit with status 1 if the script does not pass"))
-        .args(arguments::flags(E::FLAGS, &[Scope::Field, Scope::Script]))
+        .arg(arguments::switch(
+            "explain",
+            "Say on standard error why it ended so, and what would help",
+        ))
+        .args(arguments::flags(E::FLAGS, &[Scope::Field, Scope::Script, Scope::Goal]))
+        .args(
+            solve::limits(explain::DEFAULT_SECONDS)
+                .map(|limit| limit.help_heading("With --explain")),
+        )
         .after_help(arguments::epilogue::<E>("run FIELD SCRIPT"))
 }
 
@@ -47,11 +58,11 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         && !files::is_stdin(load::field_path(matches))
         && io::stdin().is_terminal();
     let typed_dialogue = E::DIALOGUE.filter(|_| is_typed);
-    let (field, script) = match &typed_dialogue {
+    let Inputs { field, script, script_source } = match &typed_dialogue {
         Some(dialogue) => {
             let field = load::field::<E>(matches, &options)?;
-            let script = dialogue::hold(dialogue, &field, &options, view)?;
-            (field, script)
+            let script_source = dialogue::hold(dialogue, &field, &options, view)?;
+            Inputs::<E> { field, script: E::parse_script(&script_source, &options)?, script_source }
         }
         None => load::field_and_script::<E>(matches, script_path, &options)?,
     };
@@ -76,5 +87,37 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         other => other?,
     };
     console::tell(&notes);
+    if matches.get_flag("explain") {
+        console::tell(&explanation::<E>(matches, &field, &options, &script, &script_source));
+    }
     Ok(if wants_exit_code && !passed { ExitCode::from(NOT_PASSED) } else { ExitCode::SUCCESS })
+}
+
+fn explanation<E: Complete>(
+    matches: &ArgMatches,
+    field: &E::Field,
+    options: &E::Options,
+    script: &E::Script,
+    source: &Source,
+) -> Vec<Diagnostic> {
+    const MOST_SEQUENCES: usize = 10;
+    let count = E::sequences(script).take(MOST_SEQUENCES + 1).count();
+    let (solver, time) = (solve::solver(matches), solve::time_limit(matches) / 2);
+    let best = solve::solve_in_view::<E>(solver.clone().time_limit(time), field, options);
+    let adviser = Adviser { field, options, best: &best, solver, time: time / count as u32 };
+    let mut notes = Vec::new();
+    for (number, sequence) in (1..).zip(E::sequences(script).take(MOST_SEQUENCES)) {
+        let prefix = if count > 1 { format!("sequence {number}: ") } else { String::new() };
+        notes.extend(adviser.advise(sequence.actions).remarks.into_iter().map(|remark| {
+            let note = Diagnostic::note(format!("{prefix}{}", remark.text)).with_help(remark.help);
+            match remark.span {
+                Some(span) => note.at(source, span, ""),
+                None => note,
+            }
+        }));
+    }
+    notes.extend((count > MOST_SEQUENCES).then(|| {
+        Diagnostic::note(format!("only the first {MOST_SEQUENCES} sequences are explained"))
+    }));
+    notes
 }

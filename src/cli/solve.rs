@@ -11,7 +11,7 @@ use serde_json::json;
 use super::failure::{Failure, NOT_PASSED};
 use super::{Complete, Verb, arguments, console, load};
 use crate::exercise::Run;
-use crate::present::{Present, Scope, Tone};
+use crate::present::{Present, Scope, Tone, json_members};
 use crate::search::{Progress, Solution, Solver, Status};
 use crate::text::printable;
 
@@ -96,8 +96,12 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
 
     let mut out = console::stdout();
     if arguments::wants_json(matches) {
-        // By hand, because a value may not fit in the 64 bits of a JSON library's numbers.
-        write!(out, r#"{{"exercise":"{}",{},"script":"#, E::NAME, json_members(&solution))?;
+        write!(
+            out,
+            r#"{{"exercise":"{}",{},"script":"#,
+            E::NAME,
+            json_members(&solution.status.to_string(), solution.value, solution.bound)
+        )?;
         serde_json::to_writer(&mut out, &script).map_err(std::io::Error::from)?;
         write!(out, r#","seconds":{seconds:.3},"remark":{}"#, json!(solution.remark))?;
         E::json_facts(&field)
@@ -111,12 +115,6 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         write_summary(&solution, seconds);
     }
     Ok(if script.is_some() { ExitCode::SUCCESS } else { ExitCode::from(NOT_PASSED) })
-}
-
-fn json_members<E: Present>(solution: &Solution<E>) -> String {
-    let [value, bound] = [solution.value, solution.bound]
-        .map(|number| number.map_or("null".to_owned(), |number| number.to_string()));
-    format!(r#""status":"{}","value":{value},"bound":{bound}"#, solution.status)
 }
 
 fn write_summary<E: Present>(solution: &Solution<E>, seconds: f64) {

@@ -1,9 +1,14 @@
-//! What an exercise tells the command line about itself: its help, its flags and its output.
+//! What an exercise tells the verbs about itself, beyond its rules. [`Present`] is its help, its
+//! flags and its output.
 
+mod coach;
+mod generate;
 mod printer;
 
 use std::io;
 
+pub(crate) use coach::{Account, Coach, Remark, some_of};
+pub(crate) use generate::{Difficulty, Generate, Order, at_most};
 pub(crate) use printer::{Printer, Tone};
 
 use crate::exercise::{Exercise, Run};
@@ -58,9 +63,19 @@ pub(crate) struct Manual {
     pub(crate) script: &'static str,
     /// What a verdict's value is.
     pub(crate) value: &'static str,
+    /// A value within a sentence: the words before the number, and after it.
+    pub(crate) value_phrase: [&'static str; 2],
     pub(crate) example_files: [&'static str; 2],
     pub(crate) field_format: &'static str,
     pub(crate) script_format: &'static str,
+}
+
+impl Manual {
+    /// Such as `a score of 8`.
+    pub(crate) fn phrase(&self, value: u128) -> String {
+        let [before, after] = self.value_phrase;
+        format!("{before}{value}{}", if value == 1 { after.trim_end_matches('s') } else { after })
+    }
 }
 
 /// A command-line flag that changes a `T`.
@@ -94,4 +109,12 @@ pub(crate) struct Dialogue<E: Exercise> {
     pub(crate) write_progress: fn(&mut Printer, &Run<E>) -> io::Result<()>,
     /// Whether nothing after these whole lines is to be read.
     pub(crate) ends_the_script: fn(&[u8]) -> bool,
+}
+
+/// The members that say how good the best script is. By hand, because a value may not fit in the
+/// 64 bits of a JSON library's numbers.
+pub(crate) fn json_members(status: &str, value: Option<u128>, bound: Option<u128>) -> String {
+    let [value, bound] =
+        [value, bound].map(|number| number.map_or("null".to_owned(), |number| number.to_string()));
+    format!(r#""status":"{status}","value":{value},"bound":{bound}"#)
 }

@@ -40,13 +40,13 @@ impl Tone {
     }
 }
 
-pub(crate) struct Printer {
-    sink: BufWriter<Box<dyn Write>>,
+pub(crate) struct Printer<'sink> {
+    sink: BufWriter<Box<dyn Write + 'sink>>,
     has_colour: bool,
 }
 
-impl Printer {
-    pub(crate) fn new(sink: Box<dyn Write>, has_colour: bool) -> Self {
+impl<'sink> Printer<'sink> {
+    pub(crate) fn new(sink: Box<dyn Write + 'sink>, has_colour: bool) -> Self {
         // As much as a Linux pipe holds.
         Self { sink: BufWriter::with_capacity(1 << 16, sink), has_colour }
     }
@@ -80,6 +80,17 @@ impl Printer {
         writeln!(self, "{value}")
     }
 
+    /// Writes an object with no line end, and with no map in between. Its keys need no escapes.
+    pub(crate) fn write_object(&mut self, members: &[(&str, serde_json::Value)]) -> io::Result<()> {
+        for (index, (key, value)) in members.iter().enumerate() {
+            [if index == 0 { "{\"" } else { ",\"" }, key, "\":"]
+                .iter()
+                .try_for_each(|part| self.write_all(part.as_bytes()))?;
+            serde_json::to_writer(&mut *self, value)?;
+        }
+        self.write_all(b"}")
+    }
+
     pub(crate) fn write_diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
         let tone = |piece| match (piece, diagnostic.severity()) {
             (Piece::Message, _) => Tone::Strong,
@@ -92,7 +103,7 @@ impl Printer {
     }
 }
 
-impl Write for Printer {
+impl Write for Printer<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.sink.write(bytes)

@@ -10,7 +10,7 @@ use std::time::Duration;
 pub(crate) use budget::{Budget, Spent};
 pub(crate) use record::Search;
 
-use crate::exercise::{Exercise, Run};
+use crate::exercise::{Exercise, Run, Verdict};
 
 /// The most bytes in an input file, and so in a script that is worth spelling out.
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -26,7 +26,17 @@ pub trait Solve: Exercise {
 
     /// Offers scripts and bounds for a run that is not over, until they meet.
     #[doc(hidden)]
-    fn search(search: &mut Search<Self>, options: &Self::Options) -> Result<(), Spent>;
+    fn search(search: &mut Search<Self>) -> Result<(), Spent>;
+
+    /// Whether `value` is better than `other`.
+    fn beats(value: u128, other: u128) -> bool {
+        if Self::HIGHEST_IS_BEST { value > other } else { value < other }
+    }
+
+    /// Whether a run with this verdict does all that `options` ask, which may be more than to pass.
+    fn meets_goal(_field: &Self::Field, _options: &Self::Options, verdict: &Self::Verdict) -> bool {
+        verdict.passed()
+    }
 
     /// Spells `actions` as a file that [`parse_script`](Exercise::parse_script) reads.
     fn script_text(actions: &[Self::Action]) -> String {
@@ -102,9 +112,9 @@ impl<'a> Solver<'a> {
     /// Finds the best actions to add to `run`, which may be new or under way.
     pub fn solve<E: Solve>(&self, run: &Run<E>, options: &E::Options) -> Solution<E> {
         let budget = Budget::new(self);
-        let mut search = Search::new(run, &budget, self.on_progress);
+        let mut search = Search::new(run, options, &budget, self.on_progress);
         // A search that is cut short has still recorded all that it knows.
-        let _ = if run.is_over() { search.conclude() } else { E::search(&mut search, options) };
+        let _ = if run.is_over() { search.conclude() } else { E::search(&mut search) };
         search.into_solution()
     }
 }

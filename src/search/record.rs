@@ -7,6 +7,7 @@ use crate::exercise::{Run, Verdict};
 /// a solver stops by `?` alone.
 pub struct Search<'a, E: Solve> {
     pub(crate) run: &'a Run<'a, E>,
+    pub(crate) options: &'a E::Options,
     pub(crate) budget: &'a Budget<'a>,
     pub(crate) remark: Option<String>,
     on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
@@ -18,11 +19,13 @@ pub struct Search<'a, E: Solve> {
 impl<'a, E: Solve> Search<'a, E> {
     pub(super) fn new(
         run: &'a Run<'a, E>,
+        options: &'a E::Options,
         budget: &'a Budget<'a>,
         on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     ) -> Self {
         Self {
             run,
+            options,
             budget,
             remark: None,
             on_progress,
@@ -36,28 +39,15 @@ impl<'a, E: Solve> Search<'a, E> {
         self.progress.value
     }
 
-    fn beats(value: u128, other: u128) -> bool {
-        if E::HIGHEST_IS_BEST { value > other } else { value < other }
-    }
-
     /// Runs `actions`, and keeps them if they are the best so far.
     pub(crate) fn offer(&mut self, actions: Vec<E::Action>) -> Result<(), Spent> {
-        self.offer_if(actions, |_| true)
-    }
-
-    /// Like [`offer`](Self::offer), for a goal that asks more of the verdict than a pass.
-    pub(crate) fn offer_if(
-        &mut self,
-        actions: Vec<E::Action>,
-        meets_goal: impl Fn(&E::Verdict) -> bool,
-    ) -> Result<(), Spent> {
         let mut run = self.run.clone();
         for (done, &action) in actions.iter().enumerate() {
             self.budget.tick(done)?;
             run.step(action);
         }
         let verdict = run.verdict();
-        if verdict.passed() && meets_goal(&verdict) {
+        if E::meets_goal(run.field(), self.options, &verdict) {
             self.record(verdict.value().into(), Some(actions))
         } else {
             Ok(())
@@ -70,7 +60,7 @@ impl<'a, E: Solve> Search<'a, E> {
     }
 
     fn record(&mut self, value: u128, actions: Option<Vec<E::Action>>) -> Result<(), Spent> {
-        if self.best().is_some_and(|best| !Self::beats(value, best)) {
+        if self.best().is_some_and(|best| !E::beats(value, best)) {
             return Ok(());
         }
         (self.progress.value, self.actions) = (Some(value), actions);
@@ -79,7 +69,7 @@ impl<'a, E: Solve> Search<'a, E> {
 
     /// Records a proof that no script beats `bound`.
     pub(crate) fn prove(&mut self, bound: u128) -> Result<(), Spent> {
-        if self.progress.bound.is_some_and(|known| !Self::beats(known, bound)) {
+        if self.progress.bound.is_some_and(|known| !E::beats(known, bound)) {
             return Ok(());
         }
         self.progress.bound = Some(bound);
@@ -112,7 +102,7 @@ impl<'a, E: Solve> Search<'a, E> {
     fn publish(&self) -> Result<(), Spent> {
         let Progress { value, bound } = self.progress;
         debug_assert!(
-            value.zip(bound).is_none_or(|(value, bound)| !Self::beats(value, bound)),
+            value.zip(bound).is_none_or(|(value, bound)| !E::beats(value, bound)),
             "an unsound bound"
         );
         if let Some(observe) = self.on_progress {

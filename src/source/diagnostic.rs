@@ -119,6 +119,19 @@ impl Diagnostic {
         self.help.as_deref()
     }
 
+    /// The place, the message and the advice, on one line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn one_line(&self) -> String {
+        let place = self.position().map(|position| format!("{position}: ")).unwrap_or_default();
+        let label = self
+            .excerpt
+            .as_ref()
+            .map(|excerpt| excerpt.label.as_str())
+            .filter(|label| !label.is_empty());
+        let advice = self.help().or(label).map(|advice| format!("; {advice}")).unwrap_or_default();
+        printable(&format!("{place}{}{advice}", self.message)).into_owned()
+    }
+
     /// The whole message, without a final line end. `paint` may dress up its pieces.
     pub(crate) fn render(&self, paint: impl Fn(Piece, &str) -> String) -> String {
         let severity = match self.severity {

@@ -70,6 +70,12 @@ impl Source {
         self.0.first_line
     }
 
+    /// Whether the file seems to be something other than plain text.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.0.foreign_format.is_some()
+    }
+
     /// Where `part`, which must be a slice of the text, lies in it.
     pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr() - self.text().as_ptr().addr();

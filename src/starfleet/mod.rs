@@ -7,6 +7,10 @@ mod script;
 mod solve;
 
 #[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
 mod present;
 #[cfg(feature = "cli")]
 mod transcript;

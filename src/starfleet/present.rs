@@ -16,6 +16,7 @@ impl Present for Starfleet {
         field: "FIELD",
         script: "SCRIPT",
         value: "score",
+        value_phrase: ["a score of ", ""],
         example_files: ["field.txt", "script.txt"],
         field_format: "\
 Rows of `.` (empty), `a`-`z` (a mine 1-26 km down) and `A`-`Z` (27-52 km).

@@ -77,6 +77,11 @@ impl State {
         field.mine_at(at).filter(|_| !self.destroyed.contains(&at))
     }
 
+    /// The mines that are left, row by row.
+    pub(super) fn mines_left<'a>(&'a self, field: &'a Field) -> impl Iterator<Item = Mine> + 'a {
+        field.mines().filter(|mine| !self.destroyed.contains(&mine.at))
+    }
+
     fn has_passed_a_mine(&self) -> bool {
         // A shallower mine would have ended the run at an earlier step.
         self.left_by_depth[usize::from(self.depth)] > 0

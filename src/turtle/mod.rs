@@ -9,6 +9,10 @@ mod settings;
 mod solve;
 
 #[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
 mod present;
 #[cfg(feature = "cli")]
 mod transcript;

@@ -17,6 +17,7 @@ impl Present for Turtle {
         field: "SETTINGS",
         script: "ACTIONS",
         value: "actions",
+        value_phrase: ["", " actions"],
         example_files: ["settings.json", "actions.txt"],
         field_format: r#"{"FieldWidth": 5, "FieldHeight": 4, "ExitCoordinate": {"X": 4, "Y": 2},
  "InitCoordinate": {"X": 0, "Y": 1}, "InitDirection": "N",

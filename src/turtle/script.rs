@@ -66,6 +66,11 @@ impl Script {
         Self { source: self.source.clone(), is_joined: true }
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn has_several_lines(&self) -> bool {
+        Self { source: self.source.clone(), is_joined: false }.sequences().nth(1).is_some()
+    }
+
     pub(super) fn sequences(&self) -> impl Iterator<Item = Sequence<Actions<'_>>> {
         let text = self.source.text().as_bytes();
         let (mut line, mut from) = (self.source.first_line(), 0);

@@ -5,7 +5,11 @@ mod cases;
 mod dialogue;
 #[cfg(unix)]
 mod docs;
+mod explain;
+mod generate;
+mod grade;
 mod interface;
+mod reports;
 mod solve;
 mod support;
 #[cfg(unix)]

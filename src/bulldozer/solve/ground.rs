@@ -1,7 +1,5 @@
 //! The site as the search sees it, and what each route costs on each square.
 
-use std::collections::VecDeque;
-
 use super::route::{CODES, ROUTES, Route, RouteId, Side, UNUSED, code, is_straight, opposite};
 use super::tour::Tour;
 use super::trail;
@@ -67,7 +65,6 @@ pub(super) struct Ground {
     /// What is on the start, if the bulldozer has yet to enter it from the gate.
     entry: Option<Kind>,
     pub(super) clear_all: bool,
-    pub(super) walled_in: u64,
     /// The part of the bill that no route changes.
     pub(super) fixed_cost: i64,
     menus: Vec<Menu>,
@@ -81,46 +78,32 @@ impl Ground {
     ) -> Result<Self, Spent> {
         let (site, state, bill) = (run.field(), run.state(), run.verdict().bill);
         let (width, height) = (site.width() + 2, site.height() + 2);
-        let kind_at = |square: usize| {
-            Kind::of(state.terrain(
-                site,
-                Point::new((square % width) as i64 - 1, (square / width) as i64 - 1),
-            ))
-        };
-        let is_outside = state.at() == GATE;
-        let start = (state.at().y as usize + 1) * width + state.at().x.max(0) as usize + 1;
+        let square_at = |at: Point| (at.y as usize + 1) * width + at.x.max(0) as usize + 1;
+        let start = square_at(state.at());
+        let mut kinds = vec![Kind::Blocked; width * height];
+        let mut reached = 0;
+        site.survey(|at| {
+            kinds[square_at(at)] = Kind::of(state.terrain(site, at));
+            reached += 1;
+            budget.tick(reached)
+        })?;
+        let entry = (state.at() == GATE).then_some(kinds[start]);
+        if kinds[start] != Kind::Blocked {
+            kinds[start] = Kind::Start;
+        }
+        let fixed_cost = (bill.total() - bill.cost(Item::Uncleared)
+            + site.walled_in() * Item::Uncleared.price()) as i64;
         let mut ground = Self {
             width,
             height,
-            kinds: vec![Kind::Blocked; width * height],
+            kinds,
             start,
             heading: state.heading(),
-            entry: is_outside.then(|| kind_at(start)),
+            entry,
             clear_all,
-            walled_in: bill.quantity(Item::Uncleared),
-            fixed_cost: 0,
+            fixed_cost,
             menus: Vec::new(),
         };
-
-        let (mut queue, mut seen) = (VecDeque::from([start]), 0);
-        while let Some(square) = queue.pop_front() {
-            seen += 1;
-            budget.tick(seen)?;
-            if ground.kinds[square] == Kind::Blocked && kind_at(square) != Kind::Blocked {
-                ground.kinds[square] = kind_at(square);
-                ground.walled_in -= u64::from(ground.kinds[square].needs_clearing());
-                queue.extend(
-                    (0..4)
-                        .map(|side| ground.beyond(square, side))
-                        .filter(|&next| ground.kinds[next] == Kind::Blocked),
-                );
-            }
-        }
-        if ground.kinds[start] != Kind::Blocked {
-            ground.kinds[start] = Kind::Start;
-        }
-        ground.fixed_cost = (bill.total() - bill.cost(Item::Uncleared)
-            + ground.walled_in * Item::Uncleared.price()) as i64;
         ground.menus = Kind::ALL.iter().map(|&kind| ground.make_menu(kind)).collect();
         Ok(ground)
     }
@@ -218,19 +201,13 @@ impl Ground {
         self.offer(search, &trail::any(self, tour, search.budget)?)
     }
 
-    /// Offers the drive that leaves the start by these sides in turn. With none, offers quitting too.
+    /// Offers the drive that leaves the start by these sides in turn.
     pub(super) fn offer(
         &self,
         search: &mut Search<Bulldozer>,
         drive: &[Side],
     ) -> Result<(), Spent> {
-        let meets_goal = |verdict: &crate::bulldozer::Verdict| {
-            !self.clear_all || verdict.bill.quantity(Item::Uncleared) == self.walled_in
-        };
-        if drive.is_empty() {
-            search.offer_if(vec![Command::Quit], meets_goal)?;
-        }
-        search.offer_if(self.commands(drive), meets_goal)
+        search.offer(self.commands(drive))
     }
 
     fn commands(&self, drive: &[Side]) -> Vec<Command> {

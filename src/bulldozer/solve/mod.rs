@@ -16,7 +16,7 @@ mod tour;
 mod trail;
 mod window;
 
-use super::{Bulldozer, Command, Item, Options};
+use super::{Bulldozer, Command, Item, Options, Outcome, Site, Verdict};
 use crate::search::{Search, Solve, Spent};
 use crate::text::counted;
 use ground::Ground;
@@ -31,7 +31,13 @@ impl Solve for Bulldozer {
     const HIGHEST_IS_BEST: bool = false;
     const SPARE_ACTION: Command = Command::Quit;
 
-    fn search(search: &mut Search<Self>, options: &Options) -> Result<(), Spent> {
+    fn meets_goal(site: &Site, options: &Options, verdict: &Verdict) -> bool {
+        verdict.outcome == Outcome::Quit
+            && (!options.clear_all || verdict.bill.quantity(Item::Uncleared) == site.walled_in())
+    }
+
+    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
+        let options = search.options;
         let (budget, site, bill) = (search.budget, search.run.field(), search.run.verdict().bill);
         // A square that is left or cleared costs at least one credit.
         let least = bill.total() - bill.cost(Item::Uncleared) + bill.quantity(Item::Uncleared);
@@ -46,9 +52,10 @@ impl Solve for Bulldozer {
         }
 
         let ground = Ground::new(search.run, options.clear_all, budget)?;
-        if ground.walled_in > 0 {
-            search.remark = Some(format!("{} walled in", counted(ground.walled_in, "square")));
+        if site.walled_in() > 0 {
+            search.remark = Some(format!("{} walled in", counted(site.walled_in(), "square")));
         }
+        search.offer(vec![Command::Quit])?;
         ground.offer(search, &[])?;
         if !ground.has_room_to_drive() {
             return search.prove_exhausted();

@@ -25,7 +25,7 @@ impl Solve for Starfleet {
     const HIGHEST_IS_BEST: bool = true;
     const SPARE_ACTION: Step = Step::Move(Heading::North);
 
-    fn search(search: &mut Search<Self>, _: &super::Options) -> Result<(), Spent> {
+    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
         let mines = match obstacle::mines_within_reach(search.run) {
             Ok(mines) => mines,
             Err(reason) => return search.prove_unsolvable(reason),

@@ -14,8 +14,7 @@ pub(super) fn mines_within_reach(run: &Run<Starfleet>) -> Result<Vec<Mine>, Stri
     let (ship, depth) = (run.state().ship(), run.state().depth());
     let now = Clock::after_steps(depth);
     let most = MOST_HITS * usize::from(MAX_DEPTH - depth);
-    let left = run.field().mines().filter(|mine| !run.state().destroyed().contains(&mine.at));
-    let mut mines: Vec<Mine> = left.take(most + 1).collect();
+    let mut mines: Vec<Mine> = run.state().mines_left(run.field()).take(most + 1).collect();
     mines.sort_by_key(|mine| mine.depth);
 
     if let Some(mine) = mines.iter().find(|mine| !can_hit(ship, now, mine)) {

@@ -8,7 +8,7 @@ mod path;
 mod squares;
 mod tracks;
 
-use super::{Action, Options, Turtle};
+use super::{Action, Turtle};
 use crate::grid::Point;
 use crate::search::{Search, Solve, Spent};
 use path::{Compass, Path};
@@ -26,7 +26,7 @@ impl Solve for Turtle {
     const HIGHEST_IS_BEST: bool = false;
     const SPARE_ACTION: Action = Action::Rotate;
 
-    fn search(search: &mut Search<Self>, _: &Options) -> Result<(), Spent> {
+    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
         let (field, state) = (search.run.field(), search.run.state());
         let compass = Compass::new(field);
         path::prove(search, compass.least_actions(state.at(), state.heading()))?;

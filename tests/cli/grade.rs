@@ -1,0 +1,262 @@
+//! `grade`: finding the students, and marking them.
+
+use std::io::{Cursor, Write};
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+/// Scripts for the field `z.z`, whose best score is 15.
+pub const BEST: &str = "beta\n";
+pub const WASTEFUL: &str = "delta\nbeta\n";
+
+pub fn desk_with(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    desk.write("field", "z.z");
+    files.iter().for_each(|(name, content)| _ = desk.write(name, content));
+    desk
+}
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Some keys of each row.
+#[track_caller]
+fn rows(desk: &Desk, arguments: &str, keys: &[&str]) -> Value {
+    let report = desk.run(&format!("{arguments} --format json")).json();
+    report["submissions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| keys.iter().map(|&key| row[key].clone()).collect::<Value>())
+        .collect()
+}
+
+#[test]
+fn names_come_from_course_sites_folders_and_stems() {
+    let names = [
+        "class/zed.txt",
+        "class/Yan/week 1/script.txt",
+        "class/canvas-a_101_9001_my_script-1.txt",
+        "class/canvas_b_LATE_102_9002_2_script.txt",
+        "class/Moodle Á_201_assignsubmission_file/script.txt",
+        "class/Moodle B_202_assignsubmission_file_/script.txt",
+        "class/Moodle B_203_assignsubmission_file_script.txt",
+        "class/__MACOSX/._zed.txt",
+        "class/.DS_Store",
+    ];
+    let expected = json!([
+        ["canvas-a", "101", false],
+        ["canvas_b", "102", true],
+        ["Moodle B", "202", false],
+        ["Moodle B", "203", false],
+        ["Moodle Á", "201", false],
+        ["Yan", null, false],
+        ["zed", null, false]
+    ]);
+    let desk = desk_with(&names.map(|name| (name, BEST)));
+    desk.write("class/field", "z.z").write(
+        "all.zip",
+        zipped(
+            &[&names.map(|name| (name, BEST.as_bytes()))[..], &[("class/field", b"z.z")]].concat(),
+        ),
+    );
+    for submissions in ["field class", "class/field class class/zed.txt", "field all.zip"] {
+        assert_eq!(
+            rows(&desk, &format!("starfleet grade {submissions}"), &["name", "id", "late"]),
+            expected,
+            "{submissions}"
+        );
+    }
+    let lone = desk_with(&[("class/S_7_assignsubmission_file/script.txt", BEST)]);
+    assert_eq!(rows(&lone, "starfleet grade field class", &["name", "id"]), json!([["S", "7"]]));
+}
+
+#[test]
+fn a_student_has_one_row_whatever_they_hand_in() {
+    let files = [
+        ("class/a/notes.pdf", "%PDF-1.7"),
+        ("class/a/script", BEST),
+        ("class/b/1", BEST),
+        ("class/b/2", WASTEFUL),
+        ("class/c/a.pdf", "%PDF"),
+        ("class/c/b", "bta"),
+        ("class/d.zip", "no zip"),
+    ];
+    let desk = desk_with(&files);
+    desk.write("class/e.zip", zipped(&[("work/script.txt", WASTEFUL.as_bytes())]))
+        .write("class/f", [0; 99]);
+    std::fs::File::create(desk.path("class/g")).unwrap().set_len(1 << 30).unwrap();
+    std::fs::create_dir(desk.path("class/h")).unwrap();
+    let expected = json!([
+        ["a", "cleared", 15, 100.0, []],
+        ["b", "ambiguous", null, null, ["several-files"]],
+        ["c", "invalid", null, 0.0, []],
+        ["d", "invalid", null, 0.0, []],
+        ["e", "cleared", 10, 66.7, []],
+        ["f", "invalid", null, 0.0, []],
+        ["g", "invalid", null, 0.0, []],
+        ["h", "invalid", null, 0.0, []]
+    ]);
+    assert_eq!(
+        rows(
+            &desk,
+            "starfleet grade field class",
+            &["name", "outcome", "value", "percent", "flags"]
+        ),
+        expected
+    );
+    let reasons = [
+        "score of 15",
+        "b/1, class/b/2",
+        "line 1, column 1: unknown instruction `bta`; did you mean `beta`?",
+        "zip",
+        "need a score of 15",
+        "binary",
+        "256 MiB",
+        "empty",
+    ];
+    for (feedback, reason) in rows(&desk, "starfleet grade field class", &["feedback"])
+        .as_array()
+        .unwrap()
+        .iter()
+        .zip(reasons)
+    {
+        assert!(feedback[0].as_str().unwrap().replace('\\', "/").contains(reason), "{feedback}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_pipes_in_a_folder_do_not_hang_it() {
+    let desk = desk_with(&[("class/a", BEST)]);
+    std::os::unix::fs::symlink(desk.path("class"), desk.path("class/circle")).unwrap();
+    std::os::unix::fs::symlink("nowhere", desk.path("class/dangling")).unwrap();
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(desk.path("class/pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        rows(&desk, "starfleet grade field class", &["outcome"]),
+        json!([["cleared"], ["invalid"], ["invalid"], ["invalid"]])
+    );
+}
+
+#[test]
+fn a_students_own_archive_is_read_within_its_limits() {
+    let desk = desk_with(&[("broken.zip", "no zip")]);
+    let (sound, bomb) =
+        (zipped(&[("script", BEST.as_bytes())]), zipped(&[("script", &vec![b' '; 17 << 20])]));
+    let deep = zipped(&[("inner.zip", &sound)]);
+    desk.write(
+        "all.zip",
+        zipped(&[
+            ("a_1_1_work.zip", &sound),
+            ("b_2_2_work.zip", &bomb),
+            ("c_3_3_work.zip", &deep),
+            ("../../d.txt", BEST.as_bytes()),
+        ]),
+    );
+    let found =
+        rows(&desk, "starfleet grade field all.zip", &["name", "percent", "feedback"]).to_string();
+    for words in [r#""a",100.0"#, "limit of 16 MiB", "nest only two deep", r#""d",100.0"#] {
+        assert!(found.contains(words), "{found}");
+    }
+    desk.run("starfleet grade field broken.zip").assert_refused("not a sound zip archive");
+}
+
+#[test]
+fn percents_follow_each_exercises_formula() {
+    let keys = ["value", "passed", "percent", "flags"];
+    let desk = desk_with(&[
+        ("s/1", "beta\n\n"),
+        ("s/2", "north"),
+        ("t/1", "m r mmmm\nr mm"),
+        ("t/2", "rrrr m r mmmm r mm"),
+        ("t/3", "r m"),
+    ]);
+    assert_eq!(
+        rows(&desk, "starfleet grade field s", &keys),
+        json!([[1, true, 6.7, ["trailing-blanks"]], [0, false, 0.0, []]])
+    );
+    assert_eq!(
+        rows(&desk, "starfleet grade field s/1 --ignore-trailing-blanks", &keys),
+        json!([[15, true, 100.0, []]])
+    );
+    let turtle =
+        json!([[9, true, 100.0, ["joined-lines"]], [13, true, 69.2, []], [2, false, 0.0, []]]);
+    assert_eq!(rows(&desk, "turtle grade turtle/classic.json t", &keys), turtle);
+
+    // Idle is 12 and the best is 5.
+    desk.write("map", "oooo")
+        .write("b/1", "a 4")
+        .write("b/2", "a 2")
+        .write("b/3", "q")
+        .write("b/4", "r\nl")
+        .write("b/5", "a 5");
+    let percents =
+        |arguments: &str| rows(&desk, &format!("bulldozer grade {arguments}"), &["percent"]);
+    assert_eq!(percents("map b"), json!([[100.0], [42.9], [0.0], [0.0], [0.0]]));
+    assert_eq!(percents("map b --clear-all"), json!([[100.0], [0.0], [0.0], [0.0], [0.0]]));
+    assert_eq!(percents("map b --reference b/2"), json!([[100.0], [100.0], [0.0], [0.0], [0.0]]));
+    desk.write("far", "cccco").write("b/6", "a 5");
+    assert_eq!(percents("far b/3 b/6"), json!([[100.0], [0.0]]));
+    assert_eq!(percents("far b/3 b/6 --clear-all"), json!([[0.0], [100.0]]));
+}
+
+#[test]
+fn what_cannot_be_marked_fairly_is_refused() {
+    let desk = desk_with(&[
+        ("class/a", "m"),
+        ("hopeless", "a......"),
+        ("failing", "north"),
+        ("empty/.DS_Store", ""),
+    ]);
+    desk.run("turtle grade turtle/random.json class").assert_refused("--seed");
+    assert_eq!(desk.run("turtle grade turtle/random.json class --seed 3").status, 0);
+    desk.run("starfleet grade hopeless class").assert_refused("no known solution");
+    desk.run("starfleet grade field class --reference failing").assert_refused("does not pass");
+    desk.run("starfleet grade field class missing").assert_refused("cannot read missing");
+    desk.run("starfleet grade field empty").assert_refused("no submissions");
+}
+
+#[test]
+fn a_report_replaces_an_earlier_one_but_never_an_input() {
+    let desk = desk_with(&[("class/a.txt", BEST), ("class/b.txt", "bta"), ("reference.csv", BEST)]);
+    for report in ["class/marks.csv", "class/marks.txt"] {
+        let mark = || {
+            (
+                desk.run(&format!("starfleet grade field class --output {report}")).status,
+                desk.read(report),
+            )
+        };
+        assert!(mark() == mark() && !desk.read(report).contains("marks."));
+        std::fs::remove_file(desk.path(report)).unwrap();
+    }
+    for input in ["field", "./class/a.txt", "class/b.txt", "reference.csv"] {
+        let before = desk.read(input);
+        desk.run(&format!(
+            "starfleet grade field class --reference reference.csv --output {input}"
+        ))
+        .assert_refused("one of this command's inputs");
+        assert_eq!(desk.read(input), before);
+    }
+    desk.run("starfleet grade field class --output nowhere/marks.csv")
+        .assert_refused("cannot write");
+    desk.run("starfleet grade field class --output marks.xlsx").assert_refused("--format");
+
+    let redirected = std::fs::File::create(desk.path("class/redirected")).unwrap();
+    assert!(
+        desk.command("starfleet grade field class").stdout(redirected).status().unwrap().success()
+    );
+    assert!(desk.read("class/redirected").contains("2 students"));
+}

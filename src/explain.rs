@@ -12,6 +12,9 @@ use crate::search::{Progress, Solution, Solver, Status};
 /// The time limit for an explanation, as its flag spells it.
 pub(crate) const DEFAULT_SECONDS: &str = "2";
 
+/// The most sequences of one file that get advice.
+pub(crate) const MOST_SEQUENCES: usize = 10;
+
 /// The most actions of a way to finish that are spelt out.
 const LONGEST_WAY: usize = 120;
 /// A script that passes gets only a nudge, so that the best one is not given away.

@@ -72,6 +72,11 @@ impl Heading {
         }
     }
 
+    /// The quarter turns clockwise that lead to `other`: 0 to 3.
+    pub(crate) fn right_turns_to(self, other: Self) -> usize {
+        (4 + other as usize - self as usize) % 4
+    }
+
     #[inline]
     pub(crate) fn offset(self) -> (i64, i64) {
         Self::OFFSETS[self as usize]
@@ -131,6 +136,11 @@ impl<T: Copy> Grid<T> {
 
     pub(crate) fn point_at(&self, index: usize) -> Point {
         Point::new((index % self.width) as i64, (index / self.width) as i64)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn last_point(&self) -> Point {
+        self.point_at(self.squares.len() - 1)
     }
 
     pub(crate) fn get(&self, point: Point) -> Option<T> {

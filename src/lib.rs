@@ -47,6 +47,8 @@ mod grade;
 mod page;
 #[cfg(feature = "cli")]
 mod present;
+#[cfg(feature = "cli")]
+mod replay;
 
 pub use bulldozer::Bulldozer;
 pub use exercise::{Exercise, Parsed, Run, Sequence, Verdict, Written, run};

@@ -54,6 +54,12 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// The one of `known` that `word` is most likely a slip for, in any letter case.
 pub(crate) fn near_miss<'a>(
     word: &str,

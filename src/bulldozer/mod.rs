@@ -15,6 +15,8 @@ mod generate;
 #[cfg(feature = "cli")]
 mod present;
 #[cfg(feature = "cli")]
+mod scene;
+#[cfg(feature = "cli")]
 mod transcript;
 
 pub use bill::{Bill, Item};

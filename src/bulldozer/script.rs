@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::{IntErrorKind, NonZeroU64};
 
 use crate::exercise::{Sequence, Written};
+use crate::grid::Heading;
 use crate::source::{BLANKS, Fault, ParseError, Source, trim};
 use crate::text::{did_you_mean, quoted};
 
@@ -37,6 +38,11 @@ impl Command {
     /// An advance of `squares`, unless that is 0.
     pub fn advance(squares: u64) -> Option<Self> {
         NonZeroU64::new(squares).map(Self::Advance)
+    }
+
+    /// The fewest turns from one heading to another.
+    pub(super) fn turns(from: Heading, to: Heading) -> &'static [Self] {
+        [&[][..], &[Self::Right], &[Self::Right; 2], &[Self::Left]][from.right_turns_to(to)]
     }
 
     /// `text` has no blanks around it.

@@ -6,7 +6,7 @@ use super::rules::GATE;
 use super::{Bill, Bulldozer, Command, Item, Outcome, Site, Terrain, Verdict};
 use crate::exercise::Run;
 use crate::grid::Point;
-use crate::present::{Printer, Tone};
+use crate::present::{Depict, Printer, Tone};
 
 /// The largest map that is drawn again after each typed command, so that it fits a terminal.
 const LARGEST_REDRAWN: (usize, usize) = (78, 20);
@@ -49,13 +49,7 @@ pub(super) fn write_progress(out: &mut Printer, run: &Run<Bulldozer>) -> io::Res
 }
 
 fn tone(terrain: Terrain) -> Tone {
-    match terrain {
-        Terrain::Plain => Tone::Plain,
-        Terrain::Rock => Tone::Caution,
-        Terrain::Tree => Tone::Good,
-        Terrain::ProtectedTree => Tone::Danger,
-        Terrain::Cleared => Tone::Faint,
-    }
+    Bulldozer::LOOKS[terrain as usize].tone
 }
 
 /// Writes the reason and the history. `commands` may go on past the end of the run.

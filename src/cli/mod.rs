@@ -9,6 +9,8 @@ mod generate;
 mod grade;
 mod load;
 mod output;
+mod play;
+mod replay;
 mod run;
 mod solve;
 
@@ -19,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::present::{Coach, Generate};
+use crate::present::{Controls, Generate};
 use crate::source::Source;
 use crate::{Bulldozer, Starfleet, Turtle};
 use failure::Failure;
@@ -28,14 +30,22 @@ use failure::Failure;
 const EXERCISES: [Entry; 3] =
     [Entry::of::<Starfleet>(), Entry::of::<Turtle>(), Entry::of::<Bulldozer>()];
 
-/// All that an exercise must implement for every verb to work on it.
-trait Complete: Coach + Generate {}
+/// All that an exercise must implement for every verb to work on it. `Controls` takes in `Depict`,
+/// `Coach`, `Present`, `Solve` and `Exercise`.
+trait Complete: Controls + Generate {}
 
-impl<E: Coach + Generate> Complete for E {}
+impl<E: Controls + Generate> Complete for E {}
 
 /// The verbs. The first is the one meant when none is named.
-fn verbs<E: Complete>() -> [Verb; 4] {
-    [run::verb::<E>(), solve::verb::<E>(), grade::verb::<E>(), generate::verb::<E>()]
+fn verbs<E: Complete>() -> [Verb; 6] {
+    [
+        run::verb::<E>(),
+        solve::verb::<E>(),
+        grade::verb::<E>(),
+        generate::verb::<E>(),
+        replay::verb::<E>(),
+        play::verb::<E>(),
+    ]
 }
 
 struct Verb {
@@ -100,6 +110,8 @@ fn command() -> Command {
   clearway bulldozer solve map.txt
   clearway starfleet generate --difficulty hard > field.txt
   clearway starfleet grade field.txt submissions.zip --output marks.csv
+  clearway turtle replay settings.json actions.txt --best --output replay.html
+  clearway bulldozer play map.txt
 
 `clearway EXERCISE --help` gives an exercise's verbs and file formats.
 Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input or usage.",

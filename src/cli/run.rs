@@ -10,7 +10,7 @@ use super::failure::{Failure, NOT_PASSED};
 use super::load::{self, Inputs};
 use super::{Complete, Verb, arguments, console, dialogue, files, solve};
 use crate::exercise::{Verdict, run};
-use crate::explain::{self, Adviser};
+use crate::explain::{self, MOST_SEQUENCES};
 use crate::present::{Scope, View};
 use crate::source::{Diagnostic, Source};
 
@@ -100,15 +100,17 @@ fn explanation<E: Complete>(
     script: &E::Script,
     source: &Source,
 ) -> Vec<Diagnostic> {
-    const MOST_SEQUENCES: usize = 10;
     let count = E::sequences(script).take(MOST_SEQUENCES + 1).count();
-    let (solver, time) = (solve::solver(matches), solve::time_limit(matches) / 2);
-    let best = solve::solve_in_view::<E>(solver.clone().time_limit(time), field, options);
-    let adviser = Adviser { field, options, best: &best, solver, time: time / count as u32 };
+    let accounts: Vec<_> = solve::with_adviser::<E, _>(matches, field, options, count, |adviser| {
+        E::sequences(script)
+            .take(MOST_SEQUENCES)
+            .map(|sequence| adviser.advise(sequence.actions))
+            .collect()
+    });
     let mut notes = Vec::new();
-    for (number, sequence) in (1..).zip(E::sequences(script).take(MOST_SEQUENCES)) {
+    for (number, account) in (1..).zip(accounts) {
         let prefix = if count > 1 { format!("sequence {number}: ") } else { String::new() };
-        notes.extend(adviser.advise(sequence.actions).remarks.into_iter().map(|remark| {
+        notes.extend(account.remarks.into_iter().map(|remark| {
             let note = Diagnostic::note(format!("{prefix}{}", remark.text)).with_help(remark.help);
             match remark.span {
                 Some(span) => note.at(source, span, ""),

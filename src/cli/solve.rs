@@ -11,6 +11,7 @@ use serde_json::json;
 use super::failure::{Failure, NOT_PASSED};
 use super::{Complete, Verb, arguments, console, load};
 use crate::exercise::Run;
+use crate::explain::{Adviser, MOST_SEQUENCES};
 use crate::present::{Present, Scope, Tone, json_members};
 use crate::search::{Progress, Solution, Solver, Status};
 use crate::text::printable;
@@ -73,6 +74,25 @@ pub(super) fn solve_in_view<E: Present>(
     let solution = solver.on_progress(&show).solve(&Run::new(field), options);
     line.finish_and_clear();
     solution
+}
+
+/// Solves the field in half the time limit, and shares the rest among so many `sequences`.
+pub(super) fn with_adviser<E: Complete, T>(
+    matches: &ArgMatches,
+    field: &E::Field,
+    options: &E::Options,
+    sequences: usize,
+    consult: impl FnOnce(&Adviser<E>) -> T,
+) -> T {
+    let (solver, half) = (solver(matches), time_limit(matches) / 2);
+    let best = solve_in_view::<E>(solver.clone().time_limit(half), field, options);
+    consult(&Adviser {
+        field,
+        options,
+        best: &best,
+        solver,
+        time: half / sequences.clamp(1, MOST_SEQUENCES) as u32,
+    })
 }
 
 fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {

@@ -54,8 +54,9 @@ pub(super) fn sort_out<E: Coach>(found: Vec<Found<E>>) -> Vec<Student<E>> {
             },
         };
         let key = (who.name.to_lowercase(), who.name.clone(), who.id.clone());
-        let student =
-            students.entry(key).or_insert_with(|| Student { who: who.clone(), files: Vec::new() });
+        let student = students
+            .entry(key)
+            .or_insert_with(|| Student { who: who.clone(), files: Vec::with_capacity(1) });
         student.who.late |= who.late;
         student.files.push((file, judgement));
     }

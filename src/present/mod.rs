@@ -2,14 +2,18 @@
 //! flags and its output.
 
 mod coach;
+mod controls;
 mod generate;
 mod printer;
+mod scene;
 
 use std::io;
 
 pub(crate) use coach::{Account, Coach, Remark, some_of};
+pub(crate) use controls::{Controls, Key};
 pub(crate) use generate::{Difficulty, Generate, Order, at_most};
 pub(crate) use printer::{Printer, Tone};
+pub(crate) use scene::{Area, Beat, COUNTDOWN, Depict, Look, Tile, URGENCY};
 
 use crate::exercise::{Exercise, Run};
 use crate::search::Solve;

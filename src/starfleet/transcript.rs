@@ -50,7 +50,7 @@ const STRETCH: i64 = 1 << 14;
 
 impl<'field> Picture<'field> {
     fn new(field: &'field Field) -> Self {
-        let bottom_right = Point::new(field.width() as i64 - 1, field.height() as i64 - 1);
+        let bottom_right = field.grid.last_point();
         Self { field, top_left: Point::new(0, 0), bottom_right, symbols: Vec::new() }
     }
 

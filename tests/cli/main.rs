@@ -9,6 +9,9 @@ mod explain;
 mod generate;
 mod grade;
 mod interface;
+#[cfg(unix)]
+mod play;
+mod replay;
 mod reports;
 mod solve;
 mod support;

@@ -230,7 +230,7 @@ impl Ground {
 }
 
 fn turns(from: Side, to: Side) -> &'static [Command] {
-    [&[][..], &[Command::Right], &[Command::Right; 2], &[Command::Left]][(4 + to - from) % 4]
+    Command::turns(Heading::ALL[from], Heading::ALL[to])
 }
 
 /// The credits for a change of heading under way: the turns, and a new advance.

@@ -15,7 +15,7 @@ pub(super) use table::START as TABLE_START;
 use super::{Best, Class, Percent, Row};
 use crate::present::Printer;
 use crate::source::Diagnostic;
-use crate::text::printable;
+use crate::text::{capitalised, printable};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
@@ -74,10 +74,6 @@ fn printable_lines(text: &str) -> String {
 /// The text of a value that may be missing.
 fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-fn capitalised(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..]
 }
 
 impl Row {

@@ -10,7 +10,7 @@ pub(super) fn distance(from: Point, to: Point) -> u128 {
 
 /// The right turns from one heading to another.
 pub(super) fn turns(from: Heading, to: Heading) -> u8 {
-    (4 + to as u8 - from as u8) % 4
+    from.right_turns_to(to) as u8
 }
 
 /// Records that no way on takes fewer than `actions`.

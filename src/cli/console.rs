@@ -1,6 +1,9 @@
-//! Standard output and standard error.
+//! Standard output, standard error and signals.
 
+use std::ffi::c_int;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -55,4 +58,15 @@ pub(super) fn progress_line(length: Option<u64>, template: &str) -> ProgressBar 
         line.enable_steady_tick(std::time::Duration::from_millis(100));
     }
     line
+}
+
+/// A flag that any of `signals` sets, instead of ending the process. A second signal does end it,
+/// and so does the first if it cannot be caught.
+pub(super) fn catch(signals: &[c_int]) -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    for &signal in signals {
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag))
+            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&flag)));
+    }
+    flag
 }

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::{Arg, ArgMatches, Command};
 use serde_json::json;
+use signal_hook::consts::SIGINT;
 
 use super::failure::{Failure, NOT_PASSED};
 use super::{Complete, Verb, arguments, console, load};
@@ -96,20 +96,14 @@ pub(super) fn with_adviser<E: Complete, T>(
 }
 
 fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     let began = Instant::now();
     let options = arguments::options::<E>(matches);
     let field = load::field::<E>(matches, &options)?;
 
-    // A second Ctrl-C ends the process as usual. So does the first, if no handler can be set.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
+    let interrupted = console::catch(&[SIGINT]);
     let solver = solver(matches)
         .time_limit(time_limit(matches).saturating_sub(began.elapsed()))
-        .stop_on(&INTERRUPTED);
+        .stop_on(&interrupted);
     let mut solution = solve_in_view::<E>(solver, &field, &options);
     let seconds = began.elapsed().as_secs_f64();
     let script = solution.actions.take().map(|actions| E::script_text(&actions));

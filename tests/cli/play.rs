@@ -154,6 +154,14 @@ fn the_view_scrolls_and_follows_a_resize() {
 }
 
 #[test]
+fn being_killed_restores_the_terminal_too() {
+    let desk = Desk::new();
+    let mut terminal = start(&desk, "turtle play turtle/classic.json");
+    terminal.press("r").wait_for("Script 1/1").terminate();
+    assert_ends_restored(&mut terminal);
+}
+
+#[test]
 fn without_a_terminal_it_says_so() {
     Desk::new().run("turtle play turtle/classic.json").assert_refused("needs a terminal");
 }

@@ -64,6 +64,17 @@ impl Terminal {
         self
     }
 
+    pub fn terminate(&mut self) {
+        let process = self.child.process_id().unwrap();
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill {process}")])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     /// The terminal's modes, such as whether it echoes.
     pub fn modes(&self) -> String {
         format!("{:?}", self.master.get_termios().unwrap().local_flags)

@@ -286,31 +286,43 @@ proptest! {
     }
 }
 
-/// The highest score on a field with no hurry, by Dijkstra's method over the ship and the mines
+/// The highest score on a field with no hurry, from a table of every spot and set of mines
 /// left, once with the moves paid and once with their cap paid instead.
 fn highest_score_at_leisure(mines: &[Point], ship: Point, side: i64) -> u64 {
+    let spots: Vec<Point> =
+        (-1..=side).flat_map(|y| (-1..=side).map(move |x| Point::new(x, y))).collect();
+    let hits = |at: Point, volley: Volley| -> usize {
+        let is_hit = |mine: &usize| {
+            volley.offsets().contains(&(mines[*mine].x - at.x, mines[*mine].y - at.y))
+        };
+        (0..mines.len()).filter(is_hit).map(|mine| 1 << mine).sum()
+    };
+    let shots: Vec<_> =
+        spots.iter().map(|&at| Volley::ALL.map(|volley| hits(at, volley))).collect();
     let least_penalty = |per_move: u64| {
-        let (mut queue, mut seen) =
-            (BinaryHeap::from([Reverse((0, (1_usize << mines.len()) - 1, ship))]), HashSet::new());
-        loop {
-            let Reverse((penalty, left, at)) = queue.pop().unwrap();
-            if left == 0 {
-                return penalty;
-            }
-            if at.x.min(at.y) < -1 || at.x.max(at.y) > side || !seen.insert((left, at)) {
-                continue;
-            }
-            queue.extend([(0, 1), (1, 0), (0, -1), (-1, 0)].map(|(dx, dy)| {
-                Reverse((penalty + per_move, left, Point::new(at.x + dx, at.y + dy)))
-            }));
-            for volley in Volley::ALL {
-                let is_hit = |mine: &usize| {
-                    volley.offsets().contains(&(mines[*mine].x - at.x, mines[*mine].y - at.y))
-                };
-                let hit: usize = (0..mines.len()).filter(is_hit).map(|mine| 1 << mine).sum();
-                queue.extend((left & hit != 0).then_some(Reverse((penalty + 5, left & !hit, at))));
-            }
+        // By the mines left, then by the ship's spot. Every volley leads to a smaller set.
+        let mut table = vec![vec![0; spots.len()]];
+        for left in 1..1_usize << mines.len() {
+            let firing = |spot: usize| {
+                shots[spot]
+                    .iter()
+                    .filter(|&&hit| hit & left != 0)
+                    .map(|hit| 5 + table[left & !hit][spot])
+                    .min()
+            };
+            let firings: Vec<(Point, u64)> =
+                (0..spots.len()).filter_map(|spot| Some((spots[spot], firing(spot)?))).collect();
+            let flying = |from: &Point| {
+                firings
+                    .iter()
+                    .map(|(to, rest)| {
+                        per_move * (from.x.abs_diff(to.x) + from.y.abs_diff(to.y)) + rest
+                    })
+                    .min()
+            };
+            table.push(spots.iter().filter_map(flying).collect());
         }
+        table[table.len() - 1][spots.iter().position(|&spot| spot == ship).unwrap()]
     };
     10 * mines.len() as u64 - least_penalty(2).min(least_penalty(0) + 3 * mines.len() as u64)
 }

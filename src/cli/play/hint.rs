@@ -24,8 +24,9 @@ impl<'scope, 'env, E: Controls> Hints<'scope, 'env, E> {
         Self { scope, solver, options, job: None }
     }
 
-    pub(super) fn is_busy(&self) -> bool {
-        self.job.is_some()
+    /// Whether a search has ended, and waits to be served.
+    pub(super) fn is_ready(&self) -> bool {
+        self.job.as_ref().is_some_and(|(thread, _)| thread.is_finished())
     }
 
     /// Starts, stops or delivers a search, as the game's hint calls for. One runs at a time.

@@ -8,11 +8,13 @@ mod screen;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use clap::{ArgMatches, Command};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::Failure;
 use super::output::OutputFile;
@@ -99,13 +101,19 @@ fn converse<'a, E: Complete>(
     game: &mut Game<'a, E>,
     hints: &mut Hints<'_, 'a, E>,
 ) -> io::Result<Exit> {
-    const HINT_CHECK: Duration = Duration::from_millis(50);
+    const GLANCE: Duration = Duration::from_millis(50);
+    let is_killed = console::catch(&[SIGINT, SIGTERM]);
     let mut screen = screen::Screen::new(console::has_colour(&io::stdout()));
-    loop {
+    'drawing: loop {
         hints.serve(game);
         terminal.draw(|frame| screen.draw(frame, game))?;
-        if hints.is_busy() && !event::poll(HINT_CHECK)? {
-            continue;
+        while !event::poll(GLANCE)? {
+            if is_killed.load(Ordering::Relaxed) {
+                return Ok(Exit::Interrupted);
+            }
+            if hints.is_ready() {
+                continue 'drawing;
+            }
         }
         // Any other event, such as a resize, only needs the screen drawn again.
         if let Event::Key(key) = event::read()?

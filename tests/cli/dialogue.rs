@@ -41,3 +41,9 @@ fn the_prompts_stay_out_of_redirected_json() {
     let result: serde_json::Value = serde_json::from_str(&desk.read("result")).unwrap();
     assert_eq!(result["outcome"], "out-of-bounds");
 }
+
+#[test]
+fn lines_typed_ahead_are_not_lost() {
+    let screen = converse(&Desk::new(), "", &["a 2\rr\ra 1\rq\r"]);
+    assert!(screen.contains("\nadvance 2, turn right, advance 1, quit\n"), "{screen}");
+}

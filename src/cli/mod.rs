@@ -86,6 +86,7 @@ fn exercise_command<E: Complete>() -> Command {
             )
             .args_conflicts_with_subcommands(true)
             .subcommand_negates_reqs(true)
+            .arg_required_else_help(true)
             .disable_help_subcommand(true)
             .subcommand_value_name("VERB")
             .subcommand_help_heading("Verbs")

@@ -18,8 +18,8 @@ const MOST_PROMISES: usize = 1 << 14;
 
 pub(super) fn search(search: &mut Search<Turtle>, compass: &Compass) -> Result<(), Spent> {
     for weight in WEIGHTS {
-        let has_fitted = pass(search, compass, weight)?;
-        if !has_fitted && search.best().is_none() {
+        let has_ended = pass(search, compass, weight)?;
+        if !has_ended && search.best().is_none() {
             // The later passes need more memory still, so only a proof is still worth a try.
             prove_if_exit_is_shut(search, (search.budget.memory / 128).min(1 << 20))?;
             break;
@@ -123,7 +123,7 @@ fn through_portal(field: &Field, at: Point) -> Point {
     if let Some(Square::Portal(other_end)) = field.landmarks.get(at) { other_end } else { at }
 }
 
-/// One search, with the bound weighed by `weight`. Returns whether it fitted in memory.
+/// One search, with the bound weighed by `weight`. Returns whether it ran to its end.
 fn pass(search: &mut Search<Turtle>, compass: &Compass, weight: u128) -> Result<bool, Spent> {
     let (field, start, budget) = (search.run.field(), search.run.state(), search.budget);
     let to_beat =
@@ -133,6 +133,8 @@ fn pass(search: &mut Search<Turtle>, compass: &Compass, weight: u128) -> Result<
     if compass.least_actions(start.at(), start.heading()) > most_tiles as u128 * 2 * SIDE as u128 {
         return Ok(false);
     }
+    // With a way in hand, a greedy pass that stalls should make room for the exact one.
+    let most_rounds = if weight == EXACT { u128::MAX } else { to_beat.saturating_mul(64) };
     let mut atlas = Atlas::default();
     // By promise. Within one, the newest goes first, which dives towards the exit.
     let mut queue: BTreeMap<u128, Vec<u32>> = BTreeMap::new();
@@ -157,7 +159,7 @@ fn pass(search: &mut Search<Turtle>, compass: &Compass, weight: u128) -> Result<
         if weight == EXACT && round.is_multiple_of(1 << 14) {
             path::prove(search, promise / EXACT)?;
         }
-        if atlas.tiles.len() > most_tiles {
+        if atlas.tiles.len() > most_tiles || round as u128 > most_rounds {
             return Ok(false);
         }
         while weight > EXACT && queue.len() > MOST_PROMISES {

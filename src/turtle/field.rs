@@ -72,6 +72,22 @@ impl Field {
         }
     }
 
+    /// All the mines, listed or random, in no useful order.
+    pub(super) fn mines(&self) -> impl Iterator<Item = Point> {
+        let listed =
+            self.landmarks.iter().filter(|&(_, square)| square == Square::Mine).map(|(at, _)| at);
+        listed.chain(self.scatter.iter().flat_map(Scatter::mines))
+    }
+
+    pub(super) fn mine_count(&self) -> u128 {
+        self.scatter.as_ref().map_or_else(|| self.mines().count() as u128, Scatter::count)
+    }
+
+    /// The exit and the ends of the portals.
+    pub(super) fn gates(&self) -> impl Iterator<Item = Point> {
+        self.landmarks.iter().filter(|&(_, square)| square != Square::Mine).map(|(at, _)| at)
+    }
+
     /// A quick test that most empty squares pass, and no other square does.
     #[inline]
     pub(super) fn is_surely_empty(&self, at: Point) -> bool {

@@ -365,6 +365,20 @@ proptest! {
     }
 }
 
+/// More listed mines than are taken into account at once: a wall across the way, and many far off.
+#[test]
+fn turtle_among_many_listed_mines() {
+    for wall in [5, 900] {
+        let mines =
+            (0..wall).map(|y| (10, y)).chain((0..21_000).map(|n| (2000 + n, 2000 + n * 7 % 1000)));
+        let more = format!(r#""MineCoordinates": {}"#, squares(mines));
+        let field = field::<Turtle>(settings((1_000_000, 1_000_000), (0, 0), 'S', (11, 0), &more));
+        // South past the wall, left, east, left, and north again.
+        let way_round = wall as u64 + 3 + 11 + 3 + wall as u64;
+        check(&Run::<Turtle>::new(&field), &Default::default(), Some(way_round), true).unwrap();
+    }
+}
+
 fn is_repeatable<E: Solve>(text: &str, work: u64) {
     let field = field::<E>(text);
     let on_threads = |threads| {

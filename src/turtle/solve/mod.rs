@@ -11,12 +11,12 @@ mod tracks;
 use super::{Action, Turtle};
 use crate::grid::Point;
 use crate::search::{Search, Solve, Spent};
-use path::{Compass, Path};
+use path::Compass;
 
 /// With fewer squares than this for each landmark, there are more tracks than squares.
 const SPARSE: u128 = 16;
-/// The most random mines that are worth listing.
-const MOST_LISTED: u128 = 20_000;
+/// With no more mines than this, it is quickest to take them all into account at once.
+const FEW: u128 = 20_000;
 /// With more mines than this on an average straight way to the exit, few ways are clear.
 const MOST_IN_THE_WAY: f64 = 6.0;
 
@@ -32,18 +32,19 @@ impl Solve for Turtle {
         path::prove(search, compass.least_actions(state.at(), state.heading()))?;
         squares::prove_if_exit_is_shut(search, 1 << 15)?;
 
-        let area = field.width as u128 * field.height as u128;
-        let random_mines = field.scatter.as_ref().map_or(0, |scatter| scatter.count());
-        let mut obstacles: Vec<Point> = field.landmarks.iter().map(|(at, _)| at).collect();
-        let in_the_way =
-            random_mines as f64 / area as f64 * path::distance(state.at(), field.exit) as f64;
-        let is_sparse = area / SPARSE >= obstacles.len() as u128 + random_mines;
-        if is_sparse && random_mines <= MOST_LISTED {
-            obstacles.extend(field.scatter.iter().flat_map(|scatter| scatter.mines()));
-            by_tracks(search, &compass, obstacles, |_| Ok(Vec::new()))?;
-        } else if is_sparse && in_the_way <= MOST_IN_THE_WAY {
-            let budget = search.budget;
-            by_tracks(search, &compass, obstacles, |path| path.random_mines_met(field, budget))?;
+        let (area, mines) = (field.width as u128 * field.height as u128, field.mine_count());
+        if area / SPARSE >= mines + field.gates().count() as u128 {
+            let in_the_way =
+                mines as f64 / area as f64 * path::distance(state.at(), field.exit) as f64;
+            if mines > FEW && in_the_way <= MOST_IN_THE_WAY {
+                by_tracks(search, &compass, Vec::new())?;
+            }
+            if mines <= (search.budget.memory / tracks::BYTES_PER_OBSTACLE) as u128 {
+                if mines > FEW {
+                    squares::dash(search, &compass)?;
+                }
+                by_tracks(search, &compass, field.mines().collect())?;
+            }
         }
         squares::search(search, &compass)
     }
@@ -55,27 +56,30 @@ impl Solve for Turtle {
     }
 }
 
-/// Solves the field with only `obstacles` on it, adds the mines that this way meets, and repeats.
+/// Solves the field with only the `known` mines on it, adds those that this way meets, and repeats.
 /// Fewer mines make no way longer, so each answer is a bound, and the first clear one is the best.
 fn by_tracks(
     search: &mut Search<Turtle>,
     compass: &Compass,
-    mut obstacles: Vec<Point>,
-    mines_met: impl Fn(&Path) -> Result<Vec<Point>, Spent>,
+    mut known: Vec<Point>,
 ) -> Result<(), Spent> {
     const MOST_TRIES: usize = 200;
+    let (field, budget) = (search.run.field(), search.budget);
+    let knows_all = known.len() as u128 == field.mine_count();
+    known.extend(field.gates());
     for _ in 0..MOST_TRIES {
-        if obstacles.len() > search.budget.memory / tracks::BYTES_PER_OBSTACLE {
+        if known.len() > budget.memory / tracks::BYTES_PER_OBSTACLE {
             break;
         }
-        let Some(path) = tracks::shortest(search, compass, &obstacles)? else {
+        let Some(path) = tracks::shortest(search, compass, &known)? else {
             return search.prove_unsolvable(CUT_OFF.to_owned());
         };
         path::prove(search, path.actions())?;
-        match mines_met(&path)? {
-            met if met.is_empty() => return path.offer(search),
-            met => obstacles.extend(met),
+        let met = if knows_all { Vec::new() } else { path.mines_met(field, budget)? };
+        if met.is_empty() {
+            return path.offer(search);
         }
+        known.extend(met);
     }
     Ok(())
 }

@@ -98,12 +98,7 @@ impl Path {
     }
 
     /// Found by walking the way or by listing the mines, whichever is shorter.
-    pub(super) fn random_mines_met(
-        &self,
-        field: &Field,
-        budget: &Budget,
-    ) -> Result<Vec<Point>, Spent> {
-        let Some(scatter) = &field.scatter else { return Ok(Vec::new()) };
+    pub(super) fn mines_met(&self, field: &Field, budget: &Budget) -> Result<Vec<Point>, Spent> {
         let entered = self
             .legs
             .iter()
@@ -113,11 +108,12 @@ impl Path {
             (1..=leg.moves.into()).contains(&moves)
                 && leg.from.ahead(leg.heading, moves as i64) == at
         };
-        let verdicts: Box<dyn Iterator<Item = (Point, bool)>> = if self.actions() < scatter.count()
+        let verdicts: Box<dyn Iterator<Item = (Point, bool)>> = if self.actions()
+            < field.mine_count()
         {
-            Box::new(entered.map(|at| (at, scatter.has_mine(at))))
+            Box::new(entered.map(|at| (at, field.square(at) == Square::Mine)))
         } else {
-            Box::new(scatter.mines().map(|at| (at, self.legs.iter().any(|leg| is_on_leg(leg, at)))))
+            Box::new(field.mines().map(|at| (at, self.legs.iter().any(|leg| is_on_leg(leg, at)))))
         };
         let mut met = Vec::new();
         for (round, (at, is_met)) in verdicts.enumerate() {

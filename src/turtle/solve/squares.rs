@@ -16,9 +16,19 @@ const EXACT: u128 = 16;
 /// A greedy pass leaves a trail of states that it will hardly come back to, and forgets the oldest.
 const MOST_PROMISES: usize = 1 << 14;
 
+/// Makes a brief, greedy try, so that there is a script while a slow search runs.
+pub(super) fn dash(search: &mut Search<Turtle>, compass: &Compass) -> Result<(), Spent> {
+    let state = search.run.state();
+    let most_rounds = 4096 + 8 * compass.least_actions(state.at(), state.heading());
+    pass(search, compass, WEIGHTS[0], most_rounds).map(drop)
+}
+
 pub(super) fn search(search: &mut Search<Turtle>, compass: &Compass) -> Result<(), Spent> {
     for weight in WEIGHTS {
-        let has_ended = pass(search, compass, weight)?;
+        // With a way in hand, a greedy pass that stalls should make room for the exact one.
+        let most_rounds =
+            search.best().filter(|_| weight > EXACT).map_or(u128::MAX, |best| 64 * best);
+        let has_ended = pass(search, compass, weight, most_rounds)?;
         if !has_ended && search.best().is_none() {
             // The later passes need more memory still, so only a proof is still worth a try.
             prove_if_exit_is_shut(search, (search.budget.memory / 128).min(1 << 20))?;
@@ -124,7 +134,12 @@ fn through_portal(field: &Field, at: Point) -> Point {
 }
 
 /// One search, with the bound weighed by `weight`. Returns whether it ran to its end.
-fn pass(search: &mut Search<Turtle>, compass: &Compass, weight: u128) -> Result<bool, Spent> {
+fn pass(
+    search: &mut Search<Turtle>,
+    compass: &Compass,
+    weight: u128,
+    most_rounds: u128,
+) -> Result<bool, Spent> {
     let (field, start, budget) = (search.run.field(), search.run.state(), search.budget);
     let to_beat =
         search.best().map_or(u128::MAX, |best| best - u128::from(search.run.verdict().actions));
@@ -133,8 +148,6 @@ fn pass(search: &mut Search<Turtle>, compass: &Compass, weight: u128) -> Result<
     if compass.least_actions(start.at(), start.heading()) > most_tiles as u128 * 2 * SIDE as u128 {
         return Ok(false);
     }
-    // With a way in hand, a greedy pass that stalls should make room for the exact one.
-    let most_rounds = if weight == EXACT { u128::MAX } else { to_beat.saturating_mul(64) };
     let mut atlas = Atlas::default();
     // By promise. Within one, the newest goes first, which dives towards the exit.
     let mut queue: BTreeMap<u128, Vec<u32>> = BTreeMap::new();

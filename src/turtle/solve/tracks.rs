@@ -95,9 +95,7 @@ impl Network {
         obstacles: &[Point],
         budget: &Budget,
     ) -> Result<Self, Spent> {
-        let gates =
-            field.landmarks.iter().filter(|&(_, square)| square != Square::Mine).map(|(at, _)| at);
-        let mut gates: Vec<Point> = gates.chain([start]).collect();
+        let mut gates: Vec<Point> = field.gates().chain([start]).collect();
         gates.sort_unstable();
         gates.dedup();
         let posts = [

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 const LONGEST_QUOTE: usize = 40;
 
 /// Whether a terminal would obey or hide `character` instead of showing it.
-fn is_unprintable(character: char) -> bool {
+pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
 }

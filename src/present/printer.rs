@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::exercise::Verdict;
 use crate::source::{Diagnostic, Piece, Severity};
+use crate::text::is_unprintable;
 
 /// What a piece of output means. The terminal's own palette gives it a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl<'sink> Printer<'sink> {
     }
 
     pub(crate) fn write_json(&mut self, value: &serde_json::Value) -> io::Result<()> {
-        writeln!(self, "{value}")
+        writeln!(self, "{}", printable_json(value.to_string()))
     }
 
     /// Writes an object with no line end, and with no map in between. Its keys need no escapes.
@@ -86,7 +87,7 @@ impl<'sink> Printer<'sink> {
             [if index == 0 { "{\"" } else { ",\"" }, key, "\":"]
                 .iter()
                 .try_for_each(|part| self.write_all(part.as_bytes()))?;
-            serde_json::to_writer(&mut *self, value)?;
+            self.write_all(printable_json(value.to_string()).as_bytes())?;
         }
         self.write_all(b"}")
     }
@@ -101,6 +102,21 @@ impl<'sink> Printer<'sink> {
         let text = diagnostic.render(|piece, text| self.paint(tone(piece), text).to_string());
         writeln!(self, "{text}")
     }
+}
+
+/// JSON escapes only ASCII's control characters, but a terminal obeys some others too.
+fn printable_json(json: String) -> String {
+    if !json.contains(is_unprintable) {
+        return json;
+    }
+    let spelt = |character| {
+        if is_unprintable(character) {
+            format!("\\u{:04x}", u32::from(character))
+        } else {
+            character.to_string()
+        }
+    };
+    json.chars().map(spelt).collect()
 }
 
 impl Write for Printer<'_> {

@@ -15,15 +15,17 @@ fn records(text: &str) -> Vec<Vec<String>> {
 fn students_text_stays_text_in_every_report() {
     let desk = desk_with(&[
         ("class/=1+1;@x", BEST),
-        ("class/<img src=x>\"&\u{1b}[2J\n", "</td>]]>\u{1b}\u{FFFF}"),
+        ("class/<img src=x>\"&\u{1b}[2J\u{9b}\n", "</td>]]>\u{1b}\u{FFFF}"),
         ("class/-Zoë", WASTEFUL),
     ]);
     let report = |format| {
         desk.run(&format!("starfleet grade field class --assignment +<b> --format {format}")).out
     };
     for format in ["table", "csv", "json", "html", "junit", "canvas"] {
-        assert!(!report(format).contains('\u{1b}'), "{format}");
+        assert!(!report(format).contains(['\u{1b}', '\u{9b}']), "{format}");
     }
+    let json: serde_json::Value = serde_json::from_str(&report("json")).unwrap();
+    assert!(json["submissions"][1]["name"].as_str().unwrap().ends_with("\u{1b}[2J\u{9b}\n"));
     assert!(report("csv").starts_with("\u{FEFF}Name,") && report("csv").contains("'-Zoë"));
     for cell in [report("csv"), report("canvas")].iter().flat_map(|text| records(text)).flatten() {
         assert!(

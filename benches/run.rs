@@ -82,15 +82,17 @@ fn turtle(bench: &Bench) {
         mines.join(",")
     );
     let settings_size = bench.write("settings", settings);
-    let styles: [(&str, &[&str]); 3] = [
-        ("in one word", &["m", "m", "r"]),
-        ("in short words", &["m", "m", "r", "mm ", "r "]),
-        ("in lines of 80", &["m", "m", "r"]),
+    let (letters, words) = (&["m", "m", "r"][..], &["m", "m", "r", "mm ", "r "][..]);
+    let styles = [
+        ("in one word", letters, usize::MAX),
+        ("in short words", words, usize::MAX),
+        ("in lines of 80", letters, 81),
+        ("in lines of 4", letters, 5),
     ];
-    for (style, pieces) in styles {
+    for (style, pieces, line_length) in styles {
         let mut actions = String::new();
         while actions.len() < 50_000_000 {
-            let ends_line = style.contains("lines") && actions.len() % 81 == 80;
+            let ends_line = actions.len() % line_length == line_length - 1;
             actions.push_str(if ends_line { "\n" } else { pieces[dice.below(pieces.len())] });
         }
         let size = settings_size + bench.write("actions", actions);

@@ -18,7 +18,7 @@ pub(super) fn write_welcome(out: &mut Printer, site: &Site) -> io::Result<()> {
         for stretch in row.chunks(1 << 14) {
             symbols.clear();
             symbols.extend(stretch.iter().map(|terrain| terrain.symbol()));
-            out.write_squares(&symbols, |index, _| tone(stretch[index]))?;
+            out.write_symbols(&symbols, |index, _| tone(stretch[index]))?;
         }
         writeln!(out)?;
     }
@@ -40,7 +40,7 @@ pub(super) fn write_progress(out: &mut Printer, run: &Run<Bulldozer>) -> io::Res
                     Some(terrain) => (terrain.symbol(), tone(terrain)),
                     None => (b' ', Tone::Plain),
                 };
-                out.write_squares(&[symbol], |_, _| tone)?;
+                out.write_symbols(&[symbol], |_, _| tone)?;
             }
             writeln!(out)?;
         }

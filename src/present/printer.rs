@@ -57,7 +57,7 @@ impl<'sink> Printer<'sink> {
     }
 
     /// Writes ASCII symbols, each in the tone that its index and symbol give.
-    pub(crate) fn write_squares(
+    pub(crate) fn write_symbols(
         &mut self,
         symbols: &[u8],
         tone: impl Fn(usize, u8) -> Tone,

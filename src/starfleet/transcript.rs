@@ -71,7 +71,7 @@ impl<'field> Picture<'field> {
                 {
                     self.symbols[(at.x - west) as usize] = b'.';
                 }
-                out.write_squares(&self.symbols, |index, symbol| match symbol {
+                out.write_symbols(&self.symbols, |index, symbol| match symbol {
                     _ if ship == Point::new(west + index as i64, y) => Tone::Vehicle,
                     b'.' => Tone::Faint,
                     b'*' | b'a'..=b'c' => Tone::Danger,

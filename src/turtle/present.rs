@@ -89,11 +89,7 @@ One sequence a line, of `m` (move) and `r` (turn right). `#` starts a comment.",
             if view == View::Json {
                 write_json(out, if sequences == 1 { "" } else { "," }, sequence.line, &verdict)?;
             } else {
-                writeln!(
-                    out,
-                    "Sequence {sequences}: {}",
-                    out.paint(Tone::of_verdict(&verdict), verdict.outcome)
-                )?;
+                write_verdict(out, sequences, &verdict)?;
             }
             drawing.iter().try_for_each(|drawing| drawing.write(out))?;
         }
@@ -109,6 +105,15 @@ One sequence a line, of `m` (move) and `r` (turn right). `#` starts a comment.",
         }
         Ok(successes == sequences)
     }
+}
+
+/// Piece by piece, since formatting would take longer than walking a short sequence.
+fn write_verdict(out: &mut Printer, number: u64, verdict: &Verdict) -> io::Result<()> {
+    out.write_all(b"Sequence ")?;
+    out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    out.write_all(b": ")?;
+    out.write_symbols(verdict.outcome.words().as_bytes(), |_, _| Tone::of_verdict(verdict))?;
+    out.write_all(b"\n")
 }
 
 fn write_json(

@@ -113,14 +113,20 @@ pub enum Outcome {
     StillInDanger,
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Outcome {
+    pub(super) fn words(self) -> &'static str {
+        match self {
             Self::Success => "Success!",
             Self::MineHit => "Mine hit!",
             Self::OutOfBounds => "Out of bounds!",
             Self::StillInDanger => "Still in danger!",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.words())
     }
 }
 

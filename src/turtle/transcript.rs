@@ -63,7 +63,7 @@ impl<'field> Drawing<'field> {
 
     pub(super) fn write(&self, out: &mut Printer) -> io::Result<()> {
         for row in self.symbols.chunks(self.field.width as usize) {
-            out.write_squares(row, |_, symbol| match symbol {
+            out.write_symbols(row, |_, symbol| match symbol {
                 b'-' => Tone::Faint,
                 b'*' => Tone::Plain,
                 b'#' => Tone::Danger,

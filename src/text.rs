@@ -10,8 +10,12 @@ const LONGEST_QUOTE: usize = 40;
 
 /// Whether a terminal would obey or hide `character` instead of showing it.
 pub(crate) fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+    let is_invisible = matches!(character, '\u{AD}' | '\u{200B}'..='\u{200D}' | '\u{2060}'..='\u{2065}' | '\u{FEFF}');
+    let steers_lines =
+        matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}');
+    let is_format = matches!(character, '\u{2066}'..='\u{206F}');
+    let is_barred_from_xml = matches!(character, '\u{FFFE}' | '\u{FFFF}');
+    character.is_control() || is_invisible || steers_lines || is_format || is_barred_from_xml
 }
 
 /// `text` with tabs as spaces, and control and invisible characters spelt out as `\u{1b}`.

@@ -38,7 +38,7 @@ impl Generate for Starfleet {
             }
         }
         let mines = at_most(hits.len(), knobs.mines, mines, "mines").map_err(|_| {
-            format!("--mines {mines} is too many: the flight of {MAX_DEPTH} steps that this seed plants clears {}", hits.len())
+            format!("--mines {mines} is too many: this seed's flight clears only {}", hits.len())
         })?;
 
         let (least_slack, more_slack) = order.pick([(16, 10), (2, 6), (0, 3)]);

@@ -48,7 +48,11 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn bills_match_the_model(rows in grid("ooooorrttccT", 8, 8), mut commands in prop::collection::vec("l|r|r|a [1-3]|a 1|a 2", 0..20), quit in 0..40_usize) {
+    fn bills_match_the_model(
+        rows in grid("ooooorrttccT", 8, 8),
+        mut commands in prop::collection::vec("l|r|r|a [1-3]|a 1|a 2", 0..20),
+        quit in 0..40_usize,
+    ) {
         commands.insert(0, "a 2".into());
         commands.insert(quit.min(commands.len()), "q".into());
         prop_assert_eq!(engine(&drawn(&rows), &commands.join("\n")), model(rows, &commands));

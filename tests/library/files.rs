@@ -213,7 +213,9 @@ proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
-    fn no_bytes_make_a_reader_panic(bytes in prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..40), 5 => damaged_file()]) {
+    fn no_bytes_make_a_reader_panic(
+        bytes in prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..40), 5 => damaged_file()],
+    ) {
         survives::<Starfleet>(STARFLEET, &bytes);
         survives::<Turtle>(TURTLE, &bytes);
         survives::<Bulldozer>(BULLDOZER, &bytes);

@@ -239,7 +239,10 @@ proptest! {
     #![proptest_config(cases(1000))]
 
     #[test]
-    fn starfleet_in_a_crowd(text in minefield(5, 7, "abbccccddd"), begun in prop::collection::vec(prop::sample::select(all_steps()), 0..2)) {
+    fn starfleet_in_a_crowd(
+        text in minefield(5, 7, "abbccccddd"),
+        begun in prop::collection::vec(prop::sample::select(all_steps()), 0..2),
+    ) {
         let field = field::<Starfleet>(text);
         let run = under_way::<Starfleet>(&field, &begun);
         check(&run, &Default::default(), highest_score(&run), true)?;
@@ -247,28 +250,41 @@ proptest! {
 
     /// Far apart, the cap on the move penalty matters; after wasted volleys, so does theirs.
     #[test]
-    fn starfleet_far_apart(text in minefield(7, 3, "cddeee"), begun in prop::collection::vec(prop::sample::select(all_steps()), 0..4)) {
+    fn starfleet_far_apart(
+        text in minefield(7, 3, "cddeee"),
+        begun in prop::collection::vec(prop::sample::select(all_steps()), 0..4),
+    ) {
         let field = field::<Starfleet>(text);
         let run = under_way::<Starfleet>(&field, &begun);
         check(&run, &Default::default(), highest_score(&run), true)?;
     }
 
     #[test]
-    fn turtle_in_a_maze(layout in Layout::any(".......###H", 8), begun in prop::collection::vec(prop::sample::select(&[Action::Move, Action::Rotate][..]), 0..4)) {
+    fn turtle_in_a_maze(
+        layout in Layout::any(".......###H", 8),
+        begun in prop::collection::vec(prop::sample::select(&[Action::Move, Action::Rotate][..]), 0..4),
+    ) {
         let field = field::<Turtle>(layout.settings());
         let run = under_way::<Turtle>(&field, &begun);
         check(&run, &Default::default(), fewest_actions(&run), true)?;
     }
 
     #[test]
-    fn turtle_along_tracks(text in sparse_field(), begun in prop::collection::vec(prop::sample::select(&[Action::Move, Action::Rotate][..]), 0..4)) {
+    fn turtle_along_tracks(
+        text in sparse_field(),
+        begun in prop::collection::vec(prop::sample::select(&[Action::Move, Action::Rotate][..]), 0..4),
+    ) {
         let field = field::<Turtle>(text);
         let run = under_way::<Turtle>(&field, &begun);
         check(&run, &Default::default(), fewest_actions(&run), true)?;
     }
 
     #[test]
-    fn turtle_among_random_mines(mines in 0..120_u32, seed in 0..1000_u32, exit in (0..20_i64, 0..20_i64)) {
+    fn turtle_among_random_mines(
+        mines in 0..120_u32,
+        seed in 0..1000_u32,
+        exit in (0..20_i64, 0..20_i64),
+    ) {
         let more = format!(r#""RandomMines": true, "NumberOfMines": {}, "Seed": {seed}"#, mines * mines / 80);
         let field = field::<Turtle>(settings((20, 20), (3, 4), 'W', exit, &more));
         let run = Run::new(&field);
@@ -276,12 +292,17 @@ proptest! {
     }
 
     #[test]
-    fn bulldozer_from_the_gate(rows in prop_oneof![grid("ooorrtttcTT", 4, 3), grid("ootttT", 3, 4), grid("oooortcT", 6, 2)]) {
+    fn bulldozer_from_the_gate(
+        rows in prop_oneof![grid("ooorrtttcTT", 4, 3), grid("ootttT", 3, 4), grid("oooortcT", 6, 2)],
+    ) {
         check_bulldozer(&Run::new(&field::<Bulldozer>(drawn(&rows))))?;
     }
 
     #[test]
-    fn bulldozer_under_way(rows in grid("oooorrttcT", 4, 3), begun in prop::collection::vec(prop::sample::select(all_commands()), 1..8)) {
+    fn bulldozer_under_way(
+        rows in grid("oooorrttcT", 4, 3),
+        begun in prop::collection::vec(prop::sample::select(all_commands()), 1..8),
+    ) {
         check_bulldozer(&under_way::<Bulldozer>(&field::<Bulldozer>(drawn(&rows)), &begun))?;
     }
 }
@@ -332,11 +353,15 @@ proptest! {
 
     /// Enough mines that the bound's tables each see only some of them.
     #[test]
-    fn starfleet_with_many_mines(squares in prop::sample::subsequence(Vec::from_iter(0..36), 11..=13)) {
-        let rows: Vec<Vec<char>> = (0..6).map(|y| (0..6).map(|x| if squares.contains(&(6 * y + x)) { 'Z' } else { '.' }).collect()).collect();
+    fn starfleet_with_many_mines(
+        squares in prop::sample::subsequence(Vec::from_iter(0..36), 11..=13),
+    ) {
+        let symbol = |x, y| if squares.contains(&(6 * y + x)) { 'Z' } else { '.' };
+        let rows: Vec<Vec<char>> = (0..6).map(|y| (0..6).map(|x| symbol(x, y)).collect()).collect();
         let field = field::<Starfleet>(drawn(&rows));
         let mines: Vec<_> = field.mines().map(|mine| mine.at).collect();
-        check(&Run::<Starfleet>::new(&field), &Default::default(), Some(highest_score_at_leisure(&mines, field.middle(), 6)), true)?;
+        let best = highest_score_at_leisure(&mines, field.middle(), 6);
+        check(&Run::<Starfleet>::new(&field), &Default::default(), Some(best), true)?;
     }
 
     /// Too many random mines to list, so they are found as ways meet them.
@@ -354,7 +379,11 @@ proptest! {
 
     /// With no memory for a proof, the prices give the bound and small windows the script, as on a large site.
     #[test]
-    fn bulldozer_prices_and_windows_agree_with_proofs(rows in grid("oooooorrtcT", 8, 8), clear_all: bool, begun in prop::collection::vec(prop::sample::select(all_commands()), 0..4)) {
+    fn bulldozer_prices_and_windows_agree_with_proofs(
+        rows in grid("oooooorrtcT", 8, 8),
+        clear_all: bool,
+        begun in prop::collection::vec(prop::sample::select(all_commands()), 0..4),
+    ) {
         let site = field::<Bulldozer>(drawn(&rows));
         let (run, mut options) = (under_way::<Bulldozer>(&site, &begun), bulldozer::Options::default());
         options.clear_all = clear_all;

@@ -79,7 +79,10 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn verdicts_match_the_model(layout in Layout::any("........#H", 7), lines in prop::collection::vec("[mrr]{1,25}", 1..4)) {
+    fn verdicts_match_the_model(
+        layout in Layout::any("........#H", 7),
+        lines in prop::collection::vec("[mrr]{1,25}", 1..4),
+    ) {
         let found = verdicts::<Turtle>(layout.settings(), lines.join("\n\n"));
         prop_assert_eq!(found.len(), lines.len());
         for (verdict, line) in found.iter().zip(&lines) {

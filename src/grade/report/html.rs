@@ -43,7 +43,9 @@ pub(super) fn write(out: &mut Printer, class: &Class) -> io::Result<()> {
                 table {
                     thead { tr {
                         @for (index, (heading, is_number)) in headings.into_iter().enumerate() {
-                            th.number[is_number] scope="col" aria-sort=[(index == 0).then_some("ascending")] { button type="button" { (capitalised(heading)) } }
+                            th.number[is_number] scope="col" aria-sort=[(index == 0).then_some("ascending")] {
+                                button type="button" { (capitalised(heading)) }
+                            }
                         }
                     } }
                     tbody { @for row in &class.rows { (line(class, row)) } }
@@ -71,8 +73,8 @@ fn histogram(class: &Class) -> Markup {
     html! {
         ol.histogram {
             @for (band, count) in counts.into_iter().enumerate() {
-                @let range = if band == 10 { "100%".to_owned() } else { format!("{}% to under {}%", 10 * band, 10 * band + 10) };
-                li title=(format!("{range}: {}", counted(count, "student"))) {
+                @let upper = if band == 10 { String::new() } else { format!(" to under {}%", 10 * band + 10) };
+                li title=(format!("{}%{upper}: {}", 10 * band, counted(count, "student"))) {
                     span.count { @if count > 0 { (count) } }
                     span.bar style=(format!("--share:{:.3}", count as f64 / tallest as f64)) {}
                     span.band { (10 * band) }
@@ -88,7 +90,10 @@ fn mistakes(class: &Class) -> Markup {
         @if mistakes.is_empty() { p.muted { "None." } }
         ol.mistakes {
             @for &(mistake, count) in &mistakes {
-                li style=(format!("--share:{:.3}", count as f64 / class.rows.len() as f64)) { span { (capitalised(mistake)) } b { (count) } }
+                li style=(format!("--share:{:.3}", count as f64 / class.rows.len() as f64)) {
+                    span { (capitalised(mistake)) }
+                    b { (count) }
+                }
             }
         }
     }

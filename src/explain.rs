@@ -101,11 +101,11 @@ impl<E: Coach, Actions: Iterator<Item = Written<E::Action>> + Clone> Probe<'_, E
     fn rescue(&self, done: usize) -> Option<Remark> {
         let Turn { open, lost } = self.turning_point(done, None);
         let goal = E::goal(self.adviser.options);
-        let way = open.and_then(|open| self.way_on(open, LONGEST_WAY));
+        let way = || self.way_on(open?, LONGEST_WAY);
         let finishing = |(way, value)| format!("finishes with {}: {way}", E::MANUAL.phrase(value));
         match (lost, open) {
             (Some(lost), _) if open.is_some_and(|open| open + 1 == lost) => {
-                let help = way.map(|way| format!("from just before it, this {}", finishing(way)));
+                let help = way().map(|way| format!("from just before it, this {}", finishing(way)));
                 Some(
                     Remark::new(format!(
                         "this is the first point after which no script can {goal}"
@@ -120,7 +120,7 @@ impl<E: Coach, Actions: Iterator<Item = Written<E::Action>> + Clone> Probe<'_, E
             ),
             (None, Some(open)) if open == done => Some(
                 Remark::new(format!("the script can still {goal}"))
-                    .help(way.map(|way| format!("adding this {}", finishing(way)))),
+                    .help(way().map(|way| format!("adding this {}", finishing(way)))),
             ),
             (None, _) => None,
         }

@@ -76,6 +76,11 @@ impl<'a, E: Solve> Search<'a, E> {
         self.publish()
     }
 
+    /// Like [`prove`](Self::prove), for a bound that covers every script but those already offered.
+    pub(crate) fn prove_of_others(&mut self, bound: u128) -> Result<(), Spent> {
+        self.prove(self.best().filter(|&best| E::beats(best, bound)).unwrap_or(bound))
+    }
+
     /// Records a proof that nothing beats the best so far, or that nothing passes if there is none.
     pub(crate) fn prove_exhausted(&mut self) -> Result<(), Spent> {
         self.is_unsolvable = self.best().is_none();

@@ -55,7 +55,10 @@ impl Solve for Bulldozer {
         if site.walled_in() > 0 {
             search.remark = Some(format!("{} walled in", counted(site.walled_in(), "square")));
         }
-        search.offer(vec![Command::Quit])?;
+        if options.clear_all {
+            // Only now is it known whether anything within reach is left.
+            search.offer(vec![Command::Quit])?;
+        }
         ground.offer(search, &[])?;
         if !ground.has_room_to_drive() {
             return search.prove_exhausted();

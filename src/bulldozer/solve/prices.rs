@@ -250,8 +250,7 @@ impl<'a> Prices<'a> {
         let parts =
             u64::try_from(self.ground.fixed_cost * PARTS as i64 + sum + cheapest_end).unwrap_or(0);
         // The few drives that cross no edge are no tours, and have all been offered.
-        search
-            .prove(u128::from(parts.div_ceil(PARTS as u64)).min(search.best().unwrap_or(u128::MAX)))
+        search.prove_of_others(parts.div_ceil(PARTS as u64).into())
     }
 
     /// Lets each square in turn take its cheapest crossings that suit the squares before it.

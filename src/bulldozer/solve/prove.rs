@@ -75,6 +75,9 @@ impl<'a> Prover<'a> {
             let lattice = Lattice::new(window, &rim, to_beat - 1, beam, budget)?;
             conclude(search, ground, window, &lattice, to_beat)?;
             self.is_finished = lattice.least_dropped.is_none() || beam == widest;
+            if self.is_finished {
+                break;
+            }
         }
         Ok(())
     }
@@ -94,9 +97,7 @@ fn conclude(
         tour
     };
     let prove = |search: &mut Search<Bulldozer>, cost: Cost| {
-        search.prove(
-            ((ground.fixed_cost + i64::from(cost)) as u128).min(search.best().unwrap_or(u128::MAX)),
-        )
+        search.prove_of_others((ground.fixed_cost + i64::from(cost)) as u128)
     };
     let complete_below = lattice.least_dropped.unwrap_or(to_beat);
     let Some(least) = lattice.least_cost() else { return prove(search, complete_below) };

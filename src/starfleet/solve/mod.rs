@@ -70,7 +70,7 @@ fn widen<const WORDS: usize>(
                 search.offer(problem.steps(&plan))?;
             }
             match found.least_dropped {
-                Some(penalty) => search.prove(score(penalty).max(search.best().unwrap_or(0)))?,
+                Some(penalty) => search.prove_of_others(score(penalty))?,
                 None if search.best().is_some() => return search.prove_exhausted(),
                 None => {
                     return search

@@ -16,7 +16,7 @@ pub(super) fn turns(from: Heading, to: Heading) -> u8 {
 /// Records that no way on takes fewer than `actions`.
 pub(super) fn prove(search: &mut Search<Turtle>, actions: u128) -> Result<(), Spent> {
     let bound = u128::from(search.run.verdict().actions) + actions;
-    search.prove(bound.min(search.best().unwrap_or(u128::MAX)))
+    search.prove_of_others(bound)
 }
 
 /// Knows the exit and the portals, but no mines.

@@ -1,10 +1,15 @@
-//! Reads bytes within the size limit.
+//! Reads bytes within the size limit, and words what goes wrong with files.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use crate::search::MAX_FILE_BYTES;
+use crate::source::Diagnostic;
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
@@ -39,4 +44,11 @@ pub(crate) fn cause(error: &io::Error) -> String {
         initial.make_ascii_lowercase();
     }
     words
+}
+
+pub(crate) fn output_over_input(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!(
+        "will not write over {}, which is one of this command's inputs",
+        path.display()
+    ))
 }

@@ -1,9 +1,11 @@
 //! The arguments that several verbs share.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
@@ -70,10 +72,25 @@ pub(super) fn flags<T>(flags: &'static [Flag<T>], scopes: &[Scope]) -> impl Iter
 }
 
 pub(super) fn number(name: &'static str, help: &'static str, range: RangeInclusive<u64>) -> Arg {
+    bounded(name, help, "a whole number", range)
+}
+
+pub(super) fn decimal(name: &'static str, help: &'static str, range: RangeInclusive<f64>) -> Arg {
+    bounded(name, help, "a number", range)
+}
+
+fn bounded<T>(
+    name: &'static str,
+    help: &'static str,
+    kind: &'static str,
+    range: RangeInclusive<T>,
+) -> Arg
+where
+    T: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
+{
     let parse = move |text: &str| {
-        let expected =
-            || format!("expected a whole number from {} to {}", range.start(), range.end());
-        text.parse().ok().filter(|number: &u64| range.contains(number)).ok_or_else(expected)
+        let expected = || format!("expected {kind} from {} to {}", range.start(), range.end());
+        text.parse().ok().filter(|number: &T| range.contains(number)).ok_or_else(expected)
     };
     Arg::new(name)
         .long(name)

@@ -3,12 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::disk::{cause, check_size, read_file, read_limited};
+use crate::disk::{cause, check_size, is_stdin, read_file, read_limited};
 use crate::source::{Diagnostic, Source};
-
-pub(super) fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
 
 /// Reads a file, or standard input for `-`.
 ///

@@ -10,8 +10,9 @@ use rayon::prelude::*;
 use super::failure::Failure;
 use super::output::{Destination, OutputFile};
 use super::{Complete, Verb, arguments, console, files, load, solve};
+use crate::disk::is_stdin;
 use crate::explain::Adviser;
-use crate::grade::{self, Best, Class, FORMATS, Format, Gathering, Marker, Refusal, Scale};
+use crate::grade::{self, Best, Class, FORMATS, Format, Gathering, Marker, Scale};
 use crate::present::Scope;
 use crate::search::{Solution, Status};
 use crate::source::{Diagnostic, Source};
@@ -36,22 +37,6 @@ fn define<E: Complete>(command: Command) -> Command {
         .long("format")
         .value_name("FORMAT")
         .help("The report [default: by the extension of --output, or table]");
-    let decimal =
-        |name: &'static str, help: &'static str, least: f64, most: f64, default: &'static str| {
-            let parse = move |text: &str| {
-                text.parse()
-                    .ok()
-                    .filter(|number: &f64| (least..=most).contains(number))
-                    .ok_or(format!("expected a number from {least} to {most}"))
-            };
-            Arg::new(name)
-                .long(name)
-                .help(help)
-                .value_name("N")
-                .allow_negative_numbers(true)
-                .value_parser(parse)
-                .default_value(default)
-        };
     command
         .arg(arguments::field::<E>())
         .arg(
@@ -67,14 +52,18 @@ fn define<E: Complete>(command: Command) -> Command {
             arguments::file("reference", "Take this script's value as the best, with no solve")
                 .value_name("SCRIPT"),
         )
-        .arg(decimal("points", "What full marks are worth", 0.01, 1e6, "100"))
-        .arg(decimal(
-            "pass-mark",
-            "The least percent that passes a JUnit or Gradescope case",
-            0.0,
-            100.0,
-            "0",
-        ))
+        .arg(
+            arguments::decimal("points", "What full marks are worth", 0.01..=1e6)
+                .default_value("100"),
+        )
+        .arg(
+            arguments::decimal(
+                "pass-mark",
+                "The least percent that passes a JUnit or Gradescope case",
+                0.0..=100.0,
+            )
+            .default_value("0"),
+        )
         .arg(
             Arg::new("assignment")
                 .long("assignment")
@@ -101,8 +90,7 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let (output_path, reference_path) =
         (arguments::path(matches, "output"), arguments::path(matches, "reference"));
     let named_inputs = || std::iter::once(load::field_path(matches)).chain(reference_path);
-    if named_inputs().chain(paths.iter().copied()).filter(|path| files::is_stdin(path)).count() > 1
-    {
+    if named_inputs().chain(paths.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
         return Err(Diagnostic::error("only one input can come from standard input").into());
     }
     let format = format(matches, output_path)?;
@@ -171,12 +159,8 @@ fn format(matches: &ArgMatches, output: Option<&Path>) -> Result<Format, Diagnos
     match (named, output.and_then(Path::extension)) {
         (Some(format), _) => Ok(format),
         (None, None) => Ok(FORMATS[0]),
-        (None, Some(extension)) => FORMATS
-            .into_iter()
-            .find(|format| {
-                format.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-            })
-            .ok_or_else(|| {
+        (None, Some(extension)) => {
+            FORMATS.into_iter().find(|format| format.has_extension(extension)).ok_or_else(|| {
                 let error = Diagnostic::error(format!(
                     "no report has the extension .{}",
                     extension.display()
@@ -184,7 +168,8 @@ fn format(matches: &ArgMatches, output: Option<&Path>) -> Result<Format, Diagnos
                 error.with_help(
                     "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
                 )
-            }),
+            })
+        }
     }
 }
 
@@ -221,10 +206,7 @@ fn gather<E: Complete>(
     };
     let students = gathering.students(paths);
     bar.finish_and_clear();
-    students.map_err(|refusal| match refusal {
-        Refusal::Output(path) => OutputFile::over_input(&path),
-        Refusal::Other(diagnostic) => diagnostic,
-    })
+    students
 }
 
 fn solved_best<E: Complete>(solution: &Solution<E>, format: Format) -> Result<Best, Diagnostic> {

@@ -6,6 +6,7 @@ use clap::ArgMatches;
 
 use super::failure::Failure;
 use super::{Complete, EXERCISES, arguments, console, files, verbs};
+use crate::disk::is_stdin;
 use crate::present::Present;
 use crate::source::{Diagnostic, ParseError, Source};
 use crate::text::near_miss;
@@ -42,7 +43,7 @@ pub(super) fn field_and_script<E: Complete>(
     options: &E::Options,
 ) -> Result<Inputs<E>, Failure> {
     let (field_name, script_name) = (E::MANUAL.field, E::MANUAL.script);
-    if files::is_stdin(script_path) && files::is_stdin(field_path(matches)) {
+    if is_stdin(script_path) && is_stdin(field_path(matches)) {
         return Err(Diagnostic::error(format!(
             "{field_name} and {script_name} cannot both come from standard input"
         ))

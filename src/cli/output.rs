@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::console;
 use super::failure::Failure;
-use super::{console, files};
-use crate::disk::cause;
+use crate::disk::{cause, is_stdin, output_over_input};
 use crate::present::Printer;
 use crate::source::Diagnostic;
 
@@ -19,14 +19,14 @@ impl OutputFile {
         path: &Path,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Diagnostic> {
-        let is_input = |input: &Path| match files::is_stdin(input) {
+        let is_input = |input: &Path| match is_stdin(input) {
             true => same_file::Handle::stdin().is_ok_and(|stdin| {
                 same_file::Handle::from_path(path).is_ok_and(|file| file == stdin)
             }),
             false => input.is_file() && same_file::is_same_file(input, path).unwrap_or(false),
         };
         if path.is_file() && inputs.into_iter().any(is_input) {
-            return Err(Self::over_input(path));
+            return Err(output_over_input(path));
         }
         let file = Self(path.to_owned());
         if path.is_dir() {
@@ -36,13 +36,6 @@ impl OutputFile {
             file.draft().map_err(|error| file.cannot_write(&error))?;
         }
         Ok(file)
-    }
-
-    pub(super) fn over_input(path: &Path) -> Diagnostic {
-        Diagnostic::error(format!(
-            "will not write over {}, which is one of this command's inputs",
-            path.display()
-        ))
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -94,7 +87,7 @@ impl Destination {
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Diagnostic> {
-        path.filter(|path| !files::is_stdin(path))
+        path.filter(|path| !is_stdin(path))
             .map(|path| OutputFile::new(path, inputs))
             .transpose()
             .map(Self)

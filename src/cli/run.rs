@@ -8,7 +8,8 @@ use clap::{ArgMatches, Command};
 
 use super::failure::{Failure, NOT_PASSED};
 use super::load::{self, Inputs};
-use super::{Complete, Verb, arguments, console, dialogue, files, solve};
+use super::{Complete, Verb, arguments, console, dialogue, solve};
+use crate::disk::is_stdin;
 use crate::exercise::{Verdict, run};
 use crate::explain::{self, MOST_SEQUENCES};
 use crate::present::{Scope, View};
@@ -54,9 +55,8 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         (false, false) => View::Full,
     };
     let script_path = arguments::path(matches, arguments::SCRIPT).unwrap_or(Path::new("-"));
-    let is_typed = files::is_stdin(script_path)
-        && !files::is_stdin(load::field_path(matches))
-        && io::stdin().is_terminal();
+    let is_typed =
+        is_stdin(script_path) && !is_stdin(load::field_path(matches)) && io::stdin().is_terminal();
     let typed_dialogue = E::DIALOGUE.filter(|_| is_typed);
     let Inputs { field, script, script_source } = match &typed_dialogue {
         Some(dialogue) => {

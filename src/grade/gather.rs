@@ -11,7 +11,7 @@ use super::archive::{self, Archive, Limits};
 use super::mark::{Invalid, Marker};
 use super::report::{FORMATS, TABLE_START};
 use super::roster::{self, Found, Identity, Student};
-use crate::disk::{cause, read_file, read_limited};
+use crate::disk::{cause, is_stdin, output_over_input, read_file, read_limited};
 use crate::present::Coach;
 use crate::source::{Diagnostic, Source};
 
@@ -24,12 +24,6 @@ pub(crate) struct Gathering<'a, E: Coach> {
     /// Whether all the files are one student's, who may have handed in none.
     pub(crate) is_one_student: bool,
     pub(crate) progress: &'a ProgressBar,
-}
-
-pub(crate) enum Refusal {
-    /// The report would be written over this submission.
-    Output(PathBuf),
-    Other(Diagnostic),
 }
 
 /// A file on the disk.
@@ -53,8 +47,8 @@ fn last_part(place: &str) -> &str {
 }
 
 impl<E: Coach> Gathering<'_, E> {
-    pub(crate) fn students(&self, paths: &[&Path]) -> Result<Vec<Student<E>>, Refusal> {
-        let refuse = |message: String| Refusal::Other(Diagnostic::error(message));
+    pub(crate) fn students(&self, paths: &[&Path]) -> Result<Vec<Student<E>>, Diagnostic> {
+        let refuse = |message: String| Diagnostic::error(message);
         let mut listed = Vec::new();
         for &path in paths {
             match list_argument(path, &mut listed) {
@@ -80,7 +74,7 @@ impl<E: Coach> Gathering<'_, E> {
                 let file = path.display().to_string();
                 let bytes = match fault {
                     Some(fault) => Err(fault),
-                    None if file == "-" => {
+                    None if is_stdin(&path) => {
                         read_limited(io::stdin().lock(), 0).map_err(|error| cause(&error))
                     }
                     None => read_file(&path).map_err(|error| cause(&error)),
@@ -108,7 +102,7 @@ impl<E: Coach> Gathering<'_, E> {
     }
 
     /// Leaves out the field and an earlier report, and sees that the new one replaces nothing else.
-    fn leave_out_own_files(&self, listed: &mut Vec<Listed>) -> Result<(), Refusal> {
+    fn leave_out_own_files(&self, listed: &mut Vec<Listed>) -> Result<(), Diagnostic> {
         let is_same = |listed: &Listed, other: &Path| {
             listed.fault.is_none()
                 && listed.path.file_name() == other.file_name()
@@ -120,7 +114,7 @@ impl<E: Coach> Gathering<'_, E> {
         {
             let Listed { path, place, .. } = listed.remove(index);
             if !self.is_report(&path, last_part(&place)) {
-                return Err(Refusal::Output(path));
+                return Err(output_over_input(&path));
             }
         }
         // A shell empties the file that it redirects to, so only empty files need a closer look.
@@ -144,9 +138,9 @@ impl<E: Coach> Gathering<'_, E> {
         else {
             return false;
         };
-        let extensions = FORMATS[1..].iter().flat_map(|format| format.extensions);
+        // The table is told by its first line instead, since scripts share its extension.
         let is_named_like_one = path.extension().is_some_and(|extension| {
-            extensions.into_iter().any(|known| extension.eq_ignore_ascii_case(known))
+            FORMATS[1..].iter().any(|format| format.has_extension(extension))
         });
         bytes.is_empty()
             || bytes.starts_with(TABLE_START.as_bytes())
@@ -215,7 +209,7 @@ fn list_argument(path: &Path, listed: &mut Vec<Listed>) -> io::Result<()> {
         return list_folder(path, place_of(path.canonicalize()?).trim_end_matches('/'), listed);
     }
     let name = path.file_name().unwrap_or_default();
-    if path.as_os_str() != "-" {
+    if !is_stdin(path) {
         path.symlink_metadata()?;
     }
     if !is_litter(&name.to_string_lossy()) {

@@ -6,7 +6,7 @@ mod mark;
 mod report;
 mod roster;
 
-pub(crate) use gather::{Gathering, Refusal};
+pub(crate) use gather::Gathering;
 pub(crate) use mark::Marker;
 pub(crate) use report::{FORMATS, Format};
 pub(crate) use roster::Student;

@@ -111,11 +111,7 @@ pub(super) fn draw<E: Controls>(
     let (dx, dy) = game.scroll.unwrap_or_default();
     let scrolled =
         Point::new(corner.x.saturating_add(SCROLL * dx), corner.y.saturating_add(SCROLL * dy));
-    let view = whole.view(
-        (columns / pitch, room.height - 1),
-        scrolled,
-        game.scroll.is_none().then_some(next),
-    );
+    let view = whole.view((columns / pitch, rows), scrolled, game.scroll.is_none().then_some(next));
     *corner = view.low;
     let (width, height) = view.size();
     let origin = (

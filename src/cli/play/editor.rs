@@ -55,7 +55,7 @@ impl<E: Controls> Editor<E> {
     /// Takes the script's first sequence.
     pub(super) fn load(source: &Source, script: &E::Script) -> Result<Self, Diagnostic> {
         let (mut entries, mut from) = (Vec::<Entry<_>>::new(), 0);
-        // Gives the rest of an action's line to that action, and returns the lines after it.
+        // Gives the rest of an action's line to that action, and returns its length.
         let split = |entries: &mut Vec<Entry<_>>, gap: &'_ str| -> usize {
             let Some(last) = entries.last_mut() else { return 0 };
             let line = gap.split('\n').next().unwrap_or_default();

@@ -6,8 +6,8 @@ use std::path::Path;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::editor::Editor;
-use crate::cli::files;
 use crate::cli::output::OutputFile;
+use crate::disk::is_stdin;
 use crate::exercise::{Run, run};
 use crate::grid::{Heading, Point};
 use crate::present::{Beat, Controls, Key};
@@ -274,7 +274,7 @@ impl<'a, E: Controls> Game<'a, E> {
         let Some(file) = &self.save_file else {
             let name = self
                 .script_path
-                .filter(|path| !files::is_stdin(path))
+                .filter(|path| !is_stdin(path))
                 .map(|path| path.display().to_string());
             self.mode = Mode::Naming { name: name.unwrap_or_default(), then_quit };
             return None;

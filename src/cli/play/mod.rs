@@ -18,8 +18,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::Failure;
 use super::output::OutputFile;
-use super::{Complete, Verb, arguments, console, files, load, solve};
-use crate::disk::cause;
+use super::{Complete, Verb, arguments, console, load, solve};
+use crate::disk::{cause, is_stdin};
 use crate::present::Scope;
 use crate::source::Diagnostic;
 use editor::Editor;
@@ -51,8 +51,8 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let (field_path, script_path) =
         (load::field_path(matches), arguments::path(matches, arguments::SCRIPT));
     // If standard input holds a file, the keys are read from the terminal itself.
-    let has_keyboard = io::stdin().is_terminal()
-        || std::iter::once(field_path).chain(script_path).any(files::is_stdin);
+    let has_keyboard =
+        io::stdin().is_terminal() || std::iter::once(field_path).chain(script_path).any(is_stdin);
     if !has_keyboard || !io::stdout().is_terminal() {
         let error = Diagnostic::error(
             "`play` needs a terminal, but its input or output is a file or a pipe",

@@ -8,6 +8,7 @@ mod spreadsheet;
 mod table;
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io;
 
 pub(super) use table::START as TABLE_START;
@@ -21,7 +22,7 @@ use crate::text::{capitalised, printable};
 pub(crate) struct Format {
     pub(crate) name: &'static str,
     /// The extensions of `--output` that choose it.
-    pub(crate) extensions: &'static [&'static str],
+    extensions: &'static [&'static str],
     /// Whether its marks go straight to a gradebook, and so must not be provisional.
     pub(crate) is_final: bool,
     pub(crate) is_for_one_student: bool,
@@ -50,6 +51,11 @@ pub(crate) const FORMATS: [Format; 7] = [
 ];
 
 impl Format {
+    /// Whether a file with this extension gets this format.
+    pub(crate) fn has_extension(&self, extension: &OsStr) -> bool {
+        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
     const fn new(
         name: &'static str,
         extensions: &'static [&'static str],

@@ -32,13 +32,7 @@ impl Terminal {
         ]);
         command.cwd(desk.path(""));
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
-            }
-        });
+        let output = forward(pair.master.try_clone_reader().unwrap());
         let keyboard = pair.master.take_writer().unwrap();
         Self {
             child,
@@ -116,6 +110,34 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         let _ = self.child.kill();
     }
+}
+
+/// Passes on all that a pseudo-terminal gives, from a thread of its own.
+fn forward(mut reader: impl Read + Send + 'static) -> Receiver<Vec<u8>> {
+    let (sender, output) = channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        // If the program exits during a read, Linux may report the end while its last bytes are
+        // still on their way. A read that starts after the exit waits for them.
+        for _ in 0..2 {
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        }
+    });
+    output
+}
+
+#[test]
+fn output_that_arrives_after_an_early_end_is_read() {
+    struct Reads(std::array::IntoIter<&'static str, 3>);
+    impl Read for Reads {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.next().unwrap_or_default().as_bytes().read(buffer)
+        }
+    }
+    let output = forward(Reads(["first ", "", "last"].into_iter()));
+    assert_eq!(output.iter().flatten().collect::<Vec<u8>>(), b"first last");
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(solver: &Solver<'a>) -> Self {
+    pub(crate) fn new(solver: &Solver<'a>) -> Self {
         Self {
             deadline: solver.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             work_limit: solver.work_limit,

@@ -66,7 +66,6 @@ fn check<E: Solve>(
     run: &Run<E>,
     options: &E::Options,
     best: Option<u64>,
-    expects_proof: bool,
 ) -> Result<(), TestCaseError> {
     let best = best.map(u128::from);
     let is_no_better =
@@ -90,12 +89,7 @@ fn check<E: Solve>(
             prop_assert_eq!(solution.value, best);
             break;
         }
-        prop_assert!(
-            work < ENOUGH || (!expects_proof && solution.value == best),
-            "no proof: {:?} {:?} {best:?}",
-            solution.value,
-            solution.bound
-        );
+        prop_assert!(work < ENOUGH, "no proof: {:?} {:?} {best:?}", solution.value, solution.bound);
     }
     Ok(())
 }
@@ -225,8 +219,7 @@ fn check_bulldozer(run: &Run<Bulldozer>) -> Result<(), TestCaseError> {
     for (best, clear_all) in lowest_bills(run).into_iter().zip([false, true]) {
         let mut options = bulldozer::Options::default();
         options.clear_all = clear_all;
-        // Under way, the order in which trees are met can leave a gap; see docs/solvers.md.
-        check(run, &options, Some(best), run.state().at().x < 0)?;
+        check(run, &options, Some(best))?;
     }
     Ok(())
 }
@@ -245,7 +238,7 @@ proptest! {
     ) {
         let field = field::<Starfleet>(text);
         let run = under_way::<Starfleet>(&field, &begun);
-        check(&run, &Default::default(), highest_score(&run), true)?;
+        check(&run, &Default::default(), highest_score(&run))?;
     }
 
     /// Far apart, the cap on the move penalty matters; after wasted volleys, so does theirs.
@@ -256,7 +249,7 @@ proptest! {
     ) {
         let field = field::<Starfleet>(text);
         let run = under_way::<Starfleet>(&field, &begun);
-        check(&run, &Default::default(), highest_score(&run), true)?;
+        check(&run, &Default::default(), highest_score(&run))?;
     }
 
     #[test]
@@ -266,7 +259,7 @@ proptest! {
     ) {
         let field = field::<Turtle>(layout.settings());
         let run = under_way::<Turtle>(&field, &begun);
-        check(&run, &Default::default(), fewest_actions(&run), true)?;
+        check(&run, &Default::default(), fewest_actions(&run))?;
     }
 
     #[test]
@@ -276,7 +269,7 @@ proptest! {
     ) {
         let field = field::<Turtle>(text);
         let run = under_way::<Turtle>(&field, &begun);
-        check(&run, &Default::default(), fewest_actions(&run), true)?;
+        check(&run, &Default::default(), fewest_actions(&run))?;
     }
 
     #[test]
@@ -288,7 +281,7 @@ proptest! {
         let more = format!(r#""RandomMines": true, "NumberOfMines": {}, "Seed": {seed}"#, mines * mines / 80);
         let field = field::<Turtle>(settings((20, 20), (3, 4), 'W', exit, &more));
         let run = Run::new(&field);
-        check(&run, &Default::default(), fewest_actions(&run), true)?;
+        check(&run, &Default::default(), fewest_actions(&run))?;
     }
 
     #[test]
@@ -361,7 +354,7 @@ proptest! {
         let field = field::<Starfleet>(drawn(&rows));
         let mines: Vec<_> = field.mines().map(|mine| mine.at).collect();
         let best = highest_score_at_leisure(&mines, field.middle(), 6);
-        check(&Run::<Starfleet>::new(&field), &Default::default(), Some(best), true)?;
+        check(&Run::<Starfleet>::new(&field), &Default::default(), Some(best))?;
     }
 
     /// Too many random mines to list, so they are found as ways meet them.
@@ -370,7 +363,7 @@ proptest! {
         let more = format!(r#""RandomMines": true, "NumberOfMines": 6e16, "Seed": {seed}"#);
         let field = field::<Turtle>(settings((1_000_000_000, 1_000_000_000), (3, 4), 'W', exit, &more));
         let run = Run::new(&field);
-        check(&run, &Default::default(), fewest_actions(&run), true)?;
+        check(&run, &Default::default(), fewest_actions(&run))?;
     }
 }
 
@@ -394,6 +387,14 @@ proptest! {
     }
 }
 
+/// In these mazes, the order in which trees are met costs three credits or more.
+#[test]
+fn bulldozer_in_a_forest() {
+    for map in ["otTT/Tttt/tttT/tTtt/Tttt", "otttT/TttTT/Ttttt/TtTtt/tTtTt"] {
+        check_bulldozer(&Run::new(&field::<Bulldozer>(map.replace('/', "\n")))).unwrap();
+    }
+}
+
 /// More listed mines than are taken into account at once: a wall across the way, and many far off.
 #[test]
 fn turtle_among_many_listed_mines() {
@@ -404,7 +405,7 @@ fn turtle_among_many_listed_mines() {
         let field = field::<Turtle>(settings((1_000_000, 1_000_000), (0, 0), 'S', (11, 0), &more));
         // South past the wall, left, east, left, and north again.
         let way_round = wall as u64 + 3 + 11 + 3 + wall as u64;
-        check(&Run::<Turtle>::new(&field), &Default::default(), Some(way_round), true).unwrap();
+        check(&Run::<Turtle>::new(&field), &Default::default(), Some(way_round)).unwrap();
     }
 }
 

@@ -151,7 +151,7 @@ impl Ground {
     }
 
     /// The credits for `route`, if the drive takes the cheapest of its passages first.
-    fn cost(&self, kind: Kind, route: &Route) -> Option<i32> {
+    pub(super) fn cost(&self, kind: Kind, route: &Route) -> Option<i32> {
         if route.first.is_some() != (kind == Kind::Start) {
             return None;
         }

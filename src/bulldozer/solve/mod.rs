@@ -3,7 +3,8 @@
 //! A drive is described square by square, by the ways in which it passes through each
 //! ([`route`]). Prices on the edges between squares give a bound ([`prices`]) and a first tour
 //! ([`mend`]). A dynamic programme finds the best routes within a window ([`window`], [`lattice`]).
-//! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`]).
+//! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
+//! [`retrace`]).
 
 mod ground;
 mod improve;
@@ -11,6 +12,7 @@ mod lattice;
 mod mend;
 mod prices;
 mod prove;
+mod retrace;
 mod route;
 mod tour;
 mod trail;

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::ground::Ground;
 use super::lattice::{BYTES_PER_STATE, Lattice, Rim};
-use super::route::{RouteId, UNUSED};
+use super::retrace;
+use super::route::{RouteId, UNUSED, route};
 use super::tour::Tour;
-use super::trail;
 use super::window::{Cost, Frame, Window};
 use crate::bulldozer::Bulldozer;
 use crate::search::{Budget, Search, Spent};
@@ -66,7 +66,8 @@ impl<'a> Prover<'a> {
             )?),
         };
         let Some(rim) = Rim::new(ground, &nothing, window, budget)? else { return Ok(()) };
-        let widest = (budget.memory / 4 / BYTES_PER_STATE / (window.cells.len() + 8)).max(1);
+        let room = budget.memory / 12 * 11 - self.table_size * size_of::<Cost>();
+        let widest = (room / BYTES_PER_STATE / (window.cells.len() + 8)).max(1);
         for beam in [64, 1024].map(|beam: usize| (beam << (4 * round).min(16)).min(widest)) {
             let to_beat = search
                 .best()
@@ -106,19 +107,18 @@ fn conclude(
     }
     prove(search, least.min(complete_below))?;
 
-    // The order of the drive made a tree cost more. A drive that crosses an edge three times costs
-    // `margin` more than the cheapest tour, so below that it is enough to try every order of every tour.
-    let margin = if ground.can_cross_start() { 0 } else { 2 };
-    for target in (least..=least + margin).take_while(|&target| target < complete_below) {
+    // The order of the drive made a tree cost more. So look for a drive of each cost in turn.
+    for target in least..complete_below {
         let drive = lattice.each_way(target, |routes, cost| {
-            match trail::within(ground, &tour_of(routes), (target - cost).into(), search.budget) {
+            let routes: Vec<_> = tour_of(routes).routes.into_iter().map(route).collect();
+            match retrace::within(ground, &routes, (target - cost).into(), search.budget) {
                 Ok(None) => ControlFlow::Continue(()),
                 other => ControlFlow::Break(other),
             }
         });
         match drive.transpose()?.flatten() {
             Some(drive) => ground.offer(search, &drive)?,
-            None => prove(search, (target + 1).min(least + margin))?,
+            None => prove(search, target + 1)?,
         }
     }
     Ok(())

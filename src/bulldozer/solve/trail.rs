@@ -1,24 +1,15 @@
 //! Puts a tour's passages in an order in which they can be driven.
 
 use super::ground::{Ground, Kind};
-use super::route::{Side, is_straight, opposite};
+use super::route::{Route, Side, is_straight, opposite};
 use super::tour::Tour;
 use crate::search::{Budget, Spent};
 
-/// The passages of `square` that are not `taken` and can be entered heading `side`: each one's
+/// The passages of `route` that are not `taken` and can be entered heading `side`: each one's
 /// number, and the side by which it leaves.
-fn ways_on(
-    tour: &Tour,
-    square: usize,
-    heading: Side,
-    taken: u8,
-) -> impl Iterator<Item = (usize, Side)> {
-    let passages = tour
-        .route(square)
-        .passages
-        .iter()
-        .enumerate()
-        .filter(move |(number, _)| taken >> number & 1 == 0);
+fn ways_on(route: &Route, heading: Side, taken: u64) -> impl Iterator<Item = (usize, Side)> {
+    let passages =
+        route.passages.iter().enumerate().filter(move |(number, _)| taken >> number & 1 == 0);
     passages
         .filter(move |(_, sides)| sides.contains(&opposite(heading)))
         .map(move |(number, [one, other])| (number, one + other - opposite(heading)))
@@ -37,7 +28,8 @@ pub(super) fn any(ground: &Ground, tour: &Tour, budget: &Budget) -> Result<Vec<S
     while let Some(&(square, heading)) = open.last() {
         budget.tick(2 * drive.len() + open.len())?;
         // A turn first, which saves a command if this is a tree.
-        match ways_on(tour, square, heading, taken[square]).min_by_key(|&(_, side)| side == heading)
+        match ways_on(tour.route(square), heading, taken[square].into())
+            .min_by_key(|&(_, side)| side == heading)
         {
             Some((number, side)) => {
                 taken[square] |= 1 << number;
@@ -50,12 +42,12 @@ pub(super) fn any(ground: &Ground, tour: &Tour, budget: &Budget) -> Result<Vec<S
     Ok(drive)
 }
 
-/// A drive that costs at most `slack` more than the tour, if there is one, by trying every order.
+/// A drive that costs at most `slack` more than `routes`, if there is one, by trying every order.
 ///
-/// Each tree that is first passed straight, though the tour also turns on it, costs one more.
+/// Each tree that is first passed straight, though its route also turns on it, costs one more.
 pub(super) fn within(
     ground: &Ground,
-    tour: &Tour,
+    routes: &[&Route],
     slack: i64,
     budget: &Budget,
 ) -> Result<Option<Vec<Side>>, Spent> {
@@ -66,17 +58,15 @@ pub(super) fn within(
         /// The passage being tried.
         passage: Option<usize>,
     }
-    let passages: usize =
-        (0..tour.routes.len()).map(|square| tour.route(square).passages.len()).sum();
-    let mut taken = vec![0_u8; tour.routes.len()];
+    let passages: usize = routes.iter().map(|route| route.passages.len()).sum();
+    let mut taken = vec![0_u64; routes.len()];
     let arrive = |from, heading, slack| Visit {
         square: ground.beyond(from, heading),
         heading,
         slack,
         passage: None,
     };
-    let mut visits: Vec<_> = tour
-        .route(ground.start)
+    let mut visits: Vec<_> = routes[ground.start]
         .first
         .map(|side| arrive(ground.start, side, slack))
         .into_iter()
@@ -88,7 +78,7 @@ pub(super) fn within(
             break;
         }
         let Some(visit) = visits.last_mut() else { return Ok(None) };
-        let (square, route) = (visit.square, tour.route(visit.square));
+        let (square, route) = (visit.square, routes[visit.square]);
         taken[square] &= !visit.passage.map_or(0, |number| 1 << number);
         let is_untried = |number| {
             visit.passage.is_none_or(|tried| {
@@ -98,7 +88,7 @@ pub(super) fn within(
         let is_at_stake =
             ground.kinds[square] == Kind::Tree && taken[square] == 0 && route.is_mixed();
         let extra = |number: usize| i64::from(is_at_stake && is_straight(route.passages[number]));
-        match ways_on(tour, square, visit.heading, taken[square])
+        match ways_on(route, visit.heading, taken[square])
             .find(|&(number, _)| is_untried(number) && extra(number) <= visit.slack)
         {
             Some((number, side)) => {

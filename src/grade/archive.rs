@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
+use super::roster::is_litter;
 use crate::disk::{check_size, read_limited};
 
 #[derive(Clone, Copy)]
@@ -27,13 +28,19 @@ pub(super) struct Archive<'bytes>(ZipArchive<Cursor<&'bytes [u8]>>);
 
 pub(super) struct Entry {
     index: usize,
-    /// With `/` between folders.
+    /// With `/` between folders, and after the name of a folder.
     pub(super) path: String,
     size: u64,
 }
 
+impl Entry {
+    pub(super) fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
+}
+
 impl<'bytes> Archive<'bytes> {
-    /// The archive and the files in it, or why it is refused.
+    /// The archive, with its files and empty folders in order and no litter, or why it is refused.
     pub(super) fn open(bytes: &'bytes [u8], limits: Limits) -> Result<(Self, Vec<Entry>), String> {
         let damaged = |error| format!("it is not a sound zip archive ({error})");
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -50,12 +57,23 @@ impl<'bytes> Archive<'bytes> {
                 .map_err(damaged)?;
             let parts: Vec<_> =
                 name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-            entries.extend((!entry.is_dir() && !parts.is_empty()).then(|| Entry {
-                index,
-                path: parts.join("/"),
-                size: entry.size(),
+            // Litter still shows that the folder around it is there.
+            let kept = parts.iter().take_while(|part| !is_litter(part)).count();
+            let path = parts[..kept].join("/");
+            entries.extend((kept > 0).then(|| match entry.is_dir() || kept < parts.len() {
+                true => Entry { index, path: path + "/", size: 0 },
+                false => Entry { index, path, size: entry.size() },
             }));
         }
+        entries.sort_by(|one, other| one.path.cmp(&other.path));
+        // In this order, what is in a folder comes straight after it.
+        entries.dedup_by(|entry, before| {
+            let is_inside = before.is_folder() && entry.path.starts_with(&before.path);
+            if is_inside {
+                std::mem::swap(entry, before);
+            }
+            is_inside
+        });
         // An entry that is too large by itself is never unpacked, and spoils only its own row.
         let unpacked: u64 =
             entries.iter().map(|entry| entry.size).filter(|&size| check_size(size).is_ok()).sum();

@@ -7,13 +7,15 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use same_file::Handle;
 
-use super::archive::{self, Archive, Limits};
+use super::archive::{self, Archive, Entry, Limits};
 use super::mark::{Invalid, Marker};
 use super::report::{FORMATS, TABLE_START};
-use super::roster::{self, Found, Identity, Student};
+use super::roster::{self, Found, Identity, Student, is_litter};
 use crate::disk::{cause, is_stdin, output_over_input, read_file, read_limited};
 use crate::present::Coach;
 use crate::source::{Diagnostic, Source};
+
+const EMPTY_FOLDER: &str = "the folder is empty";
 
 pub(crate) struct Gathering<'a, E: Coach> {
     pub(crate) marker: &'a Marker<'a, E>,
@@ -33,13 +35,6 @@ struct Listed {
     place: String,
     /// Why it is not to be opened.
     fault: Option<String>,
-}
-
-/// What operating systems and tools leave in folders and archives.
-fn is_litter(name: &str) -> bool {
-    matches!(name, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git")
-        || name.starts_with("._")
-        || name.starts_with(".clearway-")
 }
 
 fn last_part(place: &str) -> &str {
@@ -165,32 +160,43 @@ impl<E: Coach> Gathering<'_, E> {
                 file: file.to_owned(),
                 place: place.to_owned(),
                 is_field,
+                sender: None,
                 judgement: self.marker.judge(source),
             }]);
         }
         let (&own_limits, inner_limits) =
             limits.split_first().ok_or("archives may nest only two deep")?;
-        let (archive, mut entries) = Archive::open(&bytes, own_limits)?;
-        entries.retain(|entry| !entry.path.split('/').any(is_litter));
-        if entries.is_empty() {
+        let (archive, entries) = Archive::open(&bytes, own_limits)?;
+        if entries.iter().all(Entry::is_folder) {
             return Err("the archive is empty".to_owned());
         }
         self.progress.inc_length(entries.len() as u64);
         let found = entries.par_iter().map_with(archive, |archive, entry| {
             let (file, place) = (
-                format!("{file}/{}", entry.path),
+                format!("{file}/{}", entry.path.trim_end_matches('/')),
                 format!("{}/{}", roster::stem(place), entry.path),
             );
-            let bytes = archive.read(entry).map_err(|error| cause(&error));
+            let bytes = match entry.is_folder() {
+                true => Err(EMPTY_FOLDER.to_owned()),
+                false => archive.read(entry).map_err(|error| cause(&error)),
+            };
             self.open(&file, &place, bytes, inner_limits)
                 .unwrap_or_else(|reason| vec![unreadable(file, place, &reason)])
         });
-        Ok(found.flatten_iter().collect())
+        let mut found: Vec<_> = found.flatten_iter().collect();
+        roster::note_sender(name, &mut found);
+        Ok(found)
     }
 }
 
 fn unreadable<E: Coach>(file: String, place: String, reason: &str) -> Found<E> {
-    Found { file, place, is_field: false, judgement: Err(Invalid::unreadable(reason)) }
+    Found {
+        file,
+        place,
+        is_field: false,
+        sender: None,
+        judgement: Err(Invalid::unreadable(reason)),
+    }
 }
 
 fn as_one<E: Coach>(students: Vec<Student<E>>) -> Result<Student<E>, String> {
@@ -242,7 +248,7 @@ fn list_folder(folder: &Path, folder_place: &str, listed: &mut Vec<Listed>) -> i
             }
             // The student still gets a row.
             place.push('/');
-            fault.or(Some("the folder is empty".to_owned()))
+            fault.or(Some(EMPTY_FOLDER.to_owned()))
         } else {
             // A pipe or a device might never end, and a link to a folder might go round in a circle.
             (!kind.is_file() && !path.is_file()).then(|| "it is not a regular file".to_owned())

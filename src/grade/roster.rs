@@ -22,6 +22,8 @@ pub(super) struct Found<E: Coach> {
     pub(super) place: String,
     /// Whether it has the field's name and text.
     pub(super) is_field: bool,
+    /// The student that the archive around it is named for.
+    pub(super) sender: Option<Identity>,
     pub(super) judgement: Judgement<E>,
 }
 
@@ -36,13 +38,13 @@ pub(super) fn sort_out<E: Coach>(found: Vec<Found<E>>) -> Vec<Student<E>> {
         found.iter().filter(|found| !found.is_field).map(|found| found.place.as_str()),
     );
     let mut students = BTreeMap::new();
-    for Found { file, place, is_field, judgement } in found {
+    for Found { file, place, is_field, sender, judgement } in found {
         let (shared, own) =
             place.split_at(if place.starts_with(&common) { common.len() } else { 0 });
         // A lone student's Moodle folder is common to all, and still names them. Canvas's pattern is
         // too loose for that: it fits a class's folder called `week_3_2026_class`.
         let shared_folders = shared.split('/').filter(|folder| folder.contains(MOODLE_MARK));
-        let who = match own.split('/').chain(shared_folders).find_map(from_course_site) {
+        let who = match own.split('/').chain(shared_folders).find_map(from_course_site).or(sender) {
             Some(who) => who,
             None if is_field && (shared.is_empty() || !own.contains('/')) => continue,
             None => Identity {
@@ -63,6 +65,17 @@ pub(super) fn sort_out<E: Coach>(found: Vec<Found<E>>) -> Vec<Student<E>> {
     students.into_values().collect()
 }
 
+/// Lets a lone student's archive name them, though it is common to all. One with several scripts
+/// may be a class's, with a name that only happens to fit.
+pub(super) fn note_sender<E: Coach>(archive: &str, contents: &mut [Found<E>]) {
+    if contents.iter().filter(|found| found.judgement.is_ok()).count() <= 1 {
+        let sender = from_course_site(archive);
+        for found in contents.iter_mut().filter(|found| found.sender.is_none()) {
+            found.sender.clone_from(&sender);
+        }
+    }
+}
+
 /// The folders that all `places` begin with, and the `/` after them.
 fn common_folders<'a>(places: impl Iterator<Item = &'a str>) -> String {
     let shared = |one: &'a [u8], other: &'a [u8]| {
@@ -71,6 +84,13 @@ fn common_folders<'a>(places: impl Iterator<Item = &'a str>) -> String {
     let common = places.map(str::as_bytes).reduce(shared).unwrap_or_default();
     String::from_utf8_lossy(&common[..memchr::memrchr(b'/', common).map_or(0, |slash| slash + 1)])
         .into_owned()
+}
+
+/// What operating systems and tools leave in folders and archives.
+pub(super) fn is_litter(name: &str) -> bool {
+    matches!(name, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git")
+        || name.starts_with("._")
+        || name.starts_with(".clearway-")
 }
 
 pub(super) fn stem(file: &str) -> &str {

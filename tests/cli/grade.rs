@@ -20,8 +20,13 @@ pub fn desk_with(files: &[(&str, &str)]) -> Desk {
 fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(content).unwrap();
+        let options = zip::write::SimpleFileOptions::default();
+        if name.ends_with('/') {
+            archive.add_directory(*name, options).unwrap();
+        } else {
+            archive.start_file(*name, options).unwrap();
+            archive.write_all(content).unwrap();
+        }
     }
     archive.finish().unwrap().into_inner()
 }
@@ -76,6 +81,50 @@ fn names_come_from_course_sites_folders_and_stems() {
     }
     let lone = desk_with(&[("class/S_7_assignsubmission_file/script.txt", BEST)]);
     assert_eq!(rows(&lone, "starfleet grade field class", &["name", "id"]), json!([["S", "7"]]));
+}
+
+#[test]
+fn a_lone_students_archive_names_them_but_a_classs_does_not() {
+    let desk = desk_with(&[]);
+    let own = zipped(&[("notes.pdf", b"%PDF"), ("work/script.txt", BEST.as_bytes())]);
+    desk.write("class/s_LATE_7_90_work.zip", &own)
+        .write("all.zip", zipped(&[("s_LATE_7_90_work.zip", &own)]))
+        .write("week_3_2026_class.zip", zipped(&[("a", BEST.as_bytes()), ("b", BEST.as_bytes())]));
+    let students =
+        |path| rows(&desk, &format!("starfleet grade field {path}"), &["name", "id", "late"]);
+    for path in ["class", "class/s_LATE_7_90_work.zip", "all.zip"] {
+        assert_eq!(students(path), json!([["s", "7", true]]), "{path}");
+    }
+    assert_eq!(students("week_3_2026_class.zip"), json!([["a", null, false], ["b", null, false]]));
+}
+
+#[test]
+fn an_archive_gives_the_rows_of_its_folder() {
+    let entries = [
+        ("class/", ""),
+        ("class/d/.DS_Store", ""),
+        ("class/a/", ""),
+        ("class/a/old/", ""),
+        ("class/a/script", BEST),
+        ("class/a b/", ""),
+        ("class/B_2_assignsubmission_file/", ""),
+        ("class/c/work/", ""),
+        ("__MACOSX/class/", ""),
+    ];
+    let desk = desk_with(&[]);
+    for (name, content) in entries {
+        match name.ends_with('/') {
+            true => std::fs::create_dir_all(desk.path(name)).unwrap(),
+            false => _ = desk.write(name, content),
+        }
+    }
+    desk.write("all.zip", zipped(&entries.map(|(name, content)| (name, content.as_bytes()))));
+    let [from_folder, from_archive] = ["class", "all.zip"].map(|path| {
+        rows(&desk, &format!("starfleet grade field {path}"), &["name", "outcome", "feedback"])
+    });
+    assert_eq!(from_archive, from_folder);
+    let names: Vec<_> = from_archive.as_array().unwrap().iter().map(|row| &row[0]).collect();
+    assert_eq!(names, ["a", "a b", "B", "c", "d"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The Turtle exercise on the command line.
 
 use std::io::{self, Write};
+use std::thread;
 
 use serde_json::json;
 
@@ -10,6 +11,9 @@ use crate::exercise::{Exercise, Run, Verdict as _, run};
 use crate::present::{Flag, Manual, Present, Printer, Scope, Setting, Tone, View};
 use crate::random::MAX_SEED;
 use crate::source::Diagnostic;
+
+/// The bytes in a file of actions that is worth a second thread.
+const LONG_FILE: usize = 1 << 20;
 
 impl Present for Turtle {
     const MANUAL: Manual = Manual {
@@ -61,50 +65,70 @@ One sequence a line, of `m` (move) and `r` (turn right). `#` starts a comment.",
         notes: &mut Vec<Diagnostic>,
     ) -> io::Result<bool> {
         let wants_drawing = view == View::Full && field.render;
-        let mut drawing = wants_drawing.then(|| Drawing::new(field)).flatten();
+        let drawing = wants_drawing.then(|| Drawing::new(field)).flatten();
         if wants_drawing && drawing.is_none() {
             let (width, height, most) = (field.width, field.height, LONGEST_SIDE);
             notes.push(Diagnostic::note(format!(
                 "the field is {width} x {height}; only one up to {most} x {most} is drawn"
             )));
         }
-        if view == View::Json {
-            write!(
-                out,
-                r#"{{"exercise":"{}","seed":{},"sequences":["#,
-                Self::NAME,
-                json!(field.seed())
-            )?;
-        }
-        // Each verdict is written as it comes, since a file may hold millions of sequences.
-        let (mut sequences, mut successes) = (0_u64, 0);
-        for sequence in script.sequences() {
-            let actions = sequence.actions.map(|written| written.action);
-            let verdict = match &mut drawing {
-                Some(drawing) => drawing.walk(actions),
-                None => Run::<Self>::new(field).finish(actions),
-            };
-            sequences += 1;
-            successes += u64::from(verdict.passed());
-            if view == View::Json {
-                write_json(out, if sequences == 1 { "" } else { "," }, sequence.line, &verdict)?;
-            } else {
-                write_verdict(out, sequences, &verdict)?;
+        let passes_joined = || run::<Self>(field, &script.joined()).all(|verdict| verdict.passed());
+        thread::scope(|scope| {
+            // Walked afterwards, a long file's joined lines would add half to the time.
+            let walker = (script.bytes() > LONG_FILE && script.sequences().nth(1).is_some())
+                .then(|| thread::Builder::new().spawn_scoped(scope, passes_joined).ok())
+                .flatten();
+            let (sequences, successes) = write_sequences(out, view, field, script, drawing)?;
+            if successes == 0
+                && sequences > 1
+                && walker.and_then(|walker| walker.join().ok()).unwrap_or_else(passes_joined)
+            {
+                let note = Diagnostic::note("no line succeeds alone, but the lines joined do");
+                notes
+                    .push(note.with_help("--join reads the whole file as one sequence".to_owned()));
             }
-            drawing.iter().try_for_each(|drawing| drawing.write(out))?;
-        }
-        if view == View::Json {
-            writeln!(out, r#"],"passed":{}}}"#, successes == sequences)?;
-        }
-        if successes == 0
-            && sequences > 1
-            && run::<Self>(field, &script.joined()).all(|verdict| verdict.passed())
-        {
-            let note = Diagnostic::note("no line succeeds alone, but the lines joined do");
-            notes.push(note.with_help("--join reads the whole file as one sequence".to_owned()));
-        }
-        Ok(successes == sequences)
+            Ok(successes == sequences)
+        })
     }
+}
+
+/// Returns the number of sequences, and of those that succeed.
+fn write_sequences(
+    out: &mut Printer,
+    view: View,
+    field: &Field,
+    script: &Script,
+    mut drawing: Option<Drawing>,
+) -> io::Result<(u64, u64)> {
+    if view == View::Json {
+        write!(
+            out,
+            r#"{{"exercise":"{}","seed":{},"sequences":["#,
+            Turtle::NAME,
+            json!(field.seed())
+        )?;
+    }
+    // Each verdict is written as it comes, since a file may hold millions of sequences.
+    let (mut sequences, mut successes) = (0_u64, 0);
+    for sequence in script.sequences() {
+        let actions = sequence.actions.map(|written| written.action);
+        let verdict = match &mut drawing {
+            Some(drawing) => drawing.walk(actions),
+            None => Run::<Turtle>::new(field).finish(actions),
+        };
+        sequences += 1;
+        successes += u64::from(verdict.passed());
+        if view == View::Json {
+            write_json(out, if sequences == 1 { "" } else { "," }, sequence.line, &verdict)?;
+        } else {
+            write_verdict(out, sequences, &verdict)?;
+        }
+        drawing.iter().try_for_each(|drawing| drawing.write(out))?;
+    }
+    if view == View::Json {
+        writeln!(out, r#"],"passed":{}}}"#, successes == sequences)?;
+    }
+    Ok((sequences, successes))
 }
 
 /// Piece by piece, since formatting would take longer than walking a short sequence.

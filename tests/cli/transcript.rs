@@ -102,6 +102,13 @@ fn lines_that_succeed_only_when_joined_get_a_note() {
     assert!(desk.pipe("mm\nmmm", "turtle settings - -q").err.contains("--join"));
     assert_eq!(desk.pipe("mm\nmmm", "turtle settings - -q --join").out, "Sequence 1: Success!\n");
     assert_eq!(desk.pipe("mmmmm\nm", "turtle settings - -q").err, "");
+
+    // A long file is joined on a thread of its own.
+    let circles = "r".repeat(2 << 20);
+    for (last_line, has_note) in [("mmm", true), ("mm", false), ("mmmmm", false)] {
+        let ran = desk.pipe(&format!("mm\n{circles}\n{last_line}"), "turtle settings - -q");
+        assert_eq!(ran.err.contains("--join"), has_note, "{last_line}");
+    }
 }
 
 #[test]

@@ -25,6 +25,12 @@ impl Point {
         let (dx, dy) = heading.offset();
         self.offset((dx * squares, dy * squares))
     }
+
+    /// The fewest moves to `other` on an empty grid.
+    #[inline]
+    pub(crate) fn distance(self, other: Self) -> u128 {
+        u128::from(self.x.abs_diff(other.x)) + u128::from(self.y.abs_diff(other.y))
+    }
 }
 
 impl fmt::Display for Point {

@@ -43,4 +43,10 @@ impl Random {
         }
         &mut items[..count]
     }
+
+    /// Puts `items` in a uniform order, and returns them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn shuffle<'a, T>(&mut self, items: &'a mut [T]) -> &'a mut [T] {
+        self.choose(items, items.len())
+    }
 }

@@ -1,7 +1,7 @@
 //! Makes a site whose protected trees wall nothing in.
 
 use super::{Bulldozer, Terrain};
-use crate::present::{Flag, Generate, Order, Scope, Setting, at_most};
+use crate::present::{Flag, Generate, Order, at_most, knob};
 use crate::random::Random;
 
 #[derive(Default)]
@@ -15,33 +15,17 @@ impl Generate for Bulldozer {
     type Knobs = Knobs;
 
     const KNOBS: &[Flag<Knobs>] = &[
-        Flag {
-            name: "protected-trees",
-            help: "How many protected trees [default: on 4, 9 or 16% of the squares, by difficulty]",
-            scope: Scope::Field,
-            setting: Setting::Number {
-                most: u64::MAX,
-                set: |knobs, count| knobs.protected_trees = Some(count),
-            },
-        },
-        Flag {
-            name: "trees",
-            help: "How many trees to remove [default: 4, 7 or 11%]",
-            scope: Scope::Field,
-            setting: Setting::Number {
-                most: u64::MAX,
-                set: |knobs, count| knobs.trees = Some(count),
-            },
-        },
-        Flag {
-            name: "rocks",
-            help: "How many squares of rock [default: 15, 22 or 28%]",
-            scope: Scope::Field,
-            setting: Setting::Number {
-                most: u64::MAX,
-                set: |knobs, count| knobs.rocks = Some(count),
-            },
-        },
+        knob(
+            "protected-trees",
+            "How many protected trees [default: on 4, 9 or 16% of the squares, by difficulty]",
+            |knobs, count| knobs.protected_trees = Some(count),
+        ),
+        knob("trees", "How many trees to remove [default: 4, 7 or 11%]", |knobs, count| {
+            knobs.trees = Some(count)
+        }),
+        knob("rocks", "How many squares of rock [default: 15, 22 or 28%]", |knobs, count| {
+            knobs.rocks = Some(count)
+        }),
     ];
 
     const SIZES: [(usize, usize); 3] = [(6, 5), (10, 7), (14, 9)];
@@ -73,8 +57,7 @@ impl Generate for Bulldozer {
         plant_protected_trees(order, protected, &mut site, random);
         let mut open: Vec<usize> =
             (0..area).filter(|&square| site[square] == Terrain::Plain).collect();
-        let count = open.len();
-        let (with_trees, others) = random.choose(&mut open, count).split_at(trees);
+        let (with_trees, others) = random.shuffle(&mut open).split_at(trees);
         with_trees.iter().for_each(|&square| site[square] = Terrain::Tree);
 
         // Rock comes in patches: a random square, and those beside it.

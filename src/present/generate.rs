@@ -1,6 +1,6 @@
 //! How an exercise makes a puzzle.
 
-use super::{Flag, Present};
+use super::{Flag, Present, Scope, Setting};
 use crate::random::Random;
 
 /// A generator plants a solution and builds the field around it, so it needs no solver. Users keep
@@ -60,6 +60,15 @@ impl Order {
             .map(|&symbol| char::from(symbol))
             .collect()
     }
+}
+
+/// A flag that takes any count. Only the size of the field can tell whether it is too high.
+pub(crate) const fn knob<T>(
+    name: &'static str,
+    help: &'static str,
+    set: fn(&mut T, u64),
+) -> Flag<T> {
+    Flag { name, help, scope: Scope::Field, setting: Setting::Number { most: u64::MAX, set } }
 }
 
 /// What a knob asks for, or else its usual value, within the `room` that the field has.

@@ -11,7 +11,7 @@ use std::io;
 
 pub(crate) use coach::{Account, Coach, Remark, some_of};
 pub(crate) use controls::{Controls, Key};
-pub(crate) use generate::{Difficulty, Generate, Order, at_most};
+pub(crate) use generate::{Difficulty, Generate, Order, at_most, knob};
 pub(crate) use printer::{Printer, Tone};
 pub(crate) use scene::{Area, Beat, COUNTDOWN, Depict, Look, Tile, URGENCY};
 

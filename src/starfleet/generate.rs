@@ -3,7 +3,7 @@
 use super::field::{MAX_DEPTH, Square};
 use super::{Starfleet, Volley};
 use crate::grid::{Heading, Point};
-use crate::present::{Flag, Generate, Order, Scope, Setting, at_most};
+use crate::present::{Flag, Generate, Order, at_most, knob};
 use crate::random::Random;
 use crate::source::Legend;
 
@@ -15,12 +15,11 @@ pub(crate) struct Knobs {
 impl Generate for Starfleet {
     type Knobs = Knobs;
 
-    const KNOBS: &[Flag<Knobs>] = &[Flag {
-        name: "mines",
-        help: "How many mines to lay [default: 4, 10 or 24, by difficulty]",
-        scope: Scope::Field,
-        setting: Setting::Number { most: u64::MAX, set: |knobs, mines| knobs.mines = Some(mines) },
-    }];
+    const KNOBS: &[Flag<Knobs>] = &[knob(
+        "mines",
+        "How many mines to lay [default: 4, 10 or 24, by difficulty]",
+        |knobs, mines| knobs.mines = Some(mines),
+    )];
 
     const SIZES: [(usize, usize); 3] = [(5, 5), (9, 9), (13, 13)];
 
@@ -86,7 +85,6 @@ fn fly(order: Order, wanted: usize, wander: bool, random: &mut Random) -> Vec<(u
             .into_iter()
             .flat_map(|way| Volley::ALL.map(|volley| (way, volley)))
             .collect();
-        let count = choices.len();
         let merit = |&&(way, volley): &&(Heading, Volley)| {
             let (to, hits) = (ship.ahead(way, 1), fresh(ship.ahead(way, 1), volley).count());
             (
@@ -95,8 +93,7 @@ fn fly(order: Order, wanted: usize, wander: bool, random: &mut Random) -> Vec<(u
                 -distance_to_fresh(to),
             )
         };
-        let Some(&(way, volley)) = random.choose(&mut choices, count).iter().max_by_key(merit)
-        else {
+        let Some(&(way, volley)) = random.shuffle(&mut choices).iter().max_by_key(merit) else {
             break;
         };
         (ship, heading) = (ship.ahead(way, 1), way);

@@ -1,7 +1,7 @@
 //! Makes a field by walking a way to the exit, and laying mines everywhere else.
 
 use super::Turtle;
-use crate::present::{Flag, Generate, Order, Scope, Setting, at_most};
+use crate::present::{Flag, Generate, Order, at_most, knob};
 use crate::random::Random;
 
 #[derive(Default)]
@@ -14,24 +14,14 @@ impl Generate for Turtle {
     type Knobs = Knobs;
 
     const KNOBS: &[Flag<Knobs>] = &[
-        Flag {
-            name: "mines",
-            help: "How many mines to lay [default: on 10, 28 or 42% of the squares, by difficulty]",
-            scope: Scope::Field,
-            setting: Setting::Number {
-                most: u64::MAX,
-                set: |knobs, mines| knobs.mines = Some(mines),
-            },
-        },
-        Flag {
-            name: "portals",
-            help: "How many pairs of portal ends to add [default: 0]",
-            scope: Scope::Field,
-            setting: Setting::Number {
-                most: u64::MAX,
-                set: |knobs, portals| knobs.portals = Some(portals),
-            },
-        },
+        knob(
+            "mines",
+            "How many mines to lay [default: on 10, 28 or 42% of the squares, by difficulty]",
+            |knobs, mines| knobs.mines = Some(mines),
+        ),
+        knob("portals", "How many pairs of portal ends to add [default: 0]", |knobs, portals| {
+            knobs.portals = Some(portals)
+        }),
     ];
 
     const SIZES: [(usize, usize); 3] = [(6, 5), (12, 10), (24, 16)];
@@ -106,8 +96,7 @@ fn walk(order: Order, random: &mut Random) -> Vec<usize> {
         is_visited[square] = true;
         let mut onward: Vec<usize> =
             order.neighbours(square).filter(|&next| !is_visited[next]).collect();
-        let count = onward.len();
-        let onward = random.choose(&mut onward, count);
+        let onward = random.shuffle(&mut onward);
         let strays = random.below(100) < order.pick([0, 45, 70]);
         match if strays {
             onward.first()

@@ -12,7 +12,7 @@ pub(super) fn around(at: Point) -> impl Iterator<Item = Point> + Clone {
 }
 
 pub(super) fn km(from: Point, to: Point) -> u32 {
-    (from.x.abs_diff(to.x) + from.y.abs_diff(to.y)).try_into().unwrap_or(u32::MAX)
+    from.distance(to).try_into().unwrap_or(u32::MAX)
 }
 
 /// The two capped penalties.

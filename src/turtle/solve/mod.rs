@@ -34,8 +34,7 @@ impl Solve for Turtle {
 
         let (area, mines) = (field.width as u128 * field.height as u128, field.mine_count());
         if area / SPARSE >= mines + field.gates().count() as u128 {
-            let in_the_way =
-                mines as f64 / area as f64 * path::distance(state.at(), field.exit) as f64;
+            let in_the_way = mines as f64 / area as f64 * state.at().distance(field.exit) as f64;
             if mines > FEW && in_the_way <= MOST_IN_THE_WAY {
                 by_tracks(search, &compass, Vec::new())?;
             }

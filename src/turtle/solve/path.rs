@@ -4,10 +4,6 @@ use crate::grid::{Heading, Point};
 use crate::search::{Budget, MAX_FILE_BYTES, Search, Spent};
 use crate::turtle::{Action, Field, Square, Turtle};
 
-pub(super) fn distance(from: Point, to: Point) -> u128 {
-    u128::from(from.x.abs_diff(to.x)) + u128::from(from.y.abs_diff(to.y))
-}
-
 /// The right turns from one heading to another.
 pub(super) fn turns(from: Heading, to: Heading) -> u8 {
     from.right_turns_to(to) as u8
@@ -29,7 +25,7 @@ pub(super) struct Compass {
 impl Compass {
     pub(super) fn new(field: &Field) -> Self {
         let ends = field.landmarks.iter().filter(|(_, square)| matches!(square, Square::Portal(_)));
-        let portals = ends.map(|(at, _)| (at, at, distance(at, field.exit))).reduce(
+        let portals = ends.map(|(at, _)| (at, at, at.distance(field.exit))).reduce(
             |(low, high, moves), (at, _, from_here)| {
                 (
                     Point::new(low.x.min(at.x), low.y.min(at.y)),
@@ -50,10 +46,10 @@ impl Compass {
         };
         let turning = turns_to_face(self.exit.x - at.x, Heading::East)
             .max(turns_to_face(self.exit.y - at.y, Heading::South));
-        let walking = distance(at, self.exit) + u128::from(turning);
+        let walking = at.distance(self.exit) + u128::from(turning);
         self.portals.map_or(walking, |(low, high, onward)| {
             walking.min(
-                distance(at, Point::new(at.x.clamp(low.x, high.x), at.y.clamp(low.y, high.y)))
+                at.distance(Point::new(at.x.clamp(low.x, high.x), at.y.clamp(low.y, high.y)))
                     + onward,
             )
         })
@@ -104,7 +100,7 @@ impl Path {
             .iter()
             .flat_map(|leg| (1..=leg.moves).map(|moves| leg.from.ahead(leg.heading, moves as i64)));
         let is_on_leg = |leg: &Leg, at: Point| {
-            let moves = distance(leg.from, at);
+            let moves = leg.from.distance(at);
             (1..=leg.moves.into()).contains(&moves)
                 && leg.from.ahead(leg.heading, moves as i64) == at
         };

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use rayon::prelude::*;
 
 use super::crossings::{Crossings, Stretch, across, along};
-use super::path::{self, Compass, Path, distance, turns};
+use super::path::{self, Compass, Path, turns};
 use crate::grid::{Heading, Point};
 use crate::search::{Budget, Search, Spent};
 use crate::turtle::{Field, Square, Turtle};
@@ -190,7 +190,7 @@ impl Labels<'_> {
             if network.is_gate(node) { (next, 1) } else { (network.reach(node, heading), 2) };
         self.lower(node - node % 4 + heading.turned(turn) as usize, cost + turn as u128, node);
         if let Some(ahead) = network.post_node(end, heading) {
-            self.lower(ahead, cost + distance(at, end), node);
+            self.lower(ahead, cost + at.distance(end), node);
         }
         for onward in
             [heading.right(), heading.left()].into_iter().filter(|_| !network.is_gate(node))
@@ -225,7 +225,7 @@ impl Labels<'_> {
                 let moves = along(heading, from).abs_diff(along(heading, to));
                 let corner = from.ahead(heading, moves as i64);
                 path.push(from, heading, moves);
-                path.push(corner, onward, distance(corner, to) as u64);
+                path.push(corner, onward, corner.distance(to) as u64);
             }
         }
         path.push(self.network.at(last), heading_of(last), 1);

@@ -4,6 +4,6 @@ import globals from "globals";
 export default [
   { ignores: ["target/"] },
   js.configs.recommended,
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["pages/**"], languageOptions: { globals: globals.browser } },
   { files: ["scripts/**", "tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -23,37 +23,20 @@
 
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
-pub mod bulldozer;
-pub mod starfleet;
-pub mod turtle;
-
-mod exercise;
-mod grid;
-mod random;
-mod search;
-mod source;
-mod text;
+mod base;
+mod engine;
+mod exercises;
+#[cfg(feature = "cli")]
+mod verbs;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)] // Public only so that `main.rs` can call it.
 pub mod cli;
-#[cfg(feature = "cli")]
-mod disk;
-#[cfg(feature = "cli")]
-mod explain;
-#[cfg(feature = "cli")]
-mod grade;
-#[cfg(feature = "cli")]
-mod page;
-#[cfg(feature = "cli")]
-mod present;
-#[cfg(feature = "cli")]
-mod replay;
 
-pub use bulldozer::Bulldozer;
-pub use exercise::{Exercise, Parsed, Run, Sequence, Verdict, Written, run};
-pub use grid::{Heading, Point};
-pub use search::{Progress, Solution, Solve, Solver, Status};
-pub use source::{Diagnostic, ParseError, Position, Severity, Source};
-pub use starfleet::Starfleet;
-pub use turtle::Turtle;
+pub use base::grid::{Heading, Point};
+pub use base::source::{Diagnostic, ParseError, Position, Severity, Source};
+pub use engine::exercise::{Exercise, Parsed, Run, Sequence, Verdict, Written, run};
+pub use engine::search::{Progress, Solution, Solve, Solver, Status};
+pub use exercises::bulldozer::{self, Bulldozer};
+pub use exercises::starfleet::{self, Starfleet};
+pub use exercises::turtle::{self, Turtle};

@@ -9,8 +9,8 @@ use std::str::FromStr;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
-use crate::present::{Flag, Manual, Present, Scope, Setting};
-use crate::random::MAX_SEED;
+use crate::base::random::MAX_SEED;
+use crate::engine::present::{Flag, Manual, Present, Scope, Setting};
 
 pub(super) const FIELD: &str = "field";
 pub(super) const SCRIPT: &str = "script";

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicBool;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::present::Printer;
-use crate::source::Diagnostic;
+use crate::base::source::Diagnostic;
+use crate::engine::present::Printer;
 
 /// Whether `stream` is a terminal on which colour is wanted.
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {

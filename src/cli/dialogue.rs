@@ -8,9 +8,9 @@ use rustyline::{Behavior, Config, DefaultEditor};
 
 use super::console;
 use super::failure::Failure;
-use crate::exercise::Run;
-use crate::present::{Dialogue, Present, View};
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::engine::exercise::Run;
+use crate::engine::present::{Dialogue, Present, View};
 
 const TYPED: &str = "<typed>";
 

@@ -4,8 +4,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::console;
-use crate::disk::cause;
-use crate::source::{Diagnostic, ParseError};
+use crate::base::source::{Diagnostic, ParseError};
+use crate::cli::disk::cause;
 
 /// The status for a job that was done, with no pass or no script to show for it.
 pub(super) const NOT_PASSED: u8 = 1;

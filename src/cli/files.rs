@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::disk::{cause, check_size, is_stdin, read_file, read_limited};
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::cli::disk::{cause, check_size, is_stdin, read_file, read_limited};
 
 /// Reads a file, or standard input for `-`.
 ///

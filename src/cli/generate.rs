@@ -8,9 +8,9 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::failure::Failure;
 use super::{Complete, Verb, arguments, console};
-use crate::present::{Difficulty, Order, Scope};
-use crate::random::{MAX_SEED, Random};
-use crate::source::Diagnostic;
+use crate::base::random::{MAX_SEED, Random};
+use crate::base::source::Diagnostic;
+use crate::engine::present::{Difficulty, Order, Scope};
 
 const LONGEST_SIDE: usize = 2000;
 

@@ -10,12 +10,12 @@ use rayon::prelude::*;
 use super::failure::Failure;
 use super::output::{Destination, OutputFile};
 use super::{Complete, Verb, arguments, console, files, load, solve};
-use crate::disk::is_stdin;
-use crate::explain::Adviser;
-use crate::grade::{self, Best, Class, FORMATS, Format, Gathering, Marker, Scale};
-use crate::present::Scope;
-use crate::search::{Solution, Status};
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::cli::disk::is_stdin;
+use crate::engine::present::Scope;
+use crate::engine::search::{Solution, Status};
+use crate::verbs::explain::Adviser;
+use crate::verbs::grade::{self, Best, Class, FORMATS, Format, Gathering, Marker, Scale};
 
 /// The part of the time limit that each student's advice may take.
 const ADVICE_SHARE: u32 = 10;

@@ -6,10 +6,10 @@ use clap::ArgMatches;
 
 use super::failure::Failure;
 use super::{Complete, EXERCISES, arguments, console, files, verbs};
-use crate::disk::is_stdin;
-use crate::present::Present;
-use crate::source::{Diagnostic, ParseError, Source};
-use crate::text::near_miss;
+use crate::base::source::{Diagnostic, ParseError, Source};
+use crate::base::text::near_miss;
+use crate::cli::disk::is_stdin;
+use crate::engine::present::Present;
 
 /// A field and a script, with the script's text for pointing into.
 pub(super) struct Inputs<E: Present> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod console;
 mod dialogue;
+pub(crate) mod disk;
 mod failure;
 mod files;
 mod generate;
@@ -21,8 +22,8 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::present::{Controls, Generate};
-use crate::source::Source;
+use crate::base::source::Source;
+use crate::engine::present::{Controls, Generate};
 use crate::{Bulldozer, Starfleet, Turtle};
 use failure::Failure;
 

@@ -7,9 +7,9 @@ use tempfile::NamedTempFile;
 
 use super::console;
 use super::failure::Failure;
-use crate::disk::{cause, is_stdin, output_over_input};
-use crate::present::Printer;
-use crate::source::Diagnostic;
+use crate::base::source::Diagnostic;
+use crate::cli::disk::{cause, is_stdin, output_over_input};
+use crate::engine::present::Printer;
 
 /// A file that can be written, as far as can be told before the slow work.
 pub(super) struct OutputFile(PathBuf);

@@ -10,11 +10,11 @@ use super::failure::Failure;
 use super::load::{self, Inputs};
 use super::output::Destination;
 use super::{Complete, Verb, arguments, console, solve};
-use crate::explain::{self, MOST_SEQUENCES};
-use crate::present::{Remark, Scope};
-use crate::replay::{self, MOST_STEPS, Take};
-use crate::search::{Solution, Status};
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::engine::present::{Remark, Scope};
+use crate::engine::search::{Solution, Status};
+use crate::verbs::explain::{self, MOST_SEQUENCES};
+use crate::verbs::replay::{self, MOST_STEPS, Take};
 
 pub(super) fn verb<E: Complete>() -> Verb {
     Verb {

@@ -9,11 +9,11 @@ use clap::{ArgMatches, Command};
 use super::failure::{Failure, NOT_PASSED};
 use super::load::{self, Inputs};
 use super::{Complete, Verb, arguments, console, dialogue, solve};
-use crate::disk::is_stdin;
-use crate::exercise::{Verdict, run};
-use crate::explain::{self, MOST_SEQUENCES};
-use crate::present::{Scope, View};
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::cli::disk::is_stdin;
+use crate::engine::exercise::{Verdict, run};
+use crate::engine::present::{Scope, View};
+use crate::verbs::explain::{self, MOST_SEQUENCES};
 
 pub(super) fn verb<E: Complete>() -> Verb {
     Verb {

@@ -10,11 +10,11 @@ use signal_hook::consts::SIGINT;
 
 use super::failure::{Failure, NOT_PASSED};
 use super::{Complete, Verb, arguments, console, load};
-use crate::exercise::Run;
-use crate::explain::{Adviser, MOST_SEQUENCES};
-use crate::present::{Present, Scope, Tone, json_members};
-use crate::search::{Progress, Solution, Solver, Status};
-use crate::text::printable;
+use crate::base::text::printable;
+use crate::engine::exercise::Run;
+use crate::engine::present::{Present, Scope, Tone, json_members};
+use crate::engine::search::{Progress, Solution, Solver, Status};
+use crate::verbs::explain::{Adviser, MOST_SEQUENCES};
 
 pub(super) fn verb<E: Complete>() -> Verb {
     Verb {

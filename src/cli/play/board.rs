@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::game::Game;
-use crate::grid::Point;
-use crate::present::{Area, Beat, COUNTDOWN, Controls, Tone, URGENCY};
+use crate::base::grid::Point;
+use crate::engine::present::{Area, Beat, COUNTDOWN, Controls, Tone, URGENCY};
 
 /// The columns for the numbers of the rows.
 const RULER: u16 = 4;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::present::Controls;
-use crate::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, Source};
+use crate::engine::present::Controls;
 
 /// The longest script that is loaded. Going back a step runs it again from its start.
 const MOST_ACTIONS: usize = 100_000;

@@ -6,13 +6,13 @@ use std::path::Path;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::editor::Editor;
+use crate::base::grid::{Heading, Point};
+use crate::base::source::Source;
+use crate::cli::disk::is_stdin;
 use crate::cli::output::OutputFile;
-use crate::disk::is_stdin;
-use crate::exercise::{Run, run};
-use crate::grid::{Heading, Point};
-use crate::present::{Beat, Controls, Key};
-use crate::search::{Solution, Status};
-use crate::source::Source;
+use crate::engine::exercise::{Run, run};
+use crate::engine::present::{Beat, Controls, Key};
+use crate::engine::search::{Solution, Status};
 
 /// The keys of every exercise, laid out like an exercise's own. Those with no short name are only in the help.
 pub(super) const KEYS: [[&str; 3]; 11] = [
@@ -294,7 +294,7 @@ impl<'a, E: Controls> Game<'a, E> {
             Ok(message) => {
                 self.editor.mark_saved();
                 (self.message, self.last_save) =
-                    (Some(crate::text::capitalised(&message)), Some(message));
+                    (Some(crate::base::text::capitalised(&message)), Some(message));
                 then_quit.then_some(Exit::Asked)
             }
             Err(error) => {

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{Scope, ScopedJoinHandle};
 
 use super::game::{Game, Hint};
-use crate::present::Controls;
-use crate::search::{Solution, Solver};
+use crate::engine::present::Controls;
+use crate::engine::search::{Solution, Solver};
 
 pub(super) struct Hints<'scope, 'env, E: Controls> {
     scope: &'scope Scope<'scope, 'env>,

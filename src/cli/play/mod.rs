@@ -19,9 +19,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::failure::Failure;
 use super::output::OutputFile;
 use super::{Complete, Verb, arguments, console, load, solve};
-use crate::disk::{cause, is_stdin};
-use crate::present::Scope;
-use crate::source::Diagnostic;
+use crate::base::source::Diagnostic;
+use crate::cli::disk::{cause, is_stdin};
+use crate::engine::present::Scope;
 use editor::Editor;
 use game::{Exit, Game};
 use hint::Hints;
@@ -88,7 +88,7 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         game.editor
             .text(&options)
             .lines()
-            .try_for_each(|line| writeln!(out, "{}", crate::text::printable(line)))?;
+            .try_for_each(|line| writeln!(out, "{}", crate::base::text::printable(line)))?;
         out.flush()?;
     }
     console::tell(game.last_save.map(Diagnostic::note).as_slice());

@@ -8,10 +8,10 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
 use super::board::{self, Palette};
 use super::game::{Game, Hint, KEYS, Mode};
-use crate::exercise::Verdict;
-use crate::grid::Point;
-use crate::present::{Controls, Tone};
-use crate::text::{capitalised, printable};
+use crate::base::grid::Point;
+use crate::base::text::{capitalised, printable};
+use crate::engine::exercise::Verdict;
+use crate::engine::present::{Controls, Tone};
 
 const SMALLEST: (u16, u16) = (44, 16);
 const SIDE_PANEL: u16 = 24;

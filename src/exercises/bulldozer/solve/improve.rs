@@ -1,0 +1,167 @@
+//! Large-neighbourhood search: routes one window after another anew.
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+
+use super::ground::{Ground, Kind};
+use super::lattice::{Lattice, Rim};
+use super::route::{RouteId, route};
+use super::tour::Tour;
+use super::window::{Cost, Frame, Window};
+use crate::base::random::{Random, mix};
+use crate::engine::search::{Budget, Search, Spent};
+use crate::exercises::bulldozer::Bulldozer;
+
+/// The parts of a credit in a window's costs, which leaves room for noise.
+const CREDIT: i32 = 16;
+/// The windows routed at once. It is fixed, so that the result does not depend on the cores.
+const BATCH: usize = 8;
+
+/// New routes for some squares: each square, its route before and its route after.
+type Patch = Vec<(usize, RouteId, RouteId)>;
+
+/// How hard each window tries.
+#[derive(Clone, Copy)]
+struct Effort {
+    fewest_lanes: usize,
+    beam: usize,
+    /// Up to so many parts of a credit are added to each route's cost.
+    noise: u64,
+}
+
+pub(super) struct Improver {
+    tour: Tour,
+    cost: i64,
+    windows: u64,
+}
+
+impl Improver {
+    pub(super) fn new(tour: Tour, ground: &Ground) -> Self {
+        Self { cost: tour.cost(ground), tour, windows: 0 }
+    }
+
+    /// The first round descends quickly. Each later one anneals: the noise that lets a window take
+    /// a dearer way starts high and fades.
+    pub(super) fn improve(
+        &mut self,
+        search: &mut Search<Bulldozer>,
+        ground: &Ground,
+        round: usize,
+    ) -> Result<(), Spent> {
+        let budget = search.budget;
+        let batches = (ground.kinds.len() / 40).max(16) << (2 * round).min(4);
+        for batch in 0..batches {
+            if search.best().is_none_or(|best| i128::from(self.cost) < best as i128) {
+                ground.offer_tour(search, &self.tour)?;
+            }
+            let effort = match round {
+                0 => Effort { fewest_lanes: 4, beam: 48, noise: 2 },
+                _ => Effort {
+                    fewest_lanes: 5,
+                    beam: 100,
+                    noise: 2 + (32 * (batches - batch) / batches) as u64,
+                },
+            };
+            let seeds = self.windows..self.windows + BATCH as u64;
+            self.windows = seeds.end;
+            let patches =
+                seeds.into_par_iter().map(|seed| reroute(ground, &self.tour, seed, effort, budget));
+            let mut is_untouched = true;
+            for patch in patches
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .filter(|patch| !patch.is_empty())
+            {
+                self.apply(ground, &patch, is_untouched, budget)?;
+                is_untouched = false;
+            }
+        }
+        ground.offer_tour(search, &self.tour)
+    }
+
+    /// Takes a patch, unless the patches since it was made have spoilt it.
+    fn apply(
+        &mut self,
+        ground: &Ground,
+        patch: &Patch,
+        is_untouched: bool,
+        budget: &Budget,
+    ) -> Result<(), Spent> {
+        if patch.iter().any(|&(square, before, _)| self.tour.routes[square] != before) {
+            return Ok(());
+        }
+        let cost = |tour: &Tour| {
+            patch.iter().map(|&(square, ..)| tour.cost_on(ground, square)).sum::<i64>()
+        };
+        let cost_before = cost(&self.tour);
+        patch.iter().for_each(|&(square, _, after)| self.tour.routes[square] = after);
+        if is_untouched || self.tour.hangs_together(ground, budget)? {
+            self.cost += cost(&self.tour) - cost_before;
+        } else {
+            patch.iter().for_each(|&(square, before, _)| self.tour.routes[square] = before);
+        }
+        Ok(())
+    }
+}
+
+fn random_frame(ground: &Ground, fewest_lanes: usize, random: &mut Random) -> Frame {
+    let lanes = fewest_lanes + random.below(4);
+    let length = lanes + random.below(18);
+    let (width, height) = if random.below(2) == 0 { (lanes, length) } else { (length, lanes) };
+    // Overhanging windows are pushed in, so that the edges of the site get their share.
+    let mut place = |size: usize, side: usize| {
+        let (size, side) = (size.min(side - 2), side - 2);
+        (
+            1 + random
+                .below(side - size + 1 + size / 2 * 2)
+                .saturating_sub(size / 2)
+                .min(side - size),
+            size,
+        )
+    };
+    let ((x, width), (y, height)) = (place(width, ground.width), place(height, ground.height));
+    Frame { corner: (x, y), size: (width, height) }
+}
+
+/// The best routes for a random window, under noise.
+fn reroute(
+    ground: &Ground,
+    tour: &Tour,
+    seed: u64,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Patch, Spent> {
+    let mut random = Random::new(seed);
+    let (frame, key) = (random_frame(ground, effort.fewest_lanes, &mut random), random.bits());
+    let weigh = |square: usize, id: RouteId, credits: i32| {
+        // The order of the drive may well make such a tree cost one more.
+        let risk = if ground.kinds[square] == Kind::Tree && route(id).is_mixed() {
+            CREDIT * 3 / 4
+        } else {
+            0
+        };
+        (CREDIT * credits + risk) as Cost
+            + (((mix(key ^ ((square as u64) << 16 | u64::from(id))) >> 32) * effort.noise) >> 32)
+                as Cost
+    };
+    let window = Window::new(ground, tour, frame, weigh, budget)?;
+    let now = window.cells.iter().map(|cell| {
+        weigh(cell.square, tour.routes[cell.square], tour.cost_on(ground, cell.square) as i32)
+    });
+    let limit = now.fold(0, Cost::saturating_add) - 1;
+    if window.least_cost() > limit {
+        return Ok(Patch::new());
+    }
+    let Some(rim) = Rim::new(ground, tour, &window, budget)? else { return Ok(Patch::new()) };
+    let lattice = Lattice::new(&window, &rim, limit, effort.beam, budget)?;
+    let changes = |routes: &[RouteId], _| {
+        let routes = window
+            .cells
+            .iter()
+            .zip(routes)
+            .map(|(cell, &after)| (cell.square, tour.routes[cell.square], after));
+        ControlFlow::Break(routes.filter(|(_, before, after)| before != after).collect())
+    };
+    Ok(lattice.least_cost().and_then(|cost| lattice.each_way(cost, changes)).unwrap_or_default())
+}

@@ -1,0 +1,89 @@
+//! The lowest bill. `docs/solvers.md` argues that its bounds and proofs are sound.
+//!
+//! A drive is described square by square, by the ways in which it passes through each
+//! ([`route`]). Prices on the edges between squares give a bound ([`prices`]) and a first tour
+//! ([`mend`]). A dynamic programme finds the best routes within a window ([`window`], [`lattice`]).
+//! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
+//! [`retrace`]).
+
+mod ground;
+mod improve;
+mod lattice;
+mod mend;
+mod prices;
+mod prove;
+mod retrace;
+mod route;
+mod tour;
+mod trail;
+mod window;
+
+use super::{Bulldozer, Command, Item, Options, Outcome, Site, Verdict};
+use crate::base::text::counted;
+use crate::engine::search::{Search, Solve, Spent};
+use ground::Ground;
+use improve::Improver;
+use prices::Prices;
+use prove::Prover;
+
+/// What the search needs for each square of the site, at most.
+const BYTES_PER_SQUARE: usize = 96;
+
+impl Solve for Bulldozer {
+    const HIGHEST_IS_BEST: bool = false;
+    const SPARE_ACTION: Command = Command::Quit;
+
+    fn meets_goal(site: &Site, options: &Options, verdict: &Verdict) -> bool {
+        verdict.outcome == Outcome::Quit
+            && (!options.clear_all || verdict.bill.quantity(Item::Uncleared) == site.walled_in())
+    }
+
+    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
+        let options = search.options;
+        let (budget, site, bill) = (search.budget, search.run.field(), search.run.verdict().bill);
+        // A square that is left or cleared costs at least one credit.
+        let least = bill.total() - bill.cost(Item::Uncleared) + bill.quantity(Item::Uncleared);
+        search.prove(least.into())?;
+        if !options.clear_all {
+            search.offer(vec![Command::Quit])?;
+        }
+        if (site.width() + 2) * (site.height() + 2) > budget.memory / BYTES_PER_SQUARE {
+            search.remark =
+                Some("the site is too large to search within the memory limit".to_owned());
+            return Ok(());
+        }
+
+        let ground = Ground::new(search.run, options.clear_all, budget)?;
+        if site.walled_in() > 0 {
+            search.remark = Some(format!("{} walled in", counted(site.walled_in(), "square")));
+        }
+        if options.clear_all {
+            // Only now is it known whether anything within reach is left.
+            search.offer(vec![Command::Quit])?;
+        }
+        ground.offer(search, &[])?;
+        if !ground.has_room_to_drive() {
+            return search.prove_exhausted();
+        }
+        ground.offer_tour(search, &mend::tour(&ground, mend::stripes(&ground), budget)?)?;
+
+        let mut prover = Prover::new(&ground, budget);
+        let mut prices = Prices::new(&ground);
+        let mut improver = None;
+        for round in 0.. {
+            if let Some(prover) = &mut prover {
+                prover.attempt(search, round)?;
+            }
+            prices.refine(search, round)?;
+            let improver = match &mut improver {
+                Some(improver) => improver,
+                none => none.insert(Improver::new(
+                    mend::tour(&ground, prices.rounded(budget)?, budget)?,
+                    &ground,
+                )),
+            };
+            improver.improve(search, &ground, round)?;
+        }
+        Ok(())
+    }
+}

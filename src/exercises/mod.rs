@@ -1,0 +1,5 @@
+//! The exercises.
+
+pub mod bulldozer;
+pub mod starfleet;
+pub mod turtle;

@@ -1,0 +1,111 @@
+//! Makes a field by walking a way to the exit, and laying mines everywhere else.
+
+use super::Turtle;
+use crate::base::random::Random;
+use crate::engine::present::{Flag, Generate, Order, at_most, knob};
+
+#[derive(Default)]
+pub(crate) struct Knobs {
+    mines: Option<u64>,
+    portals: Option<u64>,
+}
+
+impl Generate for Turtle {
+    type Knobs = Knobs;
+
+    const KNOBS: &[Flag<Knobs>] = &[
+        knob(
+            "mines",
+            "How many mines to lay [default: on 10, 28 or 42% of the squares, by difficulty]",
+            |knobs, mines| knobs.mines = Some(mines),
+        ),
+        knob("portals", "How many pairs of portal ends to add [default: 0]", |knobs, portals| {
+            knobs.portals = Some(portals)
+        }),
+    ];
+
+    const SIZES: [(usize, usize); 3] = [(6, 5), (12, 10), (24, 16)];
+
+    fn generate(order: Order, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+        let spare = order
+            .area()
+            .checked_sub(2)
+            .ok_or("a turtle needs at least two squares: its start and the exit")?;
+        let portals = at_most(spare / 2, knobs.portals, 0, "portals")?;
+        let mines = at_most(
+            spare - 2 * portals,
+            knobs.mines,
+            order.area() * order.pick([10, 28, 42]) / 100,
+            "mines",
+        )?;
+
+        let mut way = walk(order, random);
+        // On a crowded field the exit comes nearer.
+        way.truncate(order.area() - mines - 2 * portals);
+        let mut is_free = vec![true; order.area()];
+        way.iter().for_each(|&square| is_free[square] = false);
+        let mut free: Vec<usize> = (0..order.area()).filter(|&square| is_free[square]).collect();
+        let (mines, ends) = random.choose(&mut free, mines + 2 * portals).split_at_mut(mines);
+        mines.sort_unstable();
+
+        let square = |square: &usize| {
+            format!(r#"{{"X": {}, "Y": {}}}"#, square % order.width, square / order.width)
+        };
+        let list = |items: Vec<String>| {
+            if items.is_empty() {
+                "[]".to_owned()
+            } else {
+                format!("[\n    {}\n  ]", items.join(",\n    "))
+            }
+        };
+        let mut members = vec![
+            ("FieldWidth", order.width.to_string()),
+            ("FieldHeight", order.height.to_string()),
+            ("InitCoordinate", square(&way[0])),
+            ("InitDirection", format!(r#""{}""#, ["N", "E", "S", "W"][random.below(4)])),
+            ("ExitCoordinate", square(&way[way.len() - 1])),
+            ("RandomMines", "false".to_owned()),
+            ("NumberOfMines", "0".to_owned()),
+            ("MineCoordinates", list(mines.iter().map(square).collect())),
+        ];
+        let pairs =
+            ends.chunks(2).map(|pair| format!("[{}, {}]", square(&pair[0]), square(&pair[1])));
+        members.extend((portals > 0).then(|| ("PortalCoordinates", list(pairs.collect()))));
+        let lines: Vec<_> =
+            members.iter().map(|(key, value)| format!(r#"  "{key}": {value}"#)).collect();
+        Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
+    }
+}
+
+/// A way of at least two squares from near one corner to near the opposite one, which enters no
+/// square twice. The harder the puzzle, the more it strays.
+fn walk(order: Order, random: &mut Random) -> Vec<usize> {
+    let mut ends = |side: usize| {
+        let [near, far] = [0, 1].map(|_| random.below(side.div_ceil(4)));
+        if random.below(2) == 0 { [near, side - 1 - far] } else { [side - 1 - near, far] }
+    };
+    let (xs, ys) = (ends(order.width), ends(order.height));
+    let [start, exit] = [0, 1].map(|end| ys[end] * order.width + xs[end]);
+    let distance = |&square: &usize| {
+        (square % order.width).abs_diff(xs[1]) + (square / order.width).abs_diff(ys[1])
+    };
+
+    let mut is_visited = vec![false; order.area()];
+    let mut way = vec![start];
+    while let Some(&square) = way.last().filter(|&&square| square != exit) {
+        is_visited[square] = true;
+        let mut onward: Vec<usize> =
+            order.neighbours(square).filter(|&next| !is_visited[next]).collect();
+        let onward = random.shuffle(&mut onward);
+        let strays = random.below(100) < order.pick([0, 45, 70]);
+        match if strays {
+            onward.first()
+        } else {
+            onward.iter().min_by_key(|square| distance(square))
+        } {
+            Some(&next) => way.push(next),
+            None => _ = way.pop(),
+        }
+    }
+    way
+}

@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::{Complete, Verb, arguments, console};
 use crate::base::random::{MAX_SEED, Random};
 use crate::base::source::Diagnostic;
-use crate::engine::present::{Difficulty, Order, Scope};
+use crate::engine::present::{Difficulty, PuzzleSpec, Scope};
 
 const LONGEST_SIDE: usize = 2000;
 
@@ -66,10 +66,11 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let difficulty = matches.get_one("difficulty").copied().unwrap_or(Difficulty::Medium);
     let (width, height) = matches.get_one("size").copied().unwrap_or(E::SIZES[difficulty as usize]);
     let knobs = arguments::settings(E::KNOBS, matches);
-    let field = E::generate(Order { width, height, difficulty }, &knobs, &mut Random::new(seed))
-        .map_err(|reason| {
-            Diagnostic::error(format!("cannot make a {width} x {height} field: {reason}"))
-        })?;
+    let field =
+        E::generate(PuzzleSpec { width, height, difficulty }, &knobs, &mut Random::new(seed))
+            .map_err(|reason| {
+                Diagnostic::error(format!("cannot make a {width} x {height} field: {reason}"))
+            })?;
     console::tell(&[Diagnostic::note(format!("seed {seed}"))]);
     let mut out = console::stdout();
     out.write_all(field.as_bytes())?;

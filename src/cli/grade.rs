@@ -49,8 +49,11 @@ fn define<E: Complete>(command: Command) -> Command {
         .arg(format.value_parser(PossibleValuesParser::new(FORMATS.map(|format| format.name))))
         .arg(arguments::file("output", "Write the report to this file").short('o'))
         .arg(
-            arguments::file("reference", "Take this script's value as the best, with no solve")
-                .value_name("SCRIPT"),
+            arguments::file(
+                "reference",
+                "RecordedRun this script's value as the best, with no solve",
+            )
+            .value_name("SCRIPT"),
         )
         .arg(
             arguments::decimal("points", "What full marks are worth", 0.01..=1e6)

@@ -14,7 +14,7 @@ use crate::base::source::{Diagnostic, Source};
 use crate::engine::present::{Remark, Scope};
 use crate::engine::search::{Solution, Status};
 use crate::verbs::explain::{self, MOST_SEQUENCES};
-use crate::verbs::replay::{self, MOST_STEPS, Take};
+use crate::verbs::replay::{self, MOST_STEPS, RecordedRun};
 
 pub(super) fn verb<E: Complete>() -> Verb {
     Verb {
@@ -77,9 +77,9 @@ fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
             } else {
                 "This script".to_owned()
             };
-            Take::new(title, &script_source, sequence.line, sequence.actions, account)
+            RecordedRun::new(title, &script_source, sequence.line, sequence.actions, account)
         };
-        let takes: Vec<Take<E>> =
+        let takes: Vec<RecordedRun<E>> =
             E::sequences(&script).zip(accounts).enumerate().map(take).collect();
         (takes, matches.get_flag("best").then(|| best_take(adviser.best, &field, &options)))
     });
@@ -105,7 +105,7 @@ fn best_take<E: Complete>(
     solution: &Solution<E>,
     field: &E::Field,
     options: &E::Options,
-) -> Result<Take<E>, String> {
+) -> Result<RecordedRun<E>, String> {
     let actions = match (&solution.actions, solution.value) {
         (Some(actions), _) if actions.len() <= MOST_STEPS => actions,
         (_, Some(_)) => return Err(format!("it has more than {MOST_STEPS} steps")),
@@ -132,5 +132,5 @@ fn best_take<E: Complete>(
     };
     account.remarks.truncate(1);
     account.remarks.push(Remark::new(claim));
-    Ok(Take::new(title.to_owned(), &source, 1, actions(), account))
+    Ok(RecordedRun::new(title.to_owned(), &source, 1, actions(), account))
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::engine::exercise::{Run, Verdict, Written};
-use crate::engine::present::{Account, Coach, Remark};
+use crate::engine::present::{Coach, Feedback, Remark};
 use crate::engine::search::{Progress, Solution, Solver, Status};
 
 /// The time limit for an explanation, as its flag spells it.
@@ -50,7 +50,7 @@ impl<E: Coach> Adviser<'_, E> {
     pub(crate) fn advise(
         &self,
         actions: impl Iterator<Item = Written<E::Action>> + Clone,
-    ) -> Account<E> {
+    ) -> Feedback<E> {
         let mut account = E::account(self.field, self.options, actions.clone());
         let probe = Probe { adviser: self, actions, began: Instant::now() };
         let (value, goal) = (u128::from(account.verdict.value()), E::goal(self.options));

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::game::Game;
 use crate::base::grid::Point;
-use crate::engine::present::{Area, Beat, COUNTDOWN, Controls, Tone, URGENCY};
+use crate::engine::present::{Area, COUNTDOWN, Controls, StepEffects, Tone, URGENCY};
 
 /// The columns for the numbers of the rows.
 const RULER: u16 = 4;
@@ -94,12 +94,12 @@ pub(super) fn draw<E: Controls>(
     palette: Palette,
 ) -> Option<Area> {
     let mut after = game.run.clone();
-    let preview = game.draft.and_then(|action| Beat::of(&mut after, action));
+    let preview = game.draft.and_then(|action| StepEffects::of(&mut after, action));
     let ((at, heading), (next, _)) = (E::vehicle(game.run.state()), E::vehicle(after.state()));
     let needed = Area::of_field::<E>(game.run.field()).with(at).with(next);
 
     let (columns, rows) = (room.width - RULER, room.height - 1);
-    let has_countdowns = E::LOOKS.iter().any(|look| look.sprite == COUNTDOWN);
+    let has_countdowns = E::TILE_STYLES.iter().any(|look| look.sprite == COUNTDOWN);
     let pitch = if has_countdowns || needed.size().0 + 2 <= u64::from(columns / 3) { 3 } else { 2 };
     // A margin of one square shows what happens at the edge, unless it alone would make the view scroll.
     let margin = |side: u64, room: u16| i64::from(!(side..side + 2).contains(&room.into()));
@@ -128,7 +128,7 @@ pub(super) fn draw<E: Controls>(
             Some(left) => {
                 (left.to_string(), if left <= URGENCY[0] { Tone::Caution } else { Tone::Strong })
             }
-            None => (E::LOOKS[tile.look].glyph.to_string(), E::LOOKS[tile.look].tone),
+            None => (E::TILE_STYLES[tile.look].glyph.to_string(), E::TILE_STYLES[tile.look].tone),
         },
     };
     let reversed = |tone| palette.style(tone).add_modifier(Modifier::REVERSED);

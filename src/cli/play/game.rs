@@ -11,7 +11,7 @@ use crate::base::source::Source;
 use crate::cli::disk::is_stdin;
 use crate::cli::output::OutputFile;
 use crate::engine::exercise::{Run, run};
-use crate::engine::present::{Beat, Controls, Key};
+use crate::engine::present::{Controls, Key, StepEffects};
 use crate::engine::search::{Solution, Status};
 
 /// The keys of every exercise, laid out like an exercise's own. Those with no short name are only in the help.
@@ -62,7 +62,7 @@ pub(super) struct Game<'a, E: Controls> {
     /// The run up to the cursor, with its trail and its last step.
     pub(super) run: Run<'a, E>,
     pub(super) trail: Vec<[Point; 2]>,
-    pub(super) last_beat: Beat,
+    pub(super) last_beat: StepEffects,
     pub(super) draft: Option<E::Action>,
     pub(super) hint: Hint<E::Action>,
     pub(super) mode: Mode,
@@ -93,7 +93,7 @@ impl<'a, E: Controls> Game<'a, E> {
             editor,
             run: Run::new(field),
             trail: Vec::new(),
-            last_beat: Beat::default(),
+            last_beat: StepEffects::default(),
             draft: None,
             hint: Hint::None,
             mode: Mode::Playing,
@@ -229,12 +229,12 @@ impl<'a, E: Controls> Game<'a, E> {
     fn edit(&mut self, change: impl FnOnce(&mut Editor<E>)) {
         change(&mut self.editor);
         (self.run, self.trail, self.last_beat) =
-            (Run::new(self.run.field()), Vec::new(), Beat::default());
+            (Run::new(self.run.field()), Vec::new(), StepEffects::default());
         for beat in self
             .editor
             .actions()
             .take(self.editor.cursor)
-            .map_while(|action| Beat::of(&mut self.run, action))
+            .map_while(|action| StepEffects::of(&mut self.run, action))
         {
             self.trail.push(beat.trail());
             self.last_beat = beat;

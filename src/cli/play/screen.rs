@@ -69,8 +69,9 @@ impl Screen {
         );
         self.draw_script(frame, script, game);
 
-        let looks =
-            std::iter::once(&E::VEHICLE).chain(E::LOOKS).filter(|look| !look.label.is_empty());
+        let looks = std::iter::once(&E::VEHICLE)
+            .chain(E::TILE_STYLES)
+            .filter(|look| !look.label.is_empty());
         let entries = looks.flat_map(|look| {
             [
                 self.span(" ", Tone::Plain),

@@ -16,7 +16,7 @@ pub(crate) trait Coach: Present {
         field: &Self::Field,
         options: &Self::Options,
         actions: impl Iterator<Item = Written<Self::Action>>,
-    ) -> Account<Self>;
+    ) -> Feedback<Self>;
 
     /// Spells actions within a sentence.
     fn spell(actions: &[Self::Action]) -> String {
@@ -30,7 +30,7 @@ pub(crate) trait Coach: Present {
     fn share(field: &Self::Field, value: u128, best: u128) -> (u128, u128);
 
     /// Why the mark for this script may be unfair, if it may.
-    fn unfairness(
+    fn review_flag(
         _field: &Self::Field,
         _script: &Self::Script,
         _verdict: &Self::Verdict,
@@ -39,7 +39,7 @@ pub(crate) trait Coach: Present {
     }
 }
 
-pub(crate) struct Account<E: Exercise> {
+pub(crate) struct Feedback<E: Exercise> {
     pub(crate) verdict: E::Verdict,
     /// The actions done before the run ended.
     pub(crate) done: usize,

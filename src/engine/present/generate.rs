@@ -15,7 +15,11 @@ pub(crate) trait Generate: Present {
     const SIZES: [(usize, usize); 3];
 
     /// The text of a field that can be solved, or why none fits the order.
-    fn generate(order: Order, knobs: &Self::Knobs, random: &mut Random) -> Result<String, String>;
+    fn generate(
+        order: PuzzleSpec,
+        knobs: &Self::Knobs,
+        random: &mut Random,
+    ) -> Result<String, String>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +30,13 @@ pub(crate) enum Difficulty {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Order {
+pub(crate) struct PuzzleSpec {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) difficulty: Difficulty,
 }
 
-impl Order {
+impl PuzzleSpec {
     pub(crate) fn area(self) -> usize {
         self.width * self.height
     }

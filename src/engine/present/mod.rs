@@ -9,11 +9,11 @@ mod scene;
 
 use std::io;
 
-pub(crate) use coach::{Account, Coach, Remark, some_of};
+pub(crate) use coach::{Coach, Feedback, Remark, some_of};
 pub(crate) use controls::{Controls, Key};
-pub(crate) use generate::{Difficulty, Generate, Order, at_most, knob};
+pub(crate) use generate::{Difficulty, Generate, PuzzleSpec, at_most, knob};
 pub(crate) use printer::{Printer, Tone};
-pub(crate) use scene::{Area, Beat, COUNTDOWN, Depict, Look, Tile, URGENCY};
+pub(crate) use scene::{Area, COUNTDOWN, Depict, StepEffects, Tile, TileStyle, URGENCY};
 
 use crate::base::source::{Diagnostic, Source};
 use crate::engine::exercise::{Exercise, Run};

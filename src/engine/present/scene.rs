@@ -5,9 +5,9 @@ use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::Run;
 
 pub(crate) trait Depict: Coach {
-    const VEHICLE: Look;
+    const VEHICLE: TileStyle;
     /// What a [`Tile`] can show.
-    const LOOKS: &'static [Look];
+    const TILE_STYLES: &'static [TileStyle];
 
     /// The bottom-right square.
     fn last_square(field: &Self::Field) -> Point;
@@ -19,10 +19,10 @@ pub(crate) trait Depict: Coach {
     fn vehicle(state: &Self::State) -> (Point, Option<Heading>);
 
     /// Adds what an event shows to the step's beat.
-    fn show(event: Self::Event, beat: &mut Beat);
+    fn show(event: Self::Event, beat: &mut StepEffects);
 
     /// The square on which a run that is over came to grief, if there is one.
-    fn mishap(_verdict: &Self::Verdict) -> Option<Point> {
+    fn failure_square(_verdict: &Self::Verdict) -> Option<Point> {
         None
     }
 
@@ -34,7 +34,7 @@ pub(crate) trait Depict: Coach {
 }
 
 /// One kind of thing in the picture, and its line in the legend.
-pub(crate) struct Look {
+pub(crate) struct TileStyle {
     /// The name of a drawing in `replay/sprites.svg`.
     pub(crate) sprite: &'static str,
     pub(crate) glyph: char,
@@ -45,7 +45,7 @@ pub(crate) struct Look {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tile {
-    /// An index into [`Depict::LOOKS`].
+    /// An index into [`Depict::TILE_STYLES`].
     pub(crate) look: usize,
     /// The step that the square counts down to.
     pub(crate) due: Option<u8>,
@@ -65,7 +65,7 @@ pub(crate) const URGENCY: [usize; 2] = [9, 3];
 
 /// What one step shows.
 #[derive(Default)]
-pub(crate) struct Beat {
+pub(crate) struct StepEffects {
     pub(crate) from: Point,
     /// Where the vehicle's straight way from there ended, even if it was then carried elsewhere.
     pub(crate) reached: Option<Point>,
@@ -77,7 +77,7 @@ pub(crate) struct Beat {
     pub(crate) alarms: Vec<Point>,
 }
 
-impl Beat {
+impl StepEffects {
     /// Does one action. `None` if the run was over.
     pub(crate) fn of<E: Depict>(run: &mut Run<E>, action: E::Action) -> Option<Self> {
         let mut beat = Self { from: E::vehicle(run.state()).0, ..Self::default() };
@@ -85,7 +85,7 @@ impl Beat {
             return None;
         }
         beat.reached.get_or_insert(E::vehicle(run.state()).0);
-        beat.alarms.extend(run.is_over().then(|| E::mishap(&run.verdict())).flatten());
+        beat.alarms.extend(run.is_over().then(|| E::failure_square(&run.verdict())).flatten());
         Some(beat)
     }
 

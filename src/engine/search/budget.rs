@@ -7,7 +7,7 @@ use super::Solver;
 
 /// The search must stop: a limit is reached, or nothing is left to prove.
 #[derive(Clone, Copy, Debug)]
-pub struct Spent;
+pub struct Stop;
 
 /// The limits of one search. Threads share it.
 ///
@@ -34,17 +34,17 @@ impl<'a> Budget<'a> {
     }
 
     /// Counts `units` of work, each very roughly a microsecond, and checks the limits.
-    pub(crate) fn spend(&self, units: usize) -> Result<(), Spent> {
+    pub(crate) fn spend(&self, units: usize) -> Result<(), Stop> {
         let work = self.work.fetch_add(units as u64, Relaxed) + units as u64;
-        let is_spent = work > self.work_limit
+        let must_stop = work > self.work_limit
             || self.stop.is_some_and(|flag| flag.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_spent { Err(Spent) } else { Ok(()) }
+        if must_stop { Err(Stop) } else { Ok(()) }
     }
 
     /// Call with the count of a tight loop, whose rounds are too short to read the clock in each.
     #[inline]
-    pub(crate) fn tick(&self, round: usize) -> Result<(), Spent> {
+    pub(crate) fn tick(&self, round: usize) -> Result<(), Stop> {
         if round % 4096 == 4095 { self.spend(128) } else { Ok(()) }
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(crate) use budget::{Budget, Spent};
+pub(crate) use budget::{Budget, Stop};
 pub(crate) use record::Search;
 
 use crate::engine::exercise::{Exercise, Run, Verdict};
@@ -26,7 +26,7 @@ pub trait Solve: Exercise {
 
     /// Offers scripts and bounds for a run that is not over, until they meet.
     #[doc(hidden)]
-    fn search(search: &mut Search<Self>) -> Result<(), Spent>;
+    fn search(search: &mut Search<Self>) -> Result<(), Stop>;
 
     /// Whether `value` is better than `other`.
     fn beats(value: u128, other: u128) -> bool {

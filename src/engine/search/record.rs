@@ -1,9 +1,9 @@
 //! The record of one search. No script enters it without passing under the real rules.
 
-use super::{Budget, Progress, Solution, Solve, Spent, Status};
+use super::{Budget, Progress, Solution, Solve, Status, Stop};
 use crate::engine::exercise::{Run, Verdict};
 
-/// Each method that records something fails with [`Spent`] once value and bound have met, so that
+/// Each method that records something fails with [`Stop`] once value and bound have met, so that
 /// a solver stops by `?` alone.
 pub struct Search<'a, E: Solve> {
     pub(crate) run: &'a Run<'a, E>,
@@ -40,7 +40,7 @@ impl<'a, E: Solve> Search<'a, E> {
     }
 
     /// Runs `actions`, and keeps them if they are the best so far.
-    pub(crate) fn offer(&mut self, actions: Vec<E::Action>) -> Result<(), Spent> {
+    pub(crate) fn offer(&mut self, actions: Vec<E::Action>) -> Result<(), Stop> {
         let mut run = self.run.clone();
         for (done, &action) in actions.iter().enumerate() {
             self.budget.tick(done)?;
@@ -55,11 +55,11 @@ impl<'a, E: Solve> Search<'a, E> {
     }
 
     /// Records the value of a script that is too long to spell out.
-    pub(crate) fn offer_unwritten(&mut self, value: u128) -> Result<(), Spent> {
+    pub(crate) fn offer_unwritten(&mut self, value: u128) -> Result<(), Stop> {
         self.record(value, None)
     }
 
-    fn record(&mut self, value: u128, actions: Option<Vec<E::Action>>) -> Result<(), Spent> {
+    fn record(&mut self, value: u128, actions: Option<Vec<E::Action>>) -> Result<(), Stop> {
         if self.best().is_some_and(|best| !E::beats(value, best)) {
             return Ok(());
         }
@@ -68,7 +68,7 @@ impl<'a, E: Solve> Search<'a, E> {
     }
 
     /// Records a proof that no script beats `bound`.
-    pub(crate) fn prove(&mut self, bound: u128) -> Result<(), Spent> {
+    pub(crate) fn prove(&mut self, bound: u128) -> Result<(), Stop> {
         if self.progress.bound.is_some_and(|known| !E::beats(known, bound)) {
             return Ok(());
         }
@@ -77,24 +77,24 @@ impl<'a, E: Solve> Search<'a, E> {
     }
 
     /// Like [`prove`](Self::prove), for a bound that covers every script but those already offered.
-    pub(crate) fn prove_of_others(&mut self, bound: u128) -> Result<(), Spent> {
+    pub(crate) fn prove_of_others(&mut self, bound: u128) -> Result<(), Stop> {
         self.prove(self.best().filter(|&best| E::beats(best, bound)).unwrap_or(bound))
     }
 
     /// Records a proof that nothing beats the best so far, or that nothing passes if there is none.
-    pub(crate) fn prove_exhausted(&mut self) -> Result<(), Spent> {
+    pub(crate) fn prove_exhausted(&mut self) -> Result<(), Stop> {
         self.is_unsolvable = self.best().is_none();
         self.progress.bound = self.best();
         self.publish()
     }
 
-    pub(crate) fn prove_unsolvable(&mut self, reason: String) -> Result<(), Spent> {
+    pub(crate) fn prove_unsolvable(&mut self, reason: String) -> Result<(), Stop> {
         self.remark = Some(reason);
         self.prove_exhausted()
     }
 
     /// Solves a run that is over. All that is left to choose is whether the script is too.
-    pub(super) fn conclude(&mut self) -> Result<(), Spent> {
+    pub(super) fn conclude(&mut self) -> Result<(), Stop> {
         self.offer(Vec::new())?;
         self.offer(vec![E::SPARE_ACTION])?;
         if self.best().is_none() {
@@ -104,7 +104,7 @@ impl<'a, E: Solve> Search<'a, E> {
         self.prove_exhausted()
     }
 
-    fn publish(&self) -> Result<(), Spent> {
+    fn publish(&self) -> Result<(), Stop> {
         let Progress { value, bound } = self.progress;
         debug_assert!(
             value.zip(bound).is_none_or(|(value, bound)| !E::beats(value, bound)),
@@ -113,7 +113,7 @@ impl<'a, E: Solve> Search<'a, E> {
         if let Some(observe) = self.on_progress {
             observe(self.progress);
         }
-        if value == bound { Err(Spent) } else { Ok(()) }
+        if value == bound { Err(Stop) } else { Ok(()) }
     }
 
     pub(super) fn into_solution(self) -> Solution<E> {

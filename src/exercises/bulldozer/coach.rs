@@ -4,7 +4,7 @@ use super::{Bulldozer, Command, Event, Item, Options, Outcome, Site, Terrain};
 use crate::base::grid::Point;
 use crate::base::text::counted;
 use crate::engine::exercise::{Run, Written};
-use crate::engine::present::{Account, Coach, Remark, some_of};
+use crate::engine::present::{Coach, Feedback, Remark, some_of};
 
 /// The most scrapes that get a remark each.
 const MOST_SCRAPES: usize = 5;
@@ -18,7 +18,7 @@ impl Coach for Bulldozer {
         site: &Site,
         options: &Options,
         commands: impl Iterator<Item = Written<Command>>,
-    ) -> Account<Self> {
+    ) -> Feedback<Self> {
         let mut run = Run::<Self>::new(site);
         let (mut done, mut last, mut scrapes) = (0, None, Vec::new());
         for Written { action, span } in commands {
@@ -82,7 +82,7 @@ impl Coach for Bulldozer {
             );
             Remark::mistake("left squares uncleared", text)
         }));
-        Account { verdict, done, remarks }
+        Feedback { verdict, done, remarks }
     }
 
     fn share(site: &Site, total: u128, best: u128) -> (u128, u128) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::OnceLock;
 
-use super::standing::Standing;
+use super::uncleared::UnclearedSquares;
 use crate::base::grid::{Grid, Heading, Point};
 use crate::base::source::{Legend, ParseError, Source, read_rectangle};
 
@@ -69,7 +69,7 @@ impl Legend for Terrain {
 #[derive(Clone, Debug)]
 pub struct Site {
     pub(super) grid: Grid<Terrain>,
-    pub(super) standing: Standing,
+    pub(super) not_cleared: UnclearedSquares,
     pub(super) uncleared: u64,
     walled_in: OnceLock<u64>,
 }
@@ -79,7 +79,12 @@ impl Site {
         let grid: Grid<Terrain> = read_rectangle(source)?;
         let uncleared =
             grid.squares().iter().filter(|terrain| terrain.needs_clearing()).count() as u64;
-        Ok(Self { standing: Standing::new(&grid), grid, uncleared, walled_in: OnceLock::new() })
+        Ok(Self {
+            not_cleared: UnclearedSquares::new(&grid, Terrain::Cleared),
+            grid,
+            uncleared,
+            walled_in: OnceLock::new(),
+        })
     }
 
     /// The number of columns.

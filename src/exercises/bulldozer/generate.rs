@@ -2,7 +2,7 @@
 
 use super::{Bulldozer, Terrain};
 use crate::base::random::Random;
-use crate::engine::present::{Flag, Generate, Order, at_most, knob};
+use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
 
 #[derive(Default)]
 pub(crate) struct Knobs {
@@ -30,9 +30,9 @@ impl Generate for Bulldozer {
 
     const SIZES: [(usize, usize); 3] = [(6, 5), (10, 7), (14, 9)];
 
-    fn generate(order: Order, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
-        let area = order.area();
-        let usual = |percents| area * order.pick(percents) / 100;
+    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+        let area = spec.area();
+        let usual = |percents| area * spec.pick(percents) / 100;
         // What is asked for comes before what is usual.
         let room = |taken: usize, asked_later: [Option<u64>; 2], asked: Option<u64>| {
             let reserved = if asked.is_some() {
@@ -54,7 +54,7 @@ impl Generate for Bulldozer {
         let rocks = at_most(area - protected - trees, knobs.rocks, usual([15, 22, 28]), "rocks")?;
 
         let mut site = vec![Terrain::Plain; area];
-        plant_protected_trees(order, protected, &mut site, random);
+        plant_protected_trees(spec, protected, &mut site, random);
         let mut open: Vec<usize> =
             (0..area).filter(|&square| site[square] == Terrain::Plain).collect();
         let (with_trees, others) = random.shuffle(&mut open).split_at(trees);
@@ -62,21 +62,25 @@ impl Generate for Bulldozer {
 
         // Rock comes in patches: a random square, and those beside it.
         let mut rocks_left = rocks;
-        for square in others
-            .iter()
-            .flat_map(|&centre| std::iter::once(centre).chain(order.neighbours(centre)))
+        for square in
+            others.iter().flat_map(|&centre| std::iter::once(centre).chain(spec.neighbours(centre)))
         {
             if rocks_left > 0 && site[square] == Terrain::Plain {
                 (site[square], rocks_left) = (Terrain::Rock, rocks_left - 1);
             }
         }
-        Ok(order.draw(&site.iter().map(|terrain| terrain.symbol()).collect::<Vec<_>>()))
+        Ok(spec.draw(&site.iter().map(|terrain| terrain.symbol()).collect::<Vec<_>>()))
     }
 }
 
 /// Grows a random spanning tree from the top-left square, and takes leaves off it. What is left of
 /// it still reaches every other square.
-fn plant_protected_trees(order: Order, count: usize, site: &mut [Terrain], random: &mut Random) {
+fn plant_protected_trees(
+    spec: PuzzleSpec,
+    count: usize,
+    site: &mut [Terrain],
+    random: &mut Random,
+) {
     let mut parents: Vec<Option<usize>> = vec![None; site.len()];
     let mut children = vec![0_u8; site.len()];
     let mut frontier = vec![(0, 0)];
@@ -86,8 +90,7 @@ fn plant_protected_trees(order: Order, count: usize, site: &mut [Terrain], rando
             // The root is its own child, so it never becomes a leaf.
             (parents[square], children[parent]) = (Some(parent), children[parent] + 1);
             frontier.extend(
-                order
-                    .neighbours(square)
+                spec.neighbours(square)
                     .filter(|&next| parents[next].is_none())
                     .map(|next| (next, square)),
             );

@@ -6,7 +6,7 @@ mod field;
 mod rules;
 mod script;
 mod solve;
-mod standing;
+mod uncleared;
 
 #[cfg(feature = "cli")]
 mod coach;

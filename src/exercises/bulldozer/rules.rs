@@ -3,7 +3,7 @@
 use super::bill::{Bill, Item};
 use super::field::{Site, Terrain};
 use super::script::Command;
-use super::standing::Standing;
+use super::uncleared::UnclearedSquares;
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::sealed::Sealed;
 
@@ -29,18 +29,18 @@ pub enum Event {
 pub struct State {
     at: Point,
     heading: Heading,
-    standing: Standing,
+    not_cleared: UnclearedSquares,
     bill: Bill,
     ended: Option<Outcome>,
 }
 
 impl State {
     pub(super) fn new(site: &Site) -> Self {
-        let standing = site.standing.clone();
+        let not_cleared = site.not_cleared.clone();
         Self {
             at: GATE,
             heading: Heading::East,
-            standing,
+            not_cleared,
             bill: Bill::new(site.uncleared),
             ended: None,
         }
@@ -59,7 +59,7 @@ impl State {
     /// What is on a square of `site` now, or `None` outside it.
     pub fn terrain(&self, site: &Site, at: Point) -> Option<Terrain> {
         site.terrain(at)
-            .map(|terrain| if self.standing.contains(at) { terrain } else { Terrain::Cleared })
+            .map(|terrain| if self.not_cleared.contains(at) { terrain } else { Terrain::Cleared })
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -98,9 +98,11 @@ impl State {
                     observe(Event::HitProtectedTree(next));
                     return Some(Outcome::ProtectedTree);
                 }
-                Terrain::Cleared => to_go.min(self.standing.cleared_run(next, self.heading) as u64),
+                Terrain::Cleared => {
+                    to_go.min(self.not_cleared.cleared_run(next, self.heading) as u64)
+                }
                 Terrain::Plain | Terrain::Rock | Terrain::Tree => {
-                    self.standing.remove(next);
+                    self.not_cleared.remove(next);
                     self.bill.refund(Item::Uncleared);
                     observe(Event::Cleared(next, terrain));
                     1

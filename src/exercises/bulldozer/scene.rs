@@ -3,18 +3,18 @@
 use super::{Bulldozer, Command, Event, Item, Outcome, Site, State, Verdict};
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::{Run, Verdict as _};
-use crate::engine::present::{Beat, Controls, Depict, Key, Look, Tile, Tone};
+use crate::engine::present::{Controls, Depict, Key, StepEffects, Tile, TileStyle, Tone};
 
 impl Depict for Bulldozer {
-    const VEHICLE: Look =
-        Look { sprite: "bulldozer", glyph: '>', tone: Tone::Vehicle, label: "bulldozer" };
+    const VEHICLE: TileStyle =
+        TileStyle { sprite: "bulldozer", glyph: '>', tone: Tone::Vehicle, label: "bulldozer" };
     /// In the order of `Terrain`.
-    const LOOKS: &[Look] = &[
-        Look { sprite: "scrub", glyph: 'o', tone: Tone::Plain, label: "plain" },
-        Look { sprite: "rock", glyph: 'r', tone: Tone::Caution, label: "rock" },
-        Look { sprite: "tree", glyph: 't', tone: Tone::Good, label: "tree" },
-        Look { sprite: "protected", glyph: 'T', tone: Tone::Danger, label: "protected tree" },
-        Look { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "cleared" },
+    const TILE_STYLES: &[TileStyle] = &[
+        TileStyle { sprite: "scrub", glyph: 'o', tone: Tone::Plain, label: "plain" },
+        TileStyle { sprite: "rock", glyph: 'r', tone: Tone::Caution, label: "rock" },
+        TileStyle { sprite: "tree", glyph: 't', tone: Tone::Good, label: "tree" },
+        TileStyle { sprite: "protected", glyph: 'T', tone: Tone::Danger, label: "protected tree" },
+        TileStyle { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "cleared" },
     ];
 
     fn last_square(site: &Site) -> Point {
@@ -29,7 +29,7 @@ impl Depict for Bulldozer {
         (state.at(), Some(state.heading()))
     }
 
-    fn show(event: Event, beat: &mut Beat) {
+    fn show(event: Event, beat: &mut StepEffects) {
         match event {
             Event::Cleared(at, _) => beat.changed.push(at),
             Event::PaintDamaged(at) => beat.alarms.push(at),
@@ -37,7 +37,7 @@ impl Depict for Bulldozer {
         }
     }
 
-    fn mishap(verdict: &Verdict) -> Option<Point> {
+    fn failure_square(verdict: &Verdict) -> Option<Point> {
         (verdict.outcome != Outcome::Quit).then(|| verdict.at.ahead(verdict.heading, 1))
     }
 

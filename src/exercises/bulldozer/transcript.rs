@@ -49,7 +49,7 @@ pub(super) fn write_progress(out: &mut Printer, run: &Run<Bulldozer>) -> io::Res
 }
 
 fn tone(terrain: Terrain) -> Tone {
-    Bulldozer::LOOKS[terrain as usize].tone
+    Bulldozer::TILE_STYLES[terrain as usize].tone
 }
 
 /// Writes the reason and the history. `commands` may go on past the end of the run.

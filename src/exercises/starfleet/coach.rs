@@ -5,7 +5,7 @@ use super::rules::{MOVE_PENALTY, VOLLEY_PENALTY};
 use super::{Event, Field, Options, Outcome, Script, Starfleet, Step, Verdict};
 use crate::base::text::counted;
 use crate::engine::exercise::{Run, Written};
-use crate::engine::present::{Account, Coach, Remark, some_of};
+use crate::engine::present::{Coach, Feedback, Remark, some_of};
 
 impl Coach for Starfleet {
     fn goal(_: &Options) -> &'static str {
@@ -16,7 +16,7 @@ impl Coach for Starfleet {
         field: &Field,
         _: &Options,
         mut steps: impl Iterator<Item = Written<Step>>,
-    ) -> Account<Self> {
+    ) -> Feedback<Self> {
         let mut run = Run::<Self>::new(field);
         let (mut last, mut remarks) = (None, Vec::new());
         while let Some(written) = (!run.is_over()).then(|| steps.next()).flatten() {
@@ -99,14 +99,14 @@ impl Coach for Starfleet {
             }
         };
         remarks.insert(0, ending);
-        Account { verdict, done: verdict.steps as usize, remarks }
+        Feedback { verdict, done: verdict.steps as usize, remarks }
     }
 
     fn share(_: &Field, score: u128, best: u128) -> (u128, u128) {
         (score, best)
     }
 
-    fn unfairness(field: &Field, script: &Script, verdict: &Verdict) -> Option<&'static str> {
+    fn review_flag(field: &Field, script: &Script, verdict: &Verdict) -> Option<&'static str> {
         score_without_trailing_blanks(field, script, verdict)
             .filter(|&score| score > verdict.score)
             .map(|_| "trailing-blanks")

@@ -5,7 +5,7 @@ use super::{Starfleet, Volley};
 use crate::base::grid::{Heading, Point};
 use crate::base::random::Random;
 use crate::base::source::Legend;
-use crate::engine::present::{Flag, Generate, Order, at_most, knob};
+use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
 
 #[derive(Default)]
 pub(crate) struct Knobs {
@@ -23,44 +23,44 @@ impl Generate for Starfleet {
 
     const SIZES: [(usize, usize); 3] = [(5, 5), (9, 9), (13, 13)];
 
-    fn generate(order: Order, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
         if knobs.mines == Some(0) {
             return Err("--mines 0 leaves nothing to clear; ask for at least 1".to_owned());
         }
-        let mines = at_most(order.area(), knobs.mines, order.pick([4, 10, 24]), "mines")?;
+        let mines = at_most(spec.area(), knobs.mines, spec.pick([4, 10, 24]), "mines")?;
         // The more squares there are to choose from, the farther apart the mines lie.
-        let wanted = (mines * order.pick([3, 4, 4])).min(order.area());
+        let wanted = (mines * spec.pick([3, 4, 4])).min(spec.area());
         let mut hits = Vec::new();
         for wander in [true, true, false, false, false, false, false, false] {
             if hits.len() < mines {
-                hits = std::cmp::max_by_key(hits, fly(order, wanted, wander, random), Vec::len);
+                hits = std::cmp::max_by_key(hits, fly(spec, wanted, wander, random), Vec::len);
             }
         }
         let mines = at_most(hits.len(), knobs.mines, mines, "mines").map_err(|_| {
             format!("--mines {mines} is too many: this seed's flight clears only {}", hits.len())
         })?;
 
-        let (least_slack, more_slack) = order.pick([(16, 10), (2, 6), (0, 3)]);
-        let mut symbols = vec![b'.'; order.area()];
+        let (least_slack, more_slack) = spec.pick([(16, 10), (2, 6), (0, 3)]);
+        let mut symbols = vec![b'.'; spec.area()];
         for &mut (square, step) in random.choose(&mut hits, mines) {
             let depth = (step + least_slack + random.below(more_slack) as u8).min(MAX_DEPTH);
             symbols[square] = (b'A'..=b'z')
                 .find(|&symbol| Square::from_symbol(symbol).and_then(Square::depth) == Some(depth))
                 .unwrap_or(b'Z');
         }
-        Ok(order.draw(&symbols))
+        Ok(spec.draw(&symbols))
     }
 }
 
 /// Flies until it has hit `wanted` squares or the time is up. Returns each square hit, with the
 /// step that first hits it. Each step is a move and then a volley.
-fn fly(order: Order, wanted: usize, wander: bool, random: &mut Random) -> Vec<(usize, u8)> {
-    let (width, height) = (order.width as i64, order.height as i64);
+fn fly(spec: PuzzleSpec, wanted: usize, wander: bool, random: &mut Random) -> Vec<(usize, u8)> {
+    let (width, height) = (spec.width as i64, spec.height as i64);
     let square_at = |at: Point| {
         ((0..width).contains(&at.x) && (0..height).contains(&at.y))
             .then(|| (at.y * width + at.x) as usize)
     };
-    let mut is_hit = vec![false; order.area()];
+    let mut is_hit = vec![false; spec.area()];
     let (mut ship, mut heading, mut hits) =
         (Point::new(width / 2, height / 2), Heading::ALL[random.below(4)], Vec::new());
     for step in 1..=MAX_DEPTH {

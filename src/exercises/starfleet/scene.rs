@@ -3,18 +3,21 @@
 use super::{Event, Field, Starfleet, State, Step, Verdict, Volley, rules};
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::Run;
-use crate::engine::present::{Beat, COUNTDOWN, Controls, Depict, Key, Look, Tile, Tone};
+use crate::engine::present::{
+    COUNTDOWN, Controls, Depict, Key, StepEffects, Tile, TileStyle, Tone,
+};
 
 const SPACE: usize = 0;
 const MINE: usize = 1;
 const DEBRIS: usize = 2;
 
 impl Depict for Starfleet {
-    const VEHICLE: Look = Look { sprite: "ship", glyph: '@', tone: Tone::Vehicle, label: "ship" };
-    const LOOKS: &[Look] = &[
-        Look { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "" },
-        Look { sprite: COUNTDOWN, glyph: '9', tone: Tone::Caution, label: "mine, km below" },
-        Look { sprite: "debris", glyph: 'x', tone: Tone::Faint, label: "destroyed" },
+    const VEHICLE: TileStyle =
+        TileStyle { sprite: "ship", glyph: '@', tone: Tone::Vehicle, label: "ship" };
+    const TILE_STYLES: &[TileStyle] = &[
+        TileStyle { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "" },
+        TileStyle { sprite: COUNTDOWN, glyph: '9', tone: Tone::Caution, label: "mine, km below" },
+        TileStyle { sprite: "debris", glyph: 'x', tone: Tone::Faint, label: "destroyed" },
     ];
 
     fn last_square(field: &Field) -> Point {
@@ -33,7 +36,7 @@ impl Depict for Starfleet {
         (state.ship(), None)
     }
 
-    fn show(event: Event, beat: &mut Beat) {
+    fn show(event: Event, beat: &mut StepEffects) {
         match event {
             Event::Fired(volley, from) => {
                 beat.struck.extend(volley.offsets().iter().map(|&offset| from.offset(offset)))

@@ -3,7 +3,7 @@
 use super::{Action, Field, Options, Outcome, Script, Turtle, Verdict};
 use crate::base::text::counted;
 use crate::engine::exercise::{Run, Written};
-use crate::engine::present::{Account, Coach, Remark};
+use crate::engine::present::{Coach, Feedback, Remark};
 
 impl Coach for Turtle {
     fn goal(_: &Options) -> &'static str {
@@ -14,7 +14,7 @@ impl Coach for Turtle {
         field: &Field,
         _: &Options,
         mut actions: impl Iterator<Item = Written<Action>>,
-    ) -> Account<Self> {
+    ) -> Feedback<Self> {
         let mut run = Run::<Self>::new(field);
         let (mut last, mut turns, mut spin) = (None, 0, None);
         while let Some(Written { action, span }) =
@@ -60,7 +60,7 @@ impl Coach for Turtle {
             Remark::new("the actions from here on come after the exit, and are ignored")
                 .at(ignored.span)
         });
-        Account {
+        Feedback {
             verdict,
             done: done as usize,
             remarks: [Some(ending), spin, ignored].into_iter().flatten().collect(),
@@ -81,7 +81,7 @@ impl Coach for Turtle {
         (fewest, actions)
     }
 
-    fn unfairness(_: &Field, script: &Script, _: &Verdict) -> Option<&'static str> {
+    fn review_flag(_: &Field, script: &Script, _: &Verdict) -> Option<&'static str> {
         script.has_several_lines().then_some("joined-lines")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use crate::base::random::Random;
-use crate::engine::present::{Flag, Generate, Order, at_most, knob};
+use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
 
 #[derive(Default)]
 pub(crate) struct Knobs {
@@ -26,8 +26,8 @@ impl Generate for Turtle {
 
     const SIZES: [(usize, usize); 3] = [(6, 5), (12, 10), (24, 16)];
 
-    fn generate(order: Order, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
-        let spare = order
+    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+        let spare = spec
             .area()
             .checked_sub(2)
             .ok_or("a turtle needs at least two squares: its start and the exit")?;
@@ -35,21 +35,21 @@ impl Generate for Turtle {
         let mines = at_most(
             spare - 2 * portals,
             knobs.mines,
-            order.area() * order.pick([10, 28, 42]) / 100,
+            spec.area() * spec.pick([10, 28, 42]) / 100,
             "mines",
         )?;
 
-        let mut way = walk(order, random);
+        let mut way = walk(spec, random);
         // On a crowded field the exit comes nearer.
-        way.truncate(order.area() - mines - 2 * portals);
-        let mut is_free = vec![true; order.area()];
+        way.truncate(spec.area() - mines - 2 * portals);
+        let mut is_free = vec![true; spec.area()];
         way.iter().for_each(|&square| is_free[square] = false);
-        let mut free: Vec<usize> = (0..order.area()).filter(|&square| is_free[square]).collect();
+        let mut free: Vec<usize> = (0..spec.area()).filter(|&square| is_free[square]).collect();
         let (mines, ends) = random.choose(&mut free, mines + 2 * portals).split_at_mut(mines);
         mines.sort_unstable();
 
         let square = |square: &usize| {
-            format!(r#"{{"X": {}, "Y": {}}}"#, square % order.width, square / order.width)
+            format!(r#"{{"X": {}, "Y": {}}}"#, square % spec.width, square / spec.width)
         };
         let list = |items: Vec<String>| {
             if items.is_empty() {
@@ -59,8 +59,8 @@ impl Generate for Turtle {
             }
         };
         let mut members = vec![
-            ("FieldWidth", order.width.to_string()),
-            ("FieldHeight", order.height.to_string()),
+            ("FieldWidth", spec.width.to_string()),
+            ("FieldHeight", spec.height.to_string()),
             ("InitCoordinate", square(&way[0])),
             ("InitDirection", format!(r#""{}""#, ["N", "E", "S", "W"][random.below(4)])),
             ("ExitCoordinate", square(&way[way.len() - 1])),
@@ -79,25 +79,25 @@ impl Generate for Turtle {
 
 /// A way of at least two squares from near one corner to near the opposite one, which enters no
 /// square twice. The harder the puzzle, the more it strays.
-fn walk(order: Order, random: &mut Random) -> Vec<usize> {
+fn walk(spec: PuzzleSpec, random: &mut Random) -> Vec<usize> {
     let mut ends = |side: usize| {
         let [near, far] = [0, 1].map(|_| random.below(side.div_ceil(4)));
         if random.below(2) == 0 { [near, side - 1 - far] } else { [side - 1 - near, far] }
     };
-    let (xs, ys) = (ends(order.width), ends(order.height));
-    let [start, exit] = [0, 1].map(|end| ys[end] * order.width + xs[end]);
+    let (xs, ys) = (ends(spec.width), ends(spec.height));
+    let [start, exit] = [0, 1].map(|end| ys[end] * spec.width + xs[end]);
     let distance = |&square: &usize| {
-        (square % order.width).abs_diff(xs[1]) + (square / order.width).abs_diff(ys[1])
+        (square % spec.width).abs_diff(xs[1]) + (square / spec.width).abs_diff(ys[1])
     };
 
-    let mut is_visited = vec![false; order.area()];
+    let mut is_visited = vec![false; spec.area()];
     let mut way = vec![start];
     while let Some(&square) = way.last().filter(|&&square| square != exit) {
         is_visited[square] = true;
         let mut onward: Vec<usize> =
-            order.neighbours(square).filter(|&next| !is_visited[next]).collect();
+            spec.neighbours(square).filter(|&next| !is_visited[next]).collect();
         let onward = random.shuffle(&mut onward);
-        let strays = random.below(100) < order.pick([0, 45, 70]);
+        let strays = random.below(100) < spec.pick([0, 45, 70]);
         match if strays {
             onward.first()
         } else {

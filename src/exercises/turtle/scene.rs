@@ -3,16 +3,16 @@
 use super::{Action, Event, Field, Outcome, Square, State, Turtle, Verdict};
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::Run;
-use crate::engine::present::{Beat, Controls, Depict, Key, Look, Tile, Tone};
+use crate::engine::present::{Controls, Depict, Key, StepEffects, Tile, TileStyle, Tone};
 
 impl Depict for Turtle {
-    const VEHICLE: Look =
-        Look { sprite: "turtle", glyph: '>', tone: Tone::Vehicle, label: "turtle" };
-    const LOOKS: &[Look] = &[
-        Look { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "" },
-        Look { sprite: "mine", glyph: '#', tone: Tone::Danger, label: "mine" },
-        Look { sprite: "exit", glyph: 'O', tone: Tone::Good, label: "exit" },
-        Look { sprite: "portal", glyph: 'H', tone: Tone::Caution, label: "portal" },
+    const VEHICLE: TileStyle =
+        TileStyle { sprite: "turtle", glyph: '>', tone: Tone::Vehicle, label: "turtle" };
+    const TILE_STYLES: &[TileStyle] = &[
+        TileStyle { sprite: "empty", glyph: '·', tone: Tone::Faint, label: "" },
+        TileStyle { sprite: "mine", glyph: '#', tone: Tone::Danger, label: "mine" },
+        TileStyle { sprite: "exit", glyph: 'O', tone: Tone::Good, label: "exit" },
+        TileStyle { sprite: "portal", glyph: 'H', tone: Tone::Caution, label: "portal" },
     ];
 
     fn last_square(field: &Field) -> Point {
@@ -33,13 +33,13 @@ impl Depict for Turtle {
         (state.at(), Some(state.heading()))
     }
 
-    fn show(event: Event, beat: &mut Beat) {
+    fn show(event: Event, beat: &mut StepEffects) {
         if let Event::Entered(at) = event {
             beat.reached = Some(at);
         }
     }
 
-    fn mishap(verdict: &Verdict) -> Option<Point> {
+    fn failure_square(verdict: &Verdict) -> Option<Point> {
         match verdict.outcome {
             Outcome::MineHit => Some(verdict.at),
             Outcome::OutOfBounds => Some(verdict.at.ahead(verdict.heading, 1)),

@@ -77,7 +77,7 @@ impl<E: Coach> Marker<'_, E> {
             passed,
             value: account.verdict.value(),
             feedback: most_useful.one_line(source),
-            flag: E::unfairness(self.field, script, &account.verdict),
+            flag: E::review_flag(self.field, script, &account.verdict),
             mistakes,
             kept: None,
         }

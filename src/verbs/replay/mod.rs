@@ -1,7 +1,7 @@
 //! The replay page. Rust computes every frame; the page only draws them, and knows no rule.
 
 mod atlas;
-mod film;
+mod frames;
 mod listing;
 
 use maud::{PreEscaped, html};
@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use crate::base::source::Source;
 use crate::base::text::printable;
 use crate::engine::exercise::{Verdict, Written};
-use crate::engine::present::{Account, Depict, Look, URGENCY};
+use crate::engine::present::{Depict, Feedback, TileStyle, URGENCY};
 use crate::verbs::page::Page;
 use atlas::Atlas;
-use film::Stage;
+use frames::Stage;
 
 /// The most steps in a page, for the learner's runs together, and again for the best.
 pub(crate) const MOST_STEPS: usize = 10_000;
@@ -21,21 +21,21 @@ pub(crate) const MOST_STEPS: usize = 10_000;
 const MOST_LEFT_OVER: usize = 200;
 
 /// One run to show.
-pub(crate) struct Take<E: Depict> {
+pub(crate) struct RecordedRun<E: Depict> {
     pub(crate) title: String,
     source: Source,
     first_line: usize,
     actions: Vec<Written<E::Action>>,
-    account: Account<E>,
+    account: Feedback<E>,
 }
 
-impl<E: Depict> Take<E> {
+impl<E: Depict> RecordedRun<E> {
     pub(crate) fn new(
         title: String,
         source: &Source,
         first_line: usize,
         actions: impl Iterator<Item = Written<E::Action>>,
-        account: Account<E>,
+        account: Feedback<E>,
     ) -> Self {
         Self {
             title,
@@ -47,7 +47,7 @@ impl<E: Depict> Take<E> {
     }
 
     fn to_json(&self, field: &E::Field, stage: &Stage, atlas: &Atlas) -> Value {
-        let Account { verdict, remarks, .. } = &self.account;
+        let Feedback { verdict, remarks, .. } = &self.account;
         let step_of = |start| {
             self.actions
                 .iter()
@@ -74,17 +74,17 @@ impl<E: Depict> Take<E> {
 pub(crate) fn page<E: Depict>(
     names: [&str; 2],
     field: &E::Field,
-    takes: &[Take<E>],
-    best: Option<&Take<E>>,
+    takes: &[RecordedRun<E>],
+    best: Option<&RecordedRun<E>>,
 ) -> String {
     let [field_name, script_name] = names.map(printable);
     let all = || takes.iter().chain(best);
     let stage = Stage::new(field, all());
     let atlas = Atlas::new(all().flat_map(|take| stage.views(field, take)));
-    let look = |look: &Look| json!({"sprite": look.sprite, "label": look.label});
+    let look = |look: &TileStyle| json!({"sprite": look.sprite, "label": look.label});
     let replay = json!({
         "vehicle": look(&E::VEHICLE),
-        "looks": E::LOOKS.iter().map(look).collect::<Vec<_>>(),
+        "looks": E::TILE_STYLES.iter().map(look).collect::<Vec<_>>(),
         "urgency": URGENCY,
         "figures": E::figures(&crate::Run::new(field)).iter().map(|(name, _)| *name).collect::<Vec<_>>(),
         "view": stage.view_size(),

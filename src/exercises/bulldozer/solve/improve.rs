@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
-use super::ground::{Ground, Kind};
-use super::lattice::{Lattice, Rim};
+use super::commands::offer_tour;
+use super::problem::{Kind, Problem};
 use super::route::{RouteId, route};
+use super::sweep::{Boundary, Sweep};
 use super::tour::Tour;
 use super::window::{Cost, Frame, Window};
 use crate::base::random::{Random, mix};
-use crate::engine::search::{Budget, Search, Spent};
+use crate::engine::search::{Budget, Search, Stop};
 use crate::exercises::bulldozer::Bulldozer;
 
 /// The parts of a credit in a window's costs, which leaves room for noise.
@@ -37,8 +38,8 @@ pub(super) struct Improver {
 }
 
 impl Improver {
-    pub(super) fn new(tour: Tour, ground: &Ground) -> Self {
-        Self { cost: tour.cost(ground), tour, windows: 0 }
+    pub(super) fn new(tour: Tour, problem: &Problem) -> Self {
+        Self { cost: tour.cost(problem), tour, windows: 0 }
     }
 
     /// The first round descends quickly. Each later one anneals: the noise that lets a window take
@@ -46,14 +47,14 @@ impl Improver {
     pub(super) fn improve(
         &mut self,
         search: &mut Search<Bulldozer>,
-        ground: &Ground,
+        problem: &Problem,
         round: usize,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         let budget = search.budget;
-        let batches = (ground.kinds.len() / 40).max(16) << (2 * round).min(4);
+        let batches = (problem.kinds.len() / 40).max(16) << (2 * round).min(4);
         for batch in 0..batches {
             if search.best().is_none_or(|best| i128::from(self.cost) < best as i128) {
-                ground.offer_tour(search, &self.tour)?;
+                offer_tour(search, problem, &self.tour)?;
             }
             let effort = match round {
                 0 => Effort { fewest_lanes: 4, beam: 48, noise: 2 },
@@ -65,38 +66,39 @@ impl Improver {
             };
             let seeds = self.windows..self.windows + BATCH as u64;
             self.windows = seeds.end;
-            let patches =
-                seeds.into_par_iter().map(|seed| reroute(ground, &self.tour, seed, effort, budget));
+            let patches = seeds
+                .into_par_iter()
+                .map(|seed| reroute(problem, &self.tour, seed, effort, budget));
             let mut is_untouched = true;
             for patch in patches
                 .collect::<Result<Vec<_>, _>>()?
                 .into_iter()
                 .filter(|patch| !patch.is_empty())
             {
-                self.apply(ground, &patch, is_untouched, budget)?;
+                self.apply(problem, &patch, is_untouched, budget)?;
                 is_untouched = false;
             }
         }
-        ground.offer_tour(search, &self.tour)
+        offer_tour(search, problem, &self.tour)
     }
 
     /// Takes a patch, unless the patches since it was made have spoilt it.
     fn apply(
         &mut self,
-        ground: &Ground,
+        problem: &Problem,
         patch: &Patch,
         is_untouched: bool,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         if patch.iter().any(|&(square, before, _)| self.tour.routes[square] != before) {
             return Ok(());
         }
         let cost = |tour: &Tour| {
-            patch.iter().map(|&(square, ..)| tour.cost_on(ground, square)).sum::<i64>()
+            patch.iter().map(|&(square, ..)| tour.cost_on(problem, square)).sum::<i64>()
         };
         let cost_before = cost(&self.tour);
         patch.iter().for_each(|&(square, _, after)| self.tour.routes[square] = after);
-        if is_untouched || self.tour.hangs_together(ground, budget)? {
+        if is_untouched || self.tour.hangs_together(problem, budget)? {
             self.cost += cost(&self.tour) - cost_before;
         } else {
             patch.iter().for_each(|&(square, before, _)| self.tour.routes[square] = before);
@@ -105,7 +107,7 @@ impl Improver {
     }
 }
 
-fn random_frame(ground: &Ground, fewest_lanes: usize, random: &mut Random) -> Frame {
+fn random_frame(problem: &Problem, fewest_lanes: usize, random: &mut Random) -> Frame {
     let lanes = fewest_lanes + random.below(4);
     let length = lanes + random.below(18);
     let (width, height) = if random.below(2) == 0 { (lanes, length) } else { (length, lanes) };
@@ -120,23 +122,23 @@ fn random_frame(ground: &Ground, fewest_lanes: usize, random: &mut Random) -> Fr
             size,
         )
     };
-    let ((x, width), (y, height)) = (place(width, ground.width), place(height, ground.height));
+    let ((x, width), (y, height)) = (place(width, problem.width), place(height, problem.height));
     Frame { corner: (x, y), size: (width, height) }
 }
 
 /// The best routes for a random window, under noise.
 fn reroute(
-    ground: &Ground,
+    problem: &Problem,
     tour: &Tour,
     seed: u64,
     effort: Effort,
     budget: &Budget,
-) -> Result<Patch, Spent> {
+) -> Result<Patch, Stop> {
     let mut random = Random::new(seed);
-    let (frame, key) = (random_frame(ground, effort.fewest_lanes, &mut random), random.bits());
+    let (frame, key) = (random_frame(problem, effort.fewest_lanes, &mut random), random.bits());
     let weigh = |square: usize, id: RouteId, credits: i32| {
         // The order of the drive may well make such a tree cost one more.
-        let risk = if ground.kinds[square] == Kind::Tree && route(id).is_mixed() {
+        let risk = if problem.kinds[square] == Kind::Tree && route(id).is_mixed() {
             CREDIT * 3 / 4
         } else {
             0
@@ -145,16 +147,18 @@ fn reroute(
             + (((mix(key ^ ((square as u64) << 16 | u64::from(id))) >> 32) * effort.noise) >> 32)
                 as Cost
     };
-    let window = Window::new(ground, tour, frame, weigh, budget)?;
+    let window = Window::new(problem, tour, frame, weigh, budget)?;
     let now = window.cells.iter().map(|cell| {
-        weigh(cell.square, tour.routes[cell.square], tour.cost_on(ground, cell.square) as i32)
+        weigh(cell.square, tour.routes[cell.square], tour.cost_on(problem, cell.square) as i32)
     });
     let limit = now.fold(0, Cost::saturating_add) - 1;
     if window.least_cost() > limit {
         return Ok(Patch::new());
     }
-    let Some(rim) = Rim::new(ground, tour, &window, budget)? else { return Ok(Patch::new()) };
-    let lattice = Lattice::new(&window, &rim, limit, effort.beam, budget)?;
+    let Some(boundary) = Boundary::new(problem, tour, &window, budget)? else {
+        return Ok(Patch::new());
+    };
+    let sweep = Sweep::new(&window, &boundary, limit, effort.beam, budget)?;
     let changes = |routes: &[RouteId], _| {
         let routes = window
             .cells
@@ -163,5 +167,5 @@ fn reroute(
             .map(|(cell, &after)| (cell.square, tour.routes[cell.square], after));
         ControlFlow::Break(routes.filter(|(_, before, after)| before != after).collect())
     };
-    Ok(lattice.least_cost().and_then(|cost| lattice.each_way(cost, changes)).unwrap_or_default())
+    Ok(sweep.least_cost().and_then(|cost| sweep.each_way(cost, changes)).unwrap_or_default())
 }

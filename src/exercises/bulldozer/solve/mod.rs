@@ -2,28 +2,30 @@
 //!
 //! A drive is described square by square, by the ways in which it passes through each
 //! ([`route`]). Prices on the edges between squares give a bound ([`prices`]) and a first tour
-//! ([`mend`]). A dynamic programme finds the best routes within a window ([`window`], [`lattice`]).
+//! ([`repair`]). A dynamic programme finds the best routes within a window ([`window`], [`sweep`]).
 //! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
 //! [`retrace`]).
 
-mod ground;
+mod commands;
 mod improve;
-mod lattice;
-mod mend;
 mod prices;
+mod problem;
 mod prove;
+mod repair;
 mod retrace;
 mod route;
+mod sweep;
 mod tour;
 mod trail;
 mod window;
 
 use super::{Bulldozer, Command, Item, Options, Outcome, Site, Verdict};
 use crate::base::text::counted;
-use crate::engine::search::{Search, Solve, Spent};
-use ground::Ground;
+use crate::engine::search::{Search, Solve, Stop};
+use commands::{offer_drive, offer_tour};
 use improve::Improver;
 use prices::Prices;
+use problem::Problem;
 use prove::Prover;
 
 /// What the search needs for each square of the site, at most.
@@ -38,7 +40,7 @@ impl Solve for Bulldozer {
             && (!options.clear_all || verdict.bill.quantity(Item::Uncleared) == site.walled_in())
     }
 
-    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
+    fn search(search: &mut Search<Self>) -> Result<(), Stop> {
         let options = search.options;
         let (budget, site, bill) = (search.budget, search.run.field(), search.run.verdict().bill);
         // A square that is left or cleared costs at least one credit.
@@ -53,7 +55,7 @@ impl Solve for Bulldozer {
             return Ok(());
         }
 
-        let ground = Ground::new(search.run, options.clear_all, budget)?;
+        let problem = Problem::new(search.run, options.clear_all, budget)?;
         if site.walled_in() > 0 {
             search.remark = Some(format!("{} walled in", counted(site.walled_in(), "square")));
         }
@@ -61,14 +63,14 @@ impl Solve for Bulldozer {
             // Only now is it known whether anything within reach is left.
             search.offer(vec![Command::Quit])?;
         }
-        ground.offer(search, &[])?;
-        if !ground.has_room_to_drive() {
+        offer_drive(search, &problem, &[])?;
+        if !problem.has_room_to_drive() {
             return search.prove_exhausted();
         }
-        ground.offer_tour(search, &mend::tour(&ground, mend::stripes(&ground), budget)?)?;
+        offer_tour(search, &problem, &repair::tour(&problem, repair::stripes(&problem), budget)?)?;
 
-        let mut prover = Prover::new(&ground, budget);
-        let mut prices = Prices::new(&ground);
+        let mut prover = Prover::new(&problem, budget);
+        let mut prices = Prices::new(&problem);
         let mut improver = None;
         for round in 0.. {
             if let Some(prover) = &mut prover {
@@ -78,11 +80,11 @@ impl Solve for Bulldozer {
             let improver = match &mut improver {
                 Some(improver) => improver,
                 none => none.insert(Improver::new(
-                    mend::tour(&ground, prices.rounded(budget)?, budget)?,
-                    &ground,
+                    repair::tour(&problem, prices.rounded(budget)?, budget)?,
+                    &problem,
                 )),
             };
-            improver.improve(search, &ground, round)?;
+            improver.improve(search, &problem, round)?;
         }
         Ok(())
     }

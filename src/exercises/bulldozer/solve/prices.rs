@@ -9,10 +9,10 @@ use std::ops::{Add, Sub};
 
 use rayon::prelude::*;
 
-use super::ground::{Ground, Kind};
-use super::mend::Traffic;
+use super::problem::{Kind, Problem};
+use super::repair::Traffic;
 use super::route::{CODES, code};
-use crate::engine::search::{Budget, Search, Spent};
+use crate::engine::search::{Budget, Search, Stop};
 use crate::exercises::bulldozer::Bulldozer;
 
 /// Stands for the cost of what is not allowed. Being too low can only weaken the bound.
@@ -48,7 +48,7 @@ struct Axis {
 }
 
 pub(super) struct Prices<'a> {
-    ground: &'a Ground,
+    problem: &'a Problem,
     axes: [Axis; 2],
     /// For each axis, line by line, the price that each square pays to the next.
     prices: [Vec<Price>; 2],
@@ -59,8 +59,8 @@ pub(super) struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    pub(super) fn new(ground: &'a Ground) -> Self {
-        let (width, height) = (ground.width, ground.height);
+    pub(super) fn new(problem: &'a Problem) -> Self {
+        let (width, height) = (problem.width, problem.height);
         let axes = [
             Axis { lines: height, length: width, strides: [1, width] },
             Axis { lines: width, length: height, strides: [width, 1] },
@@ -69,7 +69,7 @@ impl<'a> Prices<'a> {
             let squares = (0..axis.lines)
                 .flat_map(|line| (0..axis.length).map(move |place| axis.square(line, place)));
             let is_open =
-                |square| ground.kinds.get(square).is_some_and(|&kind| kind != Kind::Blocked);
+                |square| problem.kinds.get(square).is_some_and(|&kind| kind != Kind::Blocked);
             let toll = |square| {
                 FORBIDDEN
                     * (f32::from(is_open(square)) - f32::from(is_open(square + axis.strides[0])))
@@ -78,7 +78,7 @@ impl<'a> Prices<'a> {
         });
         let table = |kind, is_by_rows: bool| -> [Pairs; 9] {
             let cheapest = |[west, east, north, south]: [usize; 4]| {
-                let routes: &[_; CODES] = &ground.menu(kind).by_code;
+                let routes: &[_; CODES] = &problem.route_costs(kind).by_code;
                 routes[code([north, east, south, west].map(|times| times as u8))]
                     .first()
                     .map_or(FORBIDDEN, |&(cost, _)| cost as f32)
@@ -92,7 +92,7 @@ impl<'a> Prices<'a> {
         };
         let costs = [true, false]
             .map(|is_by_rows| Kind::ALL.iter().map(|&kind| table(kind, is_by_rows)).collect());
-        Self { ground, axes, prices, costs, end_price: 4.0 }
+        Self { problem, axes, prices, costs, end_price: 4.0 }
     }
 
     /// Improves the prices, roughly in the first round and finely in the second, and
@@ -101,8 +101,8 @@ impl<'a> Prices<'a> {
         &mut self,
         search: &mut Search<Bulldozer>,
         round: usize,
-    ) -> Result<(), Spent> {
-        let quick = (60_000 / self.ground.kinds.len()).clamp(24, 100);
+    ) -> Result<(), Stop> {
+        let quick = (60_000 / self.problem.kinds.len()).clamp(24, 100);
         let (sweeps, hottest, coldest): (_, f32, f32) = match round {
             0 => (quick, 0.5, 0.05),
             1 => (4 * quick, 0.1, 0.01),
@@ -128,7 +128,7 @@ impl<'a> Prices<'a> {
         smoothing: f32,
         backwards: bool,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         let mut along = std::mem::take(&mut self.prices[axis]);
         let length = self.axes[axis].length;
         let lines = along.par_chunks_mut(length).enumerate().with_min_len(200 / length + 1);
@@ -161,7 +161,7 @@ impl<'a> Prices<'a> {
 
     /// What an open square pays by its crossings along the axis, before the prices of those.
     fn along_only(&self, axis: usize, line: usize, place: usize, smoothing: f32) -> Option<Pairs> {
-        let kind = Some(self.ground.kinds[self.axes[axis].square(line, place)])
+        let kind = Some(self.problem.kinds[self.axes[axis].square(line, place)])
             .filter(|&kind| kind != Kind::Blocked)?;
         let tolls = self.tolls(1 - axis, place, line, |price| price);
         let mut costs = self.costs[axis][kind as usize];
@@ -195,17 +195,20 @@ impl<'a> Prices<'a> {
         number: impl Fn(f32) -> T,
         budget: &Budget,
         mut visit: impl FnMut(usize, &[Offer<T>; CODES]),
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         let costs: Vec<_> =
             self.costs[0].iter().map(|table| table.map(|row| row.map(&number))).collect();
         for (round, square) in
-            (0..self.ground.kinds.len()).filter(|&square| self.ground.is_open(square)).enumerate()
+            (0..self.problem.kinds.len()).filter(|&square| self.problem.is_open(square)).enumerate()
         {
             if round % 256 == 0 {
                 budget.spend(64)?;
             }
-            let (x, y, kind) =
-                (square % self.ground.width, square / self.ground.width, self.ground.kinds[square]);
+            let (x, y, kind) = (
+                square % self.problem.width,
+                square / self.problem.width,
+                self.problem.kinds[square],
+            );
             let (rows, columns) = (self.tolls(0, y, x, &number), self.tolls(1, x, y, &number));
             let offer = |code: usize| {
                 let (column, row) = (code / 9, code % 9);
@@ -217,7 +220,7 @@ impl<'a> Prices<'a> {
         Ok(())
     }
 
-    fn set_end_price(&mut self, smoothing: f32, budget: &Budget) -> Result<(), Spent> {
+    fn set_end_price(&mut self, smoothing: f32, budget: &Budget) -> Result<(), Stop> {
         let mut gains = Vec::new();
         self.each_square(
             |cost| cost,
@@ -236,7 +239,7 @@ impl<'a> Prices<'a> {
     }
 
     /// Sums the bound exactly, from the prices rounded to whole parts.
-    fn record_bound(&self, search: &mut Search<Bulldozer>) -> Result<(), Spent> {
+    fn record_bound(&self, search: &mut Search<Bulldozer>) -> Result<(), Stop> {
         let (mut sum, mut cheapest_end) = (0, i64::MAX);
         self.each_square(
             |cost| (cost.clamp(-1e6, 1e6) * PARTS) as i64,
@@ -248,29 +251,30 @@ impl<'a> Prices<'a> {
             },
         )?;
         let parts =
-            u64::try_from(self.ground.fixed_cost * PARTS as i64 + sum + cheapest_end).unwrap_or(0);
+            u64::try_from(self.problem.fixed_cost * PARTS as i64 + sum + cheapest_end).unwrap_or(0);
         // The few drives that cross no edge are no tours, and have all been offered.
         search.prove_of_others(parts.div_ceil(PARTS as u64).into())
     }
 
     /// Lets each square in turn take its cheapest crossings that suit the squares before it.
-    pub(super) fn rounded(&self, budget: &Budget) -> Result<Traffic, Spent> {
-        let ground = self.ground;
-        let mut traffic = vec![0; 2 * ground.kinds.len()];
+    pub(super) fn rounded(&self, budget: &Budget) -> Result<Traffic, Stop> {
+        let problem = self.problem;
+        let mut traffic = vec![0; 2 * problem.kinds.len()];
         self.each_square(
             |cost| cost,
             budget,
             |square, offers| {
-                let [north, east, south, west] = [0, 1, 2, 3].map(|side| ground.edge(square, side));
+                let [north, east, south, west] =
+                    [0, 1, 2, 3].map(|side| problem.edge(square, side));
                 let settled = (usize::from(traffic[north]), usize::from(traffic[west]));
                 let stays_on_site =
-                    |side, times| times == 0 || ground.is_open(ground.beyond(square, side));
+                    |side, times| times == 0 || problem.is_open(problem.beyond(square, side));
                 let suits = |Offer { column, row, .. }: &&Offer<f32>| {
                     (column / 3, row / 3) == settled
                         && stays_on_site(1, row % 3)
                         && stays_on_site(2, column % 3)
                 };
-                // Each loose end will have to be mended, so it costs more than its price.
+                // Each loose end will have to be repaired, so it costs more than its price.
                 let cost = |offer: &Offer<f32>| {
                     offer.cost + if offer.ends { self.end_price + 2.0 } else { 0.0 }
                 };

@@ -3,26 +3,27 @@
 //! Joining two of three strands along a stretch never raises the relaxed cost, and leads to a tour
 //! in the end. So undoing such joins in every way, from every tour, leads to every drive.
 
-use super::ground::Ground;
+use super::problem::Problem;
 use super::route::{Route, Side, opposite};
 use super::trail;
 use crate::base::grid::Heading;
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// A drive that takes `routes`, perhaps retracing some stretches, for at most `slack` more than
 /// their relaxed cost.
 pub(super) fn within(
-    ground: &Ground,
+    problem: &Problem,
     routes: &[&Route],
     slack: i64,
     budget: &Budget,
-) -> Result<Option<Vec<Side>>, Spent> {
-    if let Some(drive) = trail::within(ground, routes, slack, budget)? {
+) -> Result<Option<Vec<Side>>, Stop> {
+    if let Some(drive) = trail::within(problem, routes, slack, budget)? {
         return Ok(Some(drive));
     }
-    for retracing in retracings(ground, routes, slack) {
+    for retracing in retracings(problem, routes, slack) {
         budget.spend(1)?;
-        let drive = within(ground, &retracing.applied_to(routes), slack - retracing.extra, budget)?;
+        let drive =
+            within(problem, &retracing.applied_to(routes), slack - retracing.extra, budget)?;
         if drive.is_some() {
             return Ok(drive);
         }
@@ -46,14 +47,14 @@ impl Retracing {
 }
 
 /// Each way to cross the edges of one stretch twice more, for at most `slack`.
-fn retracings(ground: &Ground, routes: &[&Route], slack: i64) -> Vec<Retracing> {
+fn retracings(problem: &Problem, routes: &[&Route], slack: i64) -> Vec<Retracing> {
     let cost = |square: usize, route: &Route| {
-        i64::from(ground.cost(ground.kinds[square], route).unwrap_or(i32::MAX))
+        i64::from(problem.cost(problem.kinds[square], route).unwrap_or(i32::MAX))
     };
     // A join saves 2 on each edge of its stretch, though one at the start may also cost 2.
-    let longest = (slack / 2) as usize + usize::from(ground.can_cross_start());
+    let longest = (slack / 2) as usize + usize::from(problem.can_cross_start());
     let mut retracings = Vec::new();
-    for (stretch, side) in stretches(ground, routes, longest) {
+    for (stretch, side) in stretches(problem, routes, longest) {
         let [near, ref between @ .., far] = stretch[..] else { continue };
         let through = [side, opposite(side)];
         let far_routes = routes[far].diverted(opposite(side));
@@ -78,7 +79,7 @@ fn retracings(ground: &Ground, routes: &[&Route], slack: i64) -> Vec<Retracing> 
 }
 
 /// The squares of each straight line of up to `longest` edges in use, and the way that it runs.
-fn stretches(ground: &Ground, routes: &[&Route], longest: usize) -> Vec<(Vec<usize>, Side)> {
+fn stretches(problem: &Problem, routes: &[&Route], longest: usize) -> Vec<(Vec<usize>, Side)> {
     let mut stretches = Vec::new();
     for side in [Heading::East as Side, Heading::South as Side] {
         for first in 0..routes.len() {
@@ -87,7 +88,7 @@ fn stretches(ground: &Ground, routes: &[&Route], longest: usize) -> Vec<(Vec<usi
                 if routes[last].crossings[side] == 0 {
                     break;
                 }
-                last = ground.beyond(last, side);
+                last = problem.beyond(last, side);
                 let step = (last - first) / edges;
                 stretches.push(((first..=last).step_by(step).collect(), side));
             }
@@ -105,16 +106,16 @@ mod tests {
     use crate::{Exercise, Run, Solver, Source};
 
     /// The routes of every drive of up to `steps` steps.
-    fn all_drives(ground: &Ground, steps: usize) -> HashSet<Vec<Route>> {
-        let (mut all, mut open) = (HashSet::new(), vec![(ground.start, Vec::new())]);
+    fn all_drives(problem: &Problem, steps: usize) -> HashSet<Vec<Route>> {
+        let (mut all, mut open) = (HashSet::new(), vec![(problem.start, Vec::new())]);
         while let Some((end, drive)) = open.pop() {
-            let (mut passages, mut square) = (vec![Vec::new(); ground.kinds.len()], ground.start);
+            let (mut passages, mut square) = (vec![Vec::new(); problem.kinds.len()], problem.start);
             for pair in drive.windows(2) {
-                square = ground.beyond(square, pair[0]);
+                square = problem.beyond(square, pair[0]);
                 passages[square].push([opposite(pair[0]), pair[1]]);
             }
             let routes = passages.into_iter().enumerate().map(|(square, passages)| {
-                let first = drive.first().copied().filter(|_| square == ground.start);
+                let first = drive.first().copied().filter(|_| square == problem.start);
                 Route::new(
                     passages,
                     first,
@@ -123,9 +124,9 @@ mod tests {
             });
             all.insert(routes.collect());
             for side in (0..4)
-                .filter(|&side| drive.len() < steps && ground.is_open(ground.beyond(end, side)))
+                .filter(|&side| drive.len() < steps && problem.is_open(problem.beyond(end, side)))
             {
-                open.push((ground.beyond(end, side), [&drive[..], &[side]].concat()));
+                open.push((problem.beyond(end, side), [&drive[..], &[side]].concat()));
             }
         }
         all
@@ -146,17 +147,17 @@ mod tests {
             if let Some(command) = begun {
                 run.step(command);
             }
-            let ground = Ground::new(&run, false, &Budget::new(&solver)).unwrap();
+            let problem = Problem::new(&run, false, &Budget::new(&solver)).unwrap();
 
-            let mut unexplained = all_drives(&ground, steps);
+            let mut unexplained = all_drives(&problem, steps);
             unexplained.retain(|routes| !routes.iter().all(Route::fits_a_tour));
             assert!(unexplained.len() > 100, "{map}");
-            for routes in all_drives(&ground, steps - 2) {
+            for routes in all_drives(&problem, steps - 2) {
                 let routes: Vec<_> = routes.iter().collect();
                 // Each must be found with no slack to spare.
                 for slack in 0..=steps as i64 + 8 {
                     for retracing in
-                        retracings(&ground, &routes, slack).iter().filter(|it| it.extra == slack)
+                        retracings(&problem, &routes, slack).iter().filter(|it| it.extra == slack)
                     {
                         unexplained.remove(&Vec::from_iter(
                             retracing.applied_to(&routes).into_iter().cloned(),

@@ -1,8 +1,8 @@
 //! A route for every square, such that neighbours agree and all hangs together.
 
-use super::ground::Ground;
+use super::problem::Problem;
 use super::route::{Route, RouteId, Side, opposite, route};
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 #[derive(Clone, Default)]
 pub(super) struct Tour {
@@ -15,13 +15,13 @@ impl Tour {
     }
 
     /// The bill, if every tree with a choice is first passed by a turn.
-    pub(super) fn cost(&self, ground: &Ground) -> i64 {
-        ground.fixed_cost
-            + (0..self.routes.len()).map(|square| self.cost_on(ground, square)).sum::<i64>()
+    pub(super) fn cost(&self, problem: &Problem) -> i64 {
+        problem.fixed_cost
+            + (0..self.routes.len()).map(|square| self.cost_on(problem, square)).sum::<i64>()
     }
 
-    pub(super) fn cost_on(&self, ground: &Ground, square: usize) -> i64 {
-        ground.menu(ground.kinds[square]).costs[usize::from(self.routes[square])]
+    pub(super) fn cost_on(&self, problem: &Problem, square: usize) -> i64 {
+        problem.route_costs(problem.kinds[square]).costs[usize::from(self.routes[square])]
             .unwrap_or(i32::MAX)
             .into()
     }
@@ -30,21 +30,21 @@ impl Tour {
     /// `may_enter`. Returns how many edges that is.
     pub(super) fn flood(
         &self,
-        ground: &Ground,
+        problem: &Problem,
         (square, side): (usize, Side),
         (labels, label): (&mut [u8], u8),
         may_enter: impl Fn(usize) -> bool,
         budget: &Budget,
-    ) -> Result<usize, Spent> {
-        labels[ground.edge(square, side)] = label;
+    ) -> Result<usize, Stop> {
+        labels[problem.edge(square, side)] = label;
         let (mut ends, mut edges) =
-            (vec![(square, side), (ground.beyond(square, side), opposite(side))], 1);
+            (vec![(square, side), (problem.beyond(square, side), opposite(side))], 1);
         while let Some((square, side)) = ends.pop() {
             let linked =
                 if may_enter(square) { self.route(square).linked[side] & !(1 << side) } else { 0 };
             for side in (0..4).filter(|side| linked >> side & 1 == 1) {
-                if std::mem::replace(&mut labels[ground.edge(square, side)], label) != label {
-                    ends.push((ground.beyond(square, side), opposite(side)));
+                if std::mem::replace(&mut labels[problem.edge(square, side)], label) != label {
+                    ends.push((problem.beyond(square, side), opposite(side)));
                     edges += 1;
                     budget.tick(edges)?;
                 }
@@ -55,16 +55,16 @@ impl Tour {
 
     /// Whether one drive can take all the routes. Two that share an edge can swap their ways on,
     /// so it is enough that passages link all the edges in use.
-    pub(super) fn hangs_together(&self, ground: &Ground, budget: &Budget) -> Result<bool, Spent> {
+    pub(super) fn hangs_together(&self, problem: &Problem, budget: &Budget) -> Result<bool, Stop> {
         let sides_in_use = |&id| route(id).crossings.iter().filter(|&&times| times > 0).count();
         let edges = self.routes.iter().map(sides_in_use).sum::<usize>() / 2;
         let ends = self.routes.iter().filter(|&&id| route(id).last.is_some()).count();
-        let Some(first) = self.route(ground.start).first.filter(|_| ends == 1) else {
+        let Some(first) = self.route(problem.start).first.filter(|_| ends == 1) else {
             return Ok(false);
         };
         Ok(self.flood(
-            ground,
-            (ground.start, first),
+            problem,
+            (problem.start, first),
             (&mut vec![0; 2 * self.routes.len()], 1),
             |_| true,
             budget,

@@ -1,9 +1,9 @@
 //! Puts a tour's passages in an order in which they can be driven.
 
-use super::ground::{Ground, Kind};
+use super::problem::{Kind, Problem};
 use super::route::{Route, Side, is_straight, opposite};
 use super::tour::Tour;
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// The passages of `route` that are not `taken` and can be entered heading `side`: each one's
 /// number, and the side by which it leaves.
@@ -16,12 +16,12 @@ fn ways_on(route: &Route, heading: Side, taken: u64) -> impl Iterator<Item = (us
 }
 
 /// The sides by which one such drive leaves its squares, by Hierholzer's method.
-pub(super) fn any(ground: &Ground, tour: &Tour, budget: &Budget) -> Result<Vec<Side>, Spent> {
+pub(super) fn any(problem: &Problem, tour: &Tour, budget: &Budget) -> Result<Vec<Side>, Stop> {
     let mut taken = vec![0_u8; tour.routes.len()];
     let mut open: Vec<_> = tour
-        .route(ground.start)
+        .route(problem.start)
         .first
-        .map(|side| (ground.beyond(ground.start, side), side))
+        .map(|side| (problem.beyond(problem.start, side), side))
         .into_iter()
         .collect();
     let mut drive = Vec::new();
@@ -33,7 +33,7 @@ pub(super) fn any(ground: &Ground, tour: &Tour, budget: &Budget) -> Result<Vec<S
         {
             Some((number, side)) => {
                 taken[square] |= 1 << number;
-                open.push((ground.beyond(square, side), side));
+                open.push((problem.beyond(square, side), side));
             }
             None => drive.extend(open.pop().map(|(_, heading)| heading)),
         }
@@ -46,11 +46,11 @@ pub(super) fn any(ground: &Ground, tour: &Tour, budget: &Budget) -> Result<Vec<S
 ///
 /// Each tree that is first passed straight, though its route also turns on it, costs one more.
 pub(super) fn within(
-    ground: &Ground,
+    problem: &Problem,
     routes: &[&Route],
     slack: i64,
     budget: &Budget,
-) -> Result<Option<Vec<Side>>, Spent> {
+) -> Result<Option<Vec<Side>>, Stop> {
     struct Visit {
         square: usize,
         heading: Side,
@@ -61,14 +61,14 @@ pub(super) fn within(
     let passages: usize = routes.iter().map(|route| route.passages.len()).sum();
     let mut taken = vec![0_u64; routes.len()];
     let arrive = |from, heading, slack| Visit {
-        square: ground.beyond(from, heading),
+        square: problem.beyond(from, heading),
         heading,
         slack,
         passage: None,
     };
-    let mut visits: Vec<_> = routes[ground.start]
+    let mut visits: Vec<_> = routes[problem.start]
         .first
-        .map(|side| arrive(ground.start, side, slack))
+        .map(|side| arrive(problem.start, side, slack))
         .into_iter()
         .collect();
     budget.spend(1 + passages / 8)?;
@@ -86,7 +86,7 @@ pub(super) fn within(
             })
         };
         let is_at_stake =
-            ground.kinds[square] == Kind::Tree && taken[square] == 0 && route.is_mixed();
+            problem.kinds[square] == Kind::Tree && taken[square] == 0 && route.is_mixed();
         let extra = |number: usize| i64::from(is_at_stake && is_straight(route.passages[number]));
         match ways_on(route, visit.heading, taken[square])
             .find(|&(number, _)| is_untried(number) && extra(number) <= visit.slack)

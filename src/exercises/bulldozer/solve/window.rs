@@ -4,10 +4,10 @@
 //! come cuts one edge of each lane, and one between two lanes. For every way of crossing the
 //! frontier, a table holds the least that the squares to come can cost if they need not hang together.
 
-use super::ground::{Ground, Kind};
+use super::problem::{Kind, Problem};
 use super::route::{RouteId, Side, code, route};
 use super::tour::Tour;
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// A cost within a window. The highest value means that there is no way.
 pub(super) type Cost = i16;
@@ -36,9 +36,9 @@ impl Frame {
             .checked_mul(self.size.0 * self.size.1 + 1)
     }
 
-    pub(super) fn contains(self, ground: &Ground, square: usize) -> bool {
-        (square % ground.width).wrapping_sub(self.corner.0) < self.size.0
-            && (square / ground.width).wrapping_sub(self.corner.1) < self.size.1
+    pub(super) fn contains(self, problem: &Problem, square: usize) -> bool {
+        (square % problem.width).wrapping_sub(self.corner.0) < self.size.0
+            && (square / problem.width).wrapping_sub(self.corner.1) < self.size.1
     }
 }
 
@@ -56,10 +56,10 @@ pub(super) struct Cell {
     pub(super) square: usize,
     pub(super) lane: usize,
     /// Which of [`LEFT`], [`UP`], [`RIGHT`] and [`DOWN`] lead out of the window.
-    pub(super) is_rim: [bool; 4],
-    /// By 3 x left + up, the crossings of the frontier, in which a side on the rim counts as 0.
+    pub(super) is_boundary: [bool; 4],
+    /// By 3 x left + up, the crossings of the frontier, in which a side on the boundary counts as 0.
     choices: [Vec<Choice>; 9],
-    /// Whether the crossings of the rim after this square, and the start, add up to an odd number.
+    /// Whether the crossings of the boundary after this square, and the start, add up to an odd number.
     is_odd_after: bool,
 }
 
@@ -77,12 +77,12 @@ pub(super) struct Window {
 impl Window {
     /// `weigh` turns the credits for a route on a square into its cost here.
     pub(super) fn new(
-        ground: &Ground,
+        problem: &Problem,
         tour: &Tour,
         frame: Frame,
         weigh: impl Fn(usize, RouteId, i32) -> Cost,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let is_by_rows = frame.size.0 <= frame.size.1;
         let (lanes, length) = (frame.lanes(), frame.size.0.max(frame.size.1));
         let sides = if is_by_rows { [3, 0, 1, 2] } else { [0, 3, 2, 1] };
@@ -91,10 +91,11 @@ impl Window {
             (0..length).rev().flat_map(|rank| (0..lanes).rev().map(move |lane| (rank, lane)))
         {
             let (x, y) = if is_by_rows { (lane, rank) } else { (rank, lane) };
-            let square = (frame.corner.1 + y) * ground.width + frame.corner.0 + x;
-            let is_rim = [lane == 0, rank == 0, lane + 1 == lanes, rank + 1 == length];
-            let is_fixed =
-                |way: usize| is_rim[way] || !ground.is_open(ground.beyond(square, sides[way]));
+            let square = (frame.corner.1 + y) * problem.width + frame.corner.0 + x;
+            let is_boundary = [lane == 0, rank == 0, lane + 1 == lanes, rank + 1 == length];
+            let is_fixed = |way: usize| {
+                is_boundary[way] || !problem.is_open(problem.beyond(square, sides[way]))
+            };
             let now = tour.route(square).crossings;
             let mut choices: [Vec<Choice>; 9] = Default::default();
             for frontier in
@@ -105,9 +106,10 @@ impl Window {
                 }
                 let mut crossings = now;
                 (0..4)
-                    .filter(|&way| !is_rim[way])
+                    .filter(|&way| !is_boundary[way])
                     .for_each(|way| crossings[sides[way]] = frontier[way]);
-                let routes = ground.menu(ground.kinds[square]).by_code[code(crossings)].iter();
+                let routes =
+                    problem.route_costs(problem.kinds[square]).by_code[code(crossings)].iter();
                 choices[usize::from(3 * frontier[LEFT] + frontier[UP])].extend(routes.map(
                     |&(credits, id)| Choice {
                         route: id,
@@ -118,9 +120,10 @@ impl Window {
                     },
                 ));
             }
-            cells.push(Cell { square, lane, is_rim, choices, is_odd_after: is_odd });
-            let on_rim: u8 = (0..4).filter(|&way| is_rim[way]).map(|way| now[sides[way]]).sum();
-            is_odd ^= (on_rim % 2 == 1) != (ground.kinds[square] == Kind::Start);
+            cells.push(Cell { square, lane, is_boundary, choices, is_odd_after: is_odd });
+            let on_boundary: u8 =
+                (0..4).filter(|&way| is_boundary[way]).map(|way| now[sides[way]]).sum();
+            is_odd ^= (on_boundary % 2 == 1) != (problem.kinds[square] == Kind::Start);
         }
         cells.reverse();
         if !is_odd {
@@ -137,7 +140,7 @@ impl Window {
     }
 
     /// Fills the table from the last square back, which is the order that it is stored in.
-    fn fill_table(&mut self, budget: &Budget) -> Result<(), Spent> {
+    fn fill_table(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (others, frontiers) = (self.others, 9 * self.others);
         self.table.reserve_exact(frontiers * (self.cells.len() + 1));
         self.table.resize(frontiers, Cost::MAX);

@@ -7,8 +7,8 @@ use super::clock::Clock;
 use super::cover::{Cover, VOLLEY};
 use super::problem::{Problem, on_the_way};
 use super::subsets::Mines;
-use super::travel::{Outlook, Travel};
-use crate::engine::search::{Budget, Spent};
+use super::travel::{SpotBounds, Travel};
+use crate::engine::search::{Budget, Stop};
 use crate::exercises::starfleet::field::MAX_DEPTH;
 use crate::exercises::starfleet::rules::{MOVE_PENALTY, VOLLEY_PENALTY};
 
@@ -98,7 +98,7 @@ struct Caps {
 }
 
 impl Beam<'_> {
-    pub(super) fn sweep<const WORDS: usize>(&self, budget: &Budget) -> Result<Found, Spent> {
+    pub(super) fn sweep<const WORDS: usize>(&self, budget: &Budget) -> Result<Found, Stop> {
         let problem = self.problem;
         let mines = problem.mines.len();
         let hits: Vec<Mines<WORDS>> = problem
@@ -162,15 +162,15 @@ impl Beam<'_> {
     }
 
     fn caps(&self) -> Caps {
-        let Problem { tariff, volleys, moves, ref mines, .. } = *self.problem;
+        let Problem { penalties, volleys, moves, ref mines, .. } = *self.problem;
         let mut parts = Vec::new();
         self.cover.regions.split(0..mines.len(), &mut parts);
         let fewest_volleys = volleys + self.cover.needed(&parts).div_ceil(VOLLEY);
         let longest_flight = moves + u32::from(MAX_DEPTH);
-        let with_free_moves = tariff.penalty(fewest_volleys, u32::MAX);
+        let with_free_moves = penalties.penalty(fewest_volleys, u32::MAX);
         Caps {
-            on_volleys: u64::from(volleys) + mines.len() as u64 > tariff.mines,
-            on_moves: tariff.penalty(fewest_volleys, longest_flight) == with_free_moves
+            on_volleys: u64::from(volleys) + mines.len() as u64 > penalties.mines,
+            on_moves: penalties.penalty(fewest_volleys, longest_flight) == with_free_moves
                 && self.to_beat.is_none_or(|best| with_free_moves < best),
         }
     }
@@ -183,7 +183,7 @@ impl Beam<'_> {
         caps: Caps,
         least_dropped: &mut u16,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         let nodes = &mut layer.nodes;
         budget.spend(nodes.len() / 16)?;
         nodes.par_sort_unstable_by_key(|node| {
@@ -236,7 +236,7 @@ struct Expansion<'a, const WORDS: usize> {
     cutoffs: [u16; 4],
     children: [Vec<Node<WORDS>>; 4],
     least_dropped: u16,
-    outlook: Outlook,
+    spot_bounds: SpotBounds,
     parts: Vec<u32>,
 }
 
@@ -248,7 +248,7 @@ impl<'a, const WORDS: usize> Expansion<'a, WORDS> {
             cutoffs,
             children: Default::default(),
             least_dropped: u16::MAX,
-            outlook: Outlook::default(),
+            spot_bounds: SpotBounds::default(),
             parts: Vec::new(),
         }
     }
@@ -257,7 +257,7 @@ impl<'a, const WORDS: usize> Expansion<'a, WORDS> {
         let Beam { problem, cover, travel, .. } = *self.beam;
         for same_mines in nodes.chunk_by(|one, other| one.left == other.left) {
             let left = same_mines[0].left;
-            travel.look(left.iter(), problem.spots.len(), &mut self.outlook);
+            travel.fill_bounds(left.iter(), problem.spots.len(), &mut self.spot_bounds);
             cover.regions.split(left.iter(), &mut self.parts);
             let volleys_needed = cover.needed(&self.parts).div_ceil(VOLLEY).max(1);
             let shallowest = left.iter().next().map_or(0, |mine| problem.mines[mine].depth.into());
@@ -276,12 +276,12 @@ impl<'a, const WORDS: usize> Expansion<'a, WORDS> {
         for (spot, &km) in problem.distances_from(node.spot()).iter().enumerate() {
             let km = u32::from(km);
             let (moves, flight) =
-                (u32::from(node.moves) + km, u32::from(self.outlook.flight[spot]));
-            if problem.tariff.penalty(volleys + volleys_needed, moves + flight) >= to_beat {
+                (u32::from(node.moves) + km, u32::from(self.spot_bounds.flight[spot]));
+            if problem.penalties.penalty(volleys + volleys_needed, moves + flight) >= to_beat {
                 continue;
             }
             let clock = node.clock.after_volley(km);
-            let lateness = clock.moves_gone() + u32::from(self.outlook.urgency[spot]);
+            let lateness = clock.moves_gone() + u32::from(self.spot_bounds.urgency[spot]);
             if clock.step() > shallowest || lateness > MAX_DEPTH.into() {
                 continue;
             }
@@ -304,7 +304,7 @@ impl<'a, const WORDS: usize> Expansion<'a, WORDS> {
                 let at_least = ((volleys_needed - 1) * VOLLEY).saturating_sub(VOLLEY - 1);
                 let needed = cover.needed_after(&self.parts, shot).max(at_least);
                 let bound = problem
-                    .tariff
+                    .penalties
                     .penalty(volleys + 1 + needed.div_ceil(VOLLEY), moves + flight)
                     .max(node.bound.into());
                 if bound >= to_beat || clock.step() + needed.div_ceil(VOLLEY) > deepest {
@@ -335,7 +335,7 @@ impl<'a, const WORDS: usize> Expansion<'a, WORDS> {
         let for_volleys = 32 * VOLLEY_PENALTY as u32 * volley_parts / VOLLEY;
         let rank = match self.beam.priority {
             Priority::Score => {
-                for_volleys + 32 * self.beam.problem.tariff.penalty(0, moves) + 4 * lateness
+                for_volleys + 32 * self.beam.problem.penalties.penalty(0, moves) + 4 * lateness
             }
             Priority::Haste => for_volleys / 2 + 32 * moves + 128 * lateness,
         };

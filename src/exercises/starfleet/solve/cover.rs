@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::problem::Problem;
 use super::subsets::Groups;
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// The cost of one volley. It divides evenly in many ways.
 pub(super) const VOLLEY: u32 = 840;
@@ -28,7 +28,7 @@ impl Cover {
         weights: &Weights,
         effort: usize,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let mines = problem.mines.len();
         let most_cuts = (1 + effort).min(DIRECTIONS.len());
         let bytes = |size: usize| (most_cuts * mines.div_ceil(size) * size_of::<u16>()) << size;
@@ -104,7 +104,7 @@ fn cut(
     }
 }
 
-fn table(region: &[usize], weights: &Weights, budget: &Budget) -> Result<Vec<u16>, Spent> {
+fn table(region: &[usize], weights: &Weights, budget: &Budget) -> Result<Vec<u16>, Stop> {
     let mut shares: Vec<(u16, usize)> = Vec::new();
     for volley in &weights.volleys {
         let inside = || {

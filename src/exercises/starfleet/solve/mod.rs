@@ -12,7 +12,7 @@ mod travel;
 use super::rules::MINE_REWARD;
 use super::{Starfleet, Step};
 use crate::base::grid::Heading;
-use crate::engine::search::{Search, Solve, Spent};
+use crate::engine::search::{Search, Solve, Stop};
 use beam::{Beam, Priority};
 use cover::Cover;
 use problem::Problem;
@@ -25,7 +25,7 @@ impl Solve for Starfleet {
     const HIGHEST_IS_BEST: bool = true;
     const SPARE_ACTION: Step = Step::Move(Heading::North);
 
-    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
+    fn search(search: &mut Search<Self>) -> Result<(), Stop> {
         let mines = match obstacle::mines_within_reach(search.run) {
             Ok(mines) => mines,
             Err(reason) => return search.prove_unsolvable(reason),
@@ -43,13 +43,13 @@ impl Solve for Starfleet {
 fn widen<const WORDS: usize>(
     search: &mut Search<Starfleet>,
     problem: &Problem,
-) -> Result<(), Spent> {
+) -> Result<(), Stop> {
     let budget = search.budget;
-    let reward = MINE_REWARD * problem.tariff.mines;
+    let reward = MINE_REWARD * problem.penalties.mines;
     let score = |penalty: u32| u128::from(reward.saturating_sub(penalty.into()));
     search.prove(score(
         problem
-            .tariff
+            .penalties
             .penalty(problem.volleys + problem.mines.len().div_ceil(4) as u32, problem.moves),
     ))?;
 

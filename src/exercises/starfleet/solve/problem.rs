@@ -17,12 +17,12 @@ pub(super) fn km(from: Point, to: Point) -> u32 {
 
 /// The two capped penalties.
 #[derive(Clone, Copy)]
-pub(super) struct Tariff {
+pub(super) struct Penalties {
     /// The mines that the field began with.
     pub(super) mines: u64,
 }
 
-impl Tariff {
+impl Penalties {
     #[inline]
     pub(super) fn penalty(self, volleys: u32, moves: u32) -> u32 {
         (MINE_REWARD * self.mines - full_score(self.mines, volleys.into(), moves.into())) as u32
@@ -50,7 +50,7 @@ pub(super) struct Problem {
     pub(super) clock: Clock,
     pub(super) volleys: u32,
     pub(super) moves: u32,
-    pub(super) tariff: Tariff,
+    pub(super) penalties: Penalties,
 }
 
 impl Problem {
@@ -73,7 +73,7 @@ impl Problem {
             clock: Clock::after_steps(run.state().depth()),
             volleys: so_far.volleys as u32,
             moves: so_far.moves as u32,
-            tariff: Tariff { mines: so_far.mines },
+            penalties: Penalties { mines: so_far.mines },
             mines,
             spots,
             shots,

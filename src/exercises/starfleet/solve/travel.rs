@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::problem::{Problem, km};
 use super::subsets::{Groups, bits};
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 use crate::exercises::starfleet::field::MAX_DEPTH;
 
 const LARGEST_GROUP: usize = 17;
@@ -24,7 +24,7 @@ pub(super) struct Travel {
 
 /// The bounds for one set of mines, spot by spot.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct SpotBounds {
     /// The km still to fly.
     pub(super) flight: Vec<u8>,
     /// How many moves before step 52 the ship must be there.
@@ -33,7 +33,7 @@ pub(super) struct Outlook {
 }
 
 impl Travel {
-    pub(super) fn new(problem: &Problem, effort: usize, budget: &Budget) -> Result<Self, Spent> {
+    pub(super) fn new(problem: &Problem, effort: usize, budget: &Budget) -> Result<Self, Stop> {
         let (mines, spots) = (problem.mines.len(), problem.spots.len());
         let urgency = |mine: usize| MAX_DEPTH - problem.mines[mine].depth;
         let least_urgency = urgency(mines - 1);
@@ -59,13 +59,13 @@ impl Travel {
         })
     }
 
-    pub(super) fn look(
+    pub(super) fn fill_bounds(
         &self,
         mines: impl Iterator<Item = usize>,
         spots: usize,
-        outlook: &mut Outlook,
+        spot_bounds: &mut SpotBounds,
     ) {
-        let Outlook { flight, urgency, parts } = outlook;
+        let SpotBounds { flight, urgency, parts } = spot_bounds;
         self.groups.split(mines, parts);
         let raise = |row: &mut [u8], tables: &[Vec<u8>]| {
             for (table, &part) in tables.iter().zip(parts.iter()) {
@@ -115,7 +115,7 @@ fn table(
     group: &[usize],
     floor: &dyn Fn(usize) -> u8,
     budget: &Budget,
-) -> Result<Vec<u8>, Spent> {
+) -> Result<Vec<u8>, Stop> {
     let spots = problem.spots.len();
     let mut in_range = vec![0_usize; spots];
     let mut stops = Vec::new();

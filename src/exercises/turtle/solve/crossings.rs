@@ -5,7 +5,7 @@
 //! cheaply enough already.
 
 use crate::base::grid::{Heading, Point};
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// The coordinate that changes in `heading`.
 pub(super) fn along(heading: Heading, at: Point) -> i64 {
@@ -84,7 +84,7 @@ impl Crossings {
         heading: Heading,
         stretches: Vec<Stretch>,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let branches =
             vec![Branch::default(); 2 * stretches.len().div_ceil(LEAF).next_power_of_two()];
         let mut crossings = Self { heading, stretches, branches };
@@ -97,7 +97,7 @@ impl Crossings {
         branch: usize,
         range: std::ops::Range<usize>,
         budget: &Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Stop> {
         let stretches = &mut self.stretches[range.clone()];
         if stretches.len() >= 512 {
             budget.spend(stretches.len() / 64)?;

@@ -10,8 +10,8 @@ mod tracks;
 
 use super::{Action, Turtle};
 use crate::base::grid::Point;
-use crate::engine::search::{Search, Solve, Spent};
-use path::Compass;
+use crate::engine::search::{Search, Solve, Stop};
+use path::Heuristic;
 
 /// With fewer squares than this for each landmark, there are more tracks than squares.
 const SPARSE: u128 = 16;
@@ -26,26 +26,26 @@ impl Solve for Turtle {
     const HIGHEST_IS_BEST: bool = false;
     const SPARE_ACTION: Action = Action::Rotate;
 
-    fn search(search: &mut Search<Self>) -> Result<(), Spent> {
+    fn search(search: &mut Search<Self>) -> Result<(), Stop> {
         let (field, state) = (search.run.field(), search.run.state());
-        let compass = Compass::new(field);
-        path::prove(search, compass.least_actions(state.at(), state.heading()))?;
+        let heuristic = Heuristic::new(field);
+        path::prove(search, heuristic.least_actions(state.at(), state.heading()))?;
         squares::prove_if_exit_is_shut(search, 1 << 15)?;
 
         let (area, mines) = (field.width as u128 * field.height as u128, field.mine_count());
         if area / SPARSE >= mines + field.gates().count() as u128 {
             let in_the_way = mines as f64 / area as f64 * state.at().distance(field.exit) as f64;
             if mines > FEW && in_the_way <= MOST_IN_THE_WAY {
-                by_tracks(search, &compass, Vec::new())?;
+                by_tracks(search, &heuristic, Vec::new())?;
             }
             if mines <= (search.budget.memory / tracks::BYTES_PER_OBSTACLE) as u128 {
                 if mines > FEW {
-                    squares::dash(search, &compass)?;
+                    squares::greedy_pass(search, &heuristic)?;
                 }
-                by_tracks(search, &compass, field.mines().collect())?;
+                by_tracks(search, &heuristic, field.mines().collect())?;
             }
         }
-        squares::search(search, &compass)
+        squares::search(search, &heuristic)
     }
 
     fn script_text(actions: &[Action]) -> String {
@@ -59,9 +59,9 @@ impl Solve for Turtle {
 /// Fewer mines make no way longer, so each answer is a bound, and the first clear one is the best.
 fn by_tracks(
     search: &mut Search<Turtle>,
-    compass: &Compass,
+    heuristic: &Heuristic,
     mut known: Vec<Point>,
-) -> Result<(), Spent> {
+) -> Result<(), Stop> {
     const MOST_TRIES: usize = 200;
     let (field, budget) = (search.run.field(), search.budget);
     let knows_all = known.len() as u128 == field.mine_count();
@@ -70,7 +70,7 @@ fn by_tracks(
         if known.len() > budget.memory / tracks::BYTES_PER_OBSTACLE {
             break;
         }
-        let Some(path) = tracks::shortest(search, compass, &known)? else {
+        let Some(path) = tracks::shortest(search, heuristic, &known)? else {
             return search.prove_unsolvable(CUT_OFF.to_owned());
         };
         path::prove(search, path.actions())?;

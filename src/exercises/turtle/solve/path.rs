@@ -1,7 +1,7 @@
 //! A way as straight legs, whose size does not grow with its length, and the least that one can take.
 
 use crate::base::grid::{Heading, Point};
-use crate::engine::search::{Budget, MAX_FILE_BYTES, Search, Spent};
+use crate::engine::search::{Budget, MAX_FILE_BYTES, Search, Stop};
 use crate::exercises::turtle::{Action, Field, Square, Turtle};
 
 /// The right turns from one heading to another.
@@ -10,19 +10,19 @@ pub(super) fn turns(from: Heading, to: Heading) -> u8 {
 }
 
 /// Records that no way on takes fewer than `actions`.
-pub(super) fn prove(search: &mut Search<Turtle>, actions: u128) -> Result<(), Spent> {
+pub(super) fn prove(search: &mut Search<Turtle>, actions: u128) -> Result<(), Stop> {
     let bound = u128::from(search.run.verdict().actions) + actions;
     search.prove_of_others(bound)
 }
 
 /// Knows the exit and the portals, but no mines.
-pub(super) struct Compass {
+pub(super) struct Heuristic {
     exit: Point,
     /// The corners of a rectangle around all portal ends, and the moves from the best to the exit.
     portals: Option<(Point, Point, u128)>,
 }
 
-impl Compass {
+impl Heuristic {
     pub(super) fn new(field: &Field) -> Self {
         let ends = field.landmarks.iter().filter(|(_, square)| matches!(square, Square::Portal(_)));
         let portals = ends.map(|(at, _)| (at, at, at.distance(field.exit))).reduce(
@@ -94,7 +94,7 @@ impl Path {
     }
 
     /// Found by walking the way or by listing the mines, whichever is shorter.
-    pub(super) fn mines_met(&self, field: &Field, budget: &Budget) -> Result<Vec<Point>, Spent> {
+    pub(super) fn mines_met(&self, field: &Field, budget: &Budget) -> Result<Vec<Point>, Stop> {
         let entered = self
             .legs
             .iter()
@@ -119,7 +119,7 @@ impl Path {
         Ok(met)
     }
 
-    pub(super) fn offer(&self, search: &mut Search<Turtle>) -> Result<(), Spent> {
+    pub(super) fn offer(&self, search: &mut Search<Turtle>) -> Result<(), Stop> {
         let (length, budget) = (self.actions(), search.budget);
         let value = u128::from(search.run.verdict().actions) + length;
         if search.best().is_some_and(|best| best <= value) {

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::CUT_OFF;
-use super::path::{self, Compass, Path};
+use super::path::{self, Heuristic, Path};
 use crate::base::grid::{Heading, Point};
-use crate::engine::search::{Search, Spent};
+use crate::engine::search::{Search, Stop};
 use crate::exercises::turtle::{Field, Square, Turtle};
 
 /// The bound's weight in each pass, in sixteenths. A greedy pass finds a way early; the last is exact.
@@ -17,18 +17,18 @@ const EXACT: u128 = 16;
 const MOST_PROMISES: usize = 1 << 14;
 
 /// Makes a brief, greedy try, so that there is a script while a slow search runs.
-pub(super) fn dash(search: &mut Search<Turtle>, compass: &Compass) -> Result<(), Spent> {
+pub(super) fn greedy_pass(search: &mut Search<Turtle>, heuristic: &Heuristic) -> Result<(), Stop> {
     let state = search.run.state();
-    let most_rounds = 4096 + 8 * compass.least_actions(state.at(), state.heading());
-    pass(search, compass, WEIGHTS[0], most_rounds).map(drop)
+    let most_rounds = 4096 + 8 * heuristic.least_actions(state.at(), state.heading());
+    pass(search, heuristic, WEIGHTS[0], most_rounds).map(drop)
 }
 
-pub(super) fn search(search: &mut Search<Turtle>, compass: &Compass) -> Result<(), Spent> {
+pub(super) fn search(search: &mut Search<Turtle>, heuristic: &Heuristic) -> Result<(), Stop> {
     for weight in WEIGHTS {
         // With a way in hand, a greedy pass that stalls should make room for the exact one.
         let most_rounds =
             search.best().filter(|_| weight > EXACT).map_or(u128::MAX, |best| 64 * best);
-        let has_ended = pass(search, compass, weight, most_rounds)?;
+        let has_ended = pass(search, heuristic, weight, most_rounds)?;
         if !has_ended && search.best().is_none() {
             // The later passes need more memory still, so only a proof is still worth a try.
             prove_if_exit_is_shut(search, (search.budget.memory / 128).min(1 << 20))?;
@@ -45,7 +45,7 @@ pub(super) fn search(search: &mut Search<Turtle>, compass: &Compass) -> Result<(
 pub(super) fn prove_if_exit_is_shut(
     search: &mut Search<Turtle>,
     most_squares: usize,
-) -> Result<(), Spent> {
+) -> Result<(), Stop> {
     let (field, turtle) = (search.run.field(), search.run.state().at());
     let (mut seen, mut targets) = (FxHashSet::default(), VecDeque::from([field.exit]));
     while let Some(target) = targets.pop_front() {
@@ -136,20 +136,21 @@ fn through_portal(field: &Field, at: Point) -> Point {
 /// One search, with the bound weighed by `weight`. Returns whether it ran to its end.
 fn pass(
     search: &mut Search<Turtle>,
-    compass: &Compass,
+    heuristic: &Heuristic,
     weight: u128,
     most_rounds: u128,
-) -> Result<bool, Spent> {
+) -> Result<bool, Stop> {
     let (field, start, budget) = (search.run.field(), search.run.state(), search.budget);
     let to_beat =
         search.best().map_or(u128::MAX, |best| best - u128::from(search.run.verdict().actions));
     // A tile, its places in the index and the queue, and its part of the way. States have 32 bits.
     let most_tiles = (budget.memory / (3 * size_of::<Tile>() / 2)).min(1 << 22);
-    if compass.least_actions(start.at(), start.heading()) > most_tiles as u128 * 2 * SIDE as u128 {
+    if heuristic.least_actions(start.at(), start.heading()) > most_tiles as u128 * 2 * SIDE as u128
+    {
         return Ok(false);
     }
     let mut atlas = Atlas::default();
-    // By promise. Within one, the newest goes first, which dives towards the exit.
+    // By estimate. Within one, the newest goes first, which dives towards the exit.
     let mut queue: BTreeMap<u128, Vec<u32>> = BTreeMap::new();
     let start = atlas.state(start.at(), start.heading(), 0);
     *atlas.label(start) = 0;
@@ -157,7 +158,7 @@ fn pass(
 
     let (mut round, mut has_dropped) = (0_usize, false);
     while let Some(mut first) = queue.first_entry() {
-        let promise = *first.key();
+        let estimate = *first.key();
         let Some(state) = first.get_mut().pop() else {
             first.remove();
             continue;
@@ -170,7 +171,7 @@ fn pass(
         round += 1;
         budget.tick(round)?;
         if weight == EXACT && round.is_multiple_of(1 << 14) {
-            path::prove(search, promise / EXACT)?;
+            path::prove(search, estimate / EXACT)?;
         }
         if atlas.tiles.len() > most_tiles || round as u128 > most_rounds {
             return Ok(false);
@@ -197,7 +198,7 @@ fn pass(
         for (at, heading, flag) in
             [(at, heading.right(), 0)].into_iter().chain(landing.map(|at| (at, heading, BY_MOVE)))
         {
-            let to_go = compass.least_actions(at, heading);
+            let to_go = heuristic.least_actions(at, heading);
             if u128::from(cost) + to_go < to_beat {
                 let next = atlas.state(at, heading, state);
                 let label = atlas.label(next);

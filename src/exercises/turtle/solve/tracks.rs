@@ -10,9 +10,9 @@ use std::collections::BinaryHeap;
 use rayon::prelude::*;
 
 use super::crossings::{Crossings, Stretch, across, along};
-use super::path::{self, Compass, Path, turns};
+use super::path::{self, Heuristic, Path, turns};
 use crate::base::grid::{Heading, Point};
-use crate::engine::search::{Budget, Search, Spent};
+use crate::engine::search::{Budget, Search, Stop};
 use crate::exercises::turtle::{Field, Square, Turtle};
 
 /// Up to sixteen nodes, with their places in the index of crossings and in the queue.
@@ -36,7 +36,7 @@ impl Posts {
         obstacles: &[Point],
         gates: &[Point],
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let spot = |at: Point| (across(rising, at), along(rising, at));
         let mut blocked: Vec<_> = obstacles.iter().chain(gates).map(|&at| spot(at)).collect();
         blocked.par_sort_unstable();
@@ -94,7 +94,7 @@ impl Network {
         start: Point,
         obstacles: &[Point],
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let mut gates: Vec<Point> = field.gates().chain([start]).collect();
         gates.sort_unstable();
         gates.dedup();
@@ -140,7 +140,7 @@ impl Network {
     }
 
     /// The stretches that lead straight on to the posts' nodes of one heading.
-    fn approaches(&self, heading: Heading, budget: &Budget) -> Result<Crossings, Spent> {
+    fn approaches(&self, heading: Heading, budget: &Budget) -> Result<Crossings, Stop> {
         let nodes = (0..self.posts[heading as usize % 2].spots.len())
             .map(|post| 4 * post + heading as usize);
         let stretches = nodes.map(|node| {
@@ -153,7 +153,7 @@ impl Network {
 /// The state of the A* search.
 struct Labels<'a> {
     network: &'a Network,
-    compass: &'a Compass,
+    heuristic: &'a Heuristic,
     costs: Vec<u128>,
     parents: Vec<u32>,
     /// The most promising first, and of those the farthest along.
@@ -166,9 +166,9 @@ impl Labels<'_> {
     fn lower(&mut self, node: usize, cost: u128, parent: usize) {
         if cost < self.costs[node] {
             (self.costs[node], self.parents[node]) = (cost, parent as u32);
-            let promise =
-                cost + self.compass.least_actions(self.network.at(node), heading_of(node));
-            self.queue.push((Reverse(promise), cost, node as u32));
+            let estimate =
+                cost + self.heuristic.least_actions(self.network.at(node), heading_of(node));
+            self.queue.push((Reverse(estimate), cost, node as u32));
         }
     }
 
@@ -236,9 +236,9 @@ impl Labels<'_> {
 /// The shortest way to the exit if the field had no mines but those among `obstacles`.
 pub(super) fn shortest(
     search: &mut Search<Turtle>,
-    compass: &Compass,
+    heuristic: &Heuristic,
     obstacles: &[Point],
-) -> Result<Option<Path>, Spent> {
+) -> Result<Option<Path>, Stop> {
     let (field, state, budget) = (search.run.field(), search.run.state(), search.budget);
     let network = Network::new(field, state.at(), obstacles, budget)?;
     let mut crossings: Vec<_> = Heading::ALL
@@ -248,7 +248,7 @@ pub(super) fn shortest(
     let nodes = 4 * (network.first_gate + network.gates.len());
     let mut labels = Labels {
         network: &network,
-        compass,
+        heuristic,
         costs: vec![u128::MAX; nodes],
         parents: vec![0; nodes],
         queue: BinaryHeap::new(),
@@ -258,8 +258,8 @@ pub(super) fn shortest(
     labels.lower(start, 0, start);
 
     let mut expanded = 0_usize;
-    while let Some((Reverse(promise), cost, node)) = labels.queue.pop() {
-        if labels.finish.is_some_and(|(best, _)| best <= promise) {
+    while let Some((Reverse(estimate), cost, node)) = labels.queue.pop() {
+        if labels.finish.is_some_and(|(best, _)| best <= estimate) {
             break;
         }
         if cost > labels.costs[node as usize] {
@@ -268,7 +268,7 @@ pub(super) fn shortest(
         expanded += 1;
         budget.spend(4)?;
         if expanded.is_multiple_of(1024) {
-            path::prove(search, promise)?;
+            path::prove(search, estimate)?;
         }
         labels.expand(field, node as usize, &mut crossings);
         if labels.queue.len() > 2 * nodes {

@@ -2,47 +2,48 @@
 
 use std::collections::VecDeque;
 
-use super::ground::Ground;
+use super::problem::Problem;
 use super::route::{CODES, ROUTES, Route, Side, UNUSED, code, opposite, route};
 use super::tour::Tour;
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// How often each edge is crossed: 0, 1 or 2, and 0 beside a blocked square.
 pub(super) type Traffic = Vec<u8>;
 
 /// A guess that costs no thought: every row, or every column of a tall site, from end to end.
-pub(super) fn stripes(ground: &Ground) -> Traffic {
-    let side = if ground.width >= ground.height { 1 } else { 2 };
-    let mut traffic = vec![0; 2 * ground.kinds.len()];
-    for square in (0..ground.kinds.len()).filter(|&square| ground.kinds[square].needs_clearing()) {
-        traffic[ground.edge(square, side)] =
-            u8::from(ground.kinds[ground.beyond(square, side)].needs_clearing());
+pub(super) fn stripes(problem: &Problem) -> Traffic {
+    let side = if problem.width >= problem.height { 1 } else { 2 };
+    let mut traffic = vec![0; 2 * problem.kinds.len()];
+    for square in (0..problem.kinds.len()).filter(|&square| problem.kinds[square].needs_clearing())
+    {
+        traffic[problem.edge(square, side)] =
+            u8::from(problem.kinds[problem.beyond(square, side)].needs_clearing());
     }
     traffic
 }
 
-pub(super) fn tour(ground: &Ground, mut traffic: Traffic, budget: &Budget) -> Result<Tour, Spent> {
-    pair_loose_ends(ground, &mut traffic, budget)?;
-    join_pieces(ground, &mut traffic, budget)?;
-    let drive = drive_over(ground, traffic, budget)?;
-    routes_of(ground, &drive, budget)
+pub(super) fn tour(problem: &Problem, mut traffic: Traffic, budget: &Budget) -> Result<Tour, Stop> {
+    pair_loose_ends(problem, &mut traffic, budget)?;
+    join_pieces(problem, &mut traffic, budget)?;
+    let drive = drive_over(problem, traffic, budget)?;
+    routes_of(problem, &drive, budget)
 }
 
-fn degree(ground: &Ground, traffic: &Traffic, square: usize) -> u8 {
-    (0..4).map(|side| traffic[ground.edge(square, side)]).sum()
+fn degree(problem: &Problem, traffic: &Traffic, square: usize) -> u8 {
+    (0..4).map(|side| traffic[problem.edge(square, side)]).sum()
 }
 
 /// Links each square that the drive could not leave to the nearest other such, until one is left.
-fn pair_loose_ends(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> Result<(), Spent> {
+fn pair_loose_ends(problem: &Problem, traffic: &mut Traffic, budget: &Budget) -> Result<(), Stop> {
     let is_loose = |traffic: &Traffic, square| {
-        (degree(ground, traffic, square) % 2 == 1) != (square == ground.start)
+        (degree(problem, traffic, square) % 2 == 1) != (square == problem.start)
     };
-    let mut way_back: Vec<Option<u8>> = vec![None; ground.kinds.len()];
+    let mut way_back: Vec<Option<u8>> = vec![None; problem.kinds.len()];
     let (mut reached, mut rounds) = (Vec::new(), 0);
     // The start goes first, so that it is not the one left.
-    for from in std::iter::once(ground.start)
-        .chain(0..ground.kinds.len())
-        .filter(|&square| ground.is_open(square))
+    for from in std::iter::once(problem.start)
+        .chain(0..problem.kinds.len())
+        .filter(|&square| problem.is_open(square))
     {
         rounds += 1;
         budget.tick(rounds)?;
@@ -58,23 +59,23 @@ fn pair_loose_ends(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> R
             (index, rounds) = (index + 1, rounds + 1);
             budget.tick(rounds)?;
             for side in 0..4 {
-                let next = ground.beyond(square, side);
-                if ground.is_open(next) && way_back[next].is_none() {
+                let next = problem.beyond(square, side);
+                if problem.is_open(next) && way_back[next].is_none() {
                     way_back[next] = Some(opposite(side) as u8);
                     reached.push(next);
                 }
             }
         }
         // With no other loose end, the drive ends here, or next door if it has not yet left the start.
-        let mut square = reached.get(index).copied().unwrap_or(if from == ground.start {
+        let mut square = reached.get(index).copied().unwrap_or(if from == problem.start {
             reached[1]
         } else {
             from
         });
         while let Some(side) = way_back[square].map(usize::from).filter(|_| square != from) {
-            let times = &mut traffic[ground.edge(square, side)];
+            let times = &mut traffic[problem.edge(square, side)];
             *times = if *times == 1 { 2 } else { 1 };
-            square = ground.beyond(square, side);
+            square = problem.beyond(square, side);
         }
         reached.drain(..).for_each(|square| way_back[square] = None);
     }
@@ -82,9 +83,9 @@ fn pair_loose_ends(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> R
 }
 
 /// Links every piece, and every square that must be cleared, to the start by a way there and back.
-fn join_pieces(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> Result<(), Spent> {
-    let mut way_back: Vec<Option<u8>> = vec![None; ground.kinds.len()];
-    let (mut queue, mut rounds) = (VecDeque::from([(ground.start as u32, 0_u8)]), 0);
+fn join_pieces(problem: &Problem, traffic: &mut Traffic, budget: &Budget) -> Result<(), Stop> {
+    let mut way_back: Vec<Option<u8>> = vec![None; problem.kinds.len()];
+    let (mut queue, mut rounds) = (VecDeque::from([(problem.start as u32, 0_u8)]), 0);
     while let Some((square, back)) = queue.pop_front().map(|(square, back)| (square as usize, back))
     {
         rounds += 1;
@@ -94,11 +95,11 @@ fn join_pieces(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> Resul
         }
         way_back[square] = Some(back);
         for side in 0..4 {
-            let next = ground.beyond(square, side);
-            if ground.is_open(next) && way_back[next].is_none() {
+            let next = problem.beyond(square, side);
+            if problem.is_open(next) && way_back[next].is_none() {
                 // Edges in use come first, so that a piece is flooded whole and joined only once.
                 let entry = (next as u32, opposite(side) as u8);
-                if traffic[ground.edge(square, side)] > 0 {
+                if traffic[problem.edge(square, side)] > 0 {
                     queue.push_front(entry)
                 } else {
                     queue.push_back(entry)
@@ -106,16 +107,16 @@ fn join_pieces(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> Resul
             }
         }
     }
-    way_back[ground.start] = None;
-    for mut square in (0..ground.kinds.len()).filter(|&square| ground.is_open(square)) {
+    way_back[problem.start] = None;
+    for mut square in (0..problem.kinds.len()).filter(|&square| problem.is_open(square)) {
         budget.tick(square)?;
-        if degree(ground, traffic, square) > 0
-            || (ground.clear_all && ground.kinds[square].needs_clearing())
+        if degree(problem, traffic, square) > 0
+            || (problem.clear_all && problem.kinds[square].needs_clearing())
         {
             while let Some(side) = way_back[square].take().map(usize::from) {
-                let times = &mut traffic[ground.edge(square, side)];
+                let times = &mut traffic[problem.edge(square, side)];
                 *times = if *times == 0 { 2 } else { *times };
-                square = ground.beyond(square, side);
+                square = problem.beyond(square, side);
             }
         }
     }
@@ -123,21 +124,21 @@ fn join_pieces(ground: &Ground, traffic: &mut Traffic, budget: &Budget) -> Resul
 }
 
 /// A drive that crosses each edge as often as `traffic` says, and goes straight where it can.
-fn drive_over(ground: &Ground, mut traffic: Traffic, budget: &Budget) -> Result<Vec<u8>, Spent> {
-    let (mut square, mut open, mut drive) = (ground.start, Vec::<u8>::new(), Vec::new());
+fn drive_over(problem: &Problem, mut traffic: Traffic, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let (mut square, mut open, mut drive) = (problem.start, Vec::<u8>::new(), Vec::new());
     loop {
         budget.tick(2 * drive.len() + open.len())?;
-        let heading = open.last().map_or(ground.heading as usize, |&side| side.into());
+        let heading = open.last().map_or(problem.heading as usize, |&side| side.into());
         let onward = [0, 1, 3, 2]
             .map(|turn| (heading + turn) % 4)
             .into_iter()
-            .find(|&side| traffic[ground.edge(square, side)] > 0);
+            .find(|&side| traffic[problem.edge(square, side)] > 0);
         if let Some(side) = onward {
-            traffic[ground.edge(square, side)] -= 1;
-            square = ground.beyond(square, side);
+            traffic[problem.edge(square, side)] -= 1;
+            square = problem.beyond(square, side);
             open.push(side as u8);
         } else if let Some(side) = open.pop() {
-            square = ground.beyond(square, opposite(side.into()));
+            square = problem.beyond(square, opposite(side.into()));
             drive.push(side);
         } else {
             drive.reverse();
@@ -146,11 +147,11 @@ fn drive_over(ground: &Ground, mut traffic: Traffic, budget: &Budget) -> Result<
     }
 }
 
-fn routes_of(ground: &Ground, drive: &[u8], budget: &Budget) -> Result<Tour, Spent> {
+fn routes_of(problem: &Problem, drive: &[u8], budget: &Budget) -> Result<Tour, Stop> {
     let mut by_code = vec![Vec::new(); CODES];
     (UNUSED..).zip(ROUTES.iter()).for_each(|(id, route)| by_code[code(route.crossings)].push(id));
-    let mut routes = vec![UNUSED; ground.kinds.len()];
-    let mut square = ground.start;
+    let mut routes = vec![UNUSED; problem.kinds.len()];
+    let mut square = problem.start;
     let mut sum = Route::default();
     for index in 0..=drive.len() {
         budget.tick(index)?;
@@ -171,7 +172,7 @@ fn routes_of(ground: &Ground, drive: &[u8], budget: &Budget) -> Result<Tour, Spe
                 == (&sum.passages, sum.first, sum.last)
         };
         routes[square] = by_code[code(crossings)].iter().find(is_sum).copied().unwrap_or(UNUSED);
-        square = left.map_or(square, |side| ground.beyond(square, side));
+        square = left.map_or(square, |side| problem.beyond(square, side));
     }
     Ok(Tour { routes })
 }

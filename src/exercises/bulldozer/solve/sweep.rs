@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::ground::Ground;
+use super::problem::Problem;
 use super::route::{RouteId, UNUSED, route};
 use super::tour::Tour;
 use super::window::{Cost, DOWN, LEFT, RIGHT, UP, Window};
-use crate::engine::search::{Budget, Spent};
+use crate::engine::search::{Budget, Stop};
 
 /// Slot 0 is the edge between two lanes, then come the lanes, then the pieces of the tour outside
 /// the window that the sweep has met and will meet again. 0 is no label.
@@ -26,7 +26,7 @@ pub(super) const BYTES_PER_STATE: usize = 4 * 2 * size_of::<Arc>() + 2 * size_of
 /// Where one square reads and writes labels.
 #[derive(Clone, Default)]
 struct Wiring {
-    /// By the way of the sweep. `None` on a side of the rim that is not crossed.
+    /// By the way of the sweep. `None` on a side of the boundary that is not crossed.
     slots: [Option<u8>; 4],
     /// The slots of outside pieces that no later square meets.
     released: Vec<u8>,
@@ -34,32 +34,32 @@ struct Wiring {
 }
 
 /// How the tour around a window is linked to it.
-pub(super) struct Rim {
+pub(super) struct Boundary {
     wirings: Vec<Wiring>,
     slots_used: usize,
 }
 
-impl Rim {
+impl Boundary {
     /// `None` if the tour does not touch the window, or does so in too many pieces.
     pub(super) fn new(
-        ground: &Ground,
+        problem: &Problem,
         tour: &Tour,
         window: &Window,
         budget: &Budget,
-    ) -> Result<Option<Self>, Spent> {
+    ) -> Result<Option<Self>, Stop> {
         let mut pieces = vec![0; 2 * tour.routes.len()];
         let mut contacts: Vec<(usize, usize, u8)> = Vec::new();
         let mut count = 0;
         for (index, cell) in window.cells.iter().enumerate() {
             for way in (0..4).filter(|&way| {
-                cell.is_rim[way] && tour.route(cell.square).crossings[window.sides[way]] > 0
+                cell.is_boundary[way] && tour.route(cell.square).crossings[window.sides[way]] > 0
             }) {
-                let edge = ground.edge(cell.square, window.sides[way]);
+                let edge = problem.edge(cell.square, window.sides[way]);
                 if pieces[edge] == 0 {
                     count += 1;
-                    let is_outside = |square| !window.frame.contains(ground, square);
+                    let is_outside = |square| !window.frame.contains(problem, square);
                     tour.flood(
-                        ground,
+                        problem,
                         (cell.square, window.sides[way]),
                         (&mut pieces, count),
                         is_outside,
@@ -69,16 +69,16 @@ impl Rim {
                 contacts.push((index, way, pieces[edge]));
             }
         }
-        if contacts.is_empty() && !window.frame.contains(ground, ground.start) {
+        if contacts.is_empty() && !window.frame.contains(problem, problem.start) {
             return Ok(None);
         }
 
         let mut holders = [0; SLOTS];
-        let mut rim = Self { wirings: Vec::new(), slots_used: 1 + window.frame.lanes() };
+        let mut boundary = Self { wirings: Vec::new(), slots_used: 1 + window.frame.lanes() };
         for (index, cell) in window.cells.iter().enumerate() {
             let mut wiring = Wiring::default();
             for (way, slot) in [(LEFT, 0), (UP, 1 + cell.lane), (RIGHT, 0), (DOWN, 1 + cell.lane)] {
-                wiring.slots[way] = (!cell.is_rim[way]).then_some(slot as u8);
+                wiring.slots[way] = (!cell.is_boundary[way]).then_some(slot as u8);
             }
             let (here, later) = contacts[contacts.partition_point(|contact| contact.0 < index)..]
                 .split_at(contacts.iter().filter(|contact| contact.0 == index).count());
@@ -87,17 +87,17 @@ impl Rim {
                     (1 + window.frame.lanes()..SLOTS).find(|&slot| holders[slot] == holder)
                 };
                 let Some(slot) = find(piece).or_else(|| find(0)) else { return Ok(None) };
-                (holders[slot], wiring.slots[way], rim.slots_used) =
-                    (piece, Some(slot as u8), rim.slots_used.max(slot + 1));
+                (holders[slot], wiring.slots[way], boundary.slots_used) =
+                    (piece, Some(slot as u8), boundary.slots_used.max(slot + 1));
                 wiring
                     .released
                     .extend(later.iter().all(|contact| contact.2 != piece).then_some(slot as u8));
             }
             wiring.released.iter().for_each(|&slot| holders[usize::from(slot)] = 0);
             wiring.is_last_contact = later.is_empty();
-            rim.wirings.push(wiring);
+            boundary.wirings.push(wiring);
         }
-        Ok(Some(rim))
+        Ok(Some(boundary))
     }
 
     /// The labels after a square takes a route, unless that cuts off a piece.
@@ -114,7 +114,8 @@ impl Rim {
         if labels == CLOSED {
             return None;
         }
-        let (wiring, route, is_rim) = (&self.wirings[index], route(id), window.cells[index].is_rim);
+        let (wiring, route, is_boundary) =
+            (&self.wirings[index], route(id), window.cells[index].is_boundary);
         let mut by_side = [0; 4];
         for (way, slot) in wiring
             .slots
@@ -124,8 +125,8 @@ impl Rim {
         {
             let (side, fresh) = (window.sides[way], (SLOTS + 1 + way) as u8);
             by_side[side] = match way {
-                _ if is_rim[way] && labels[slot] != 0 => labels[slot],
-                LEFT | UP if !is_rim[way] => std::mem::take(&mut labels[slot]),
+                _ if is_boundary[way] && labels[slot] != 0 => labels[slot],
+                LEFT | UP if !is_boundary[way] => std::mem::take(&mut labels[slot]),
                 _ if route.crossings[side] > 0 => {
                     labels[slot] = fresh;
                     fresh
@@ -180,42 +181,42 @@ struct Arc {
 const NO_ARC: u32 = u32::MAX;
 
 /// Every way to route a window within a cost, but for those that the beam dropped.
-pub(super) struct Lattice {
+pub(super) struct Sweep {
     layers: Vec<(Vec<Node>, Vec<Arc>)>,
     /// No way that was dropped costs less.
     pub(super) least_dropped: Option<Cost>,
 }
 
-impl Lattice {
+impl Sweep {
     pub(super) fn new(
         window: &Window,
-        rim: &Rim,
+        boundary: &Boundary,
         limit: Cost,
         beam: usize,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
-        let mut lattice = Self {
+    ) -> Result<Self, Stop> {
+        let mut sweep = Self {
             layers: vec![(vec![Node { cost: 0, last_arc: NO_ARC }], Vec::new())],
             least_dropped: None,
         };
         let mut states: Vec<(u32, Labels)> = vec![(0, [0; SLOTS])];
         let mut places: FxHashMap<(u32, Labels), u32> = FxHashMap::default();
         // Steps to the next layer, by how far their best case is above the best case of all.
-        let mut by_promise: Vec<Vec<(u32, u32, RouteId, Cost)>> = Vec::new();
+        let mut by_estimate: Vec<Vec<(u32, u32, RouteId, Cost)>> = Vec::new();
         let least = window.least_cost();
-        by_promise.resize_with(
+        by_estimate.resize_with(
             usize::try_from(i32::from(limit) - i32::from(least) + 1).unwrap_or(0),
             Vec::new,
         );
 
         for index in 0..window.cells.len() {
             budget.spend(1 + states.len() / 4)?;
-            let before = &lattice.layers[index].0;
+            let before = &sweep.layers[index].0;
             for (from, (&(frontier, _), node)) in (0..).zip(states.iter().zip(before)) {
                 for (choice, next, rest) in window.choices(index, frontier as usize) {
-                    let promise = node.cost.saturating_add(choice.cost).saturating_add(rest);
-                    if promise <= limit {
-                        by_promise[(promise - least) as usize].push((
+                    let estimate = node.cost.saturating_add(choice.cost).saturating_add(rest);
+                    if estimate <= limit {
+                        by_estimate[(estimate - least) as usize].push((
                             from,
                             next as u32,
                             choice.route,
@@ -227,16 +228,16 @@ impl Lattice {
             let (mut nodes, mut arcs, mut next_states) =
                 (Vec::<Node>::new(), Vec::new(), Vec::new());
             let mut tried = 0;
-            for (promise, steps) in (least..).zip(&mut by_promise) {
+            for (estimate, steps) in (least..).zip(&mut by_estimate) {
                 for (from, frontier, route, cost) in steps.drain(..) {
                     if nodes.len() == beam || arcs.len() == 4 * beam {
-                        lattice.least_dropped =
-                            Some(lattice.least_dropped.map_or(promise, |least| least.min(promise)));
+                        sweep.least_dropped =
+                            Some(sweep.least_dropped.map_or(estimate, |least| least.min(estimate)));
                         break;
                     }
                     tried += 1;
                     budget.tick(tried)?;
-                    let Some(labels) = rim.link(window, index, states[from as usize].1, route)
+                    let Some(labels) = boundary.link(window, index, states[from as usize].1, route)
                     else {
                         continue;
                     };
@@ -255,9 +256,9 @@ impl Lattice {
             }
             places.clear();
             states = next_states;
-            lattice.layers.push((nodes, arcs));
+            sweep.layers.push((nodes, arcs));
         }
-        Ok(lattice)
+        Ok(sweep)
     }
 
     /// The cost of the cheapest way. Only a closed tour gets past the last square, so one state is left.

@@ -1,17 +1,15 @@
 //! The site as the search sees it, and what each route costs on each square.
 
 use super::route::{CODES, ROUTES, Route, RouteId, Side, UNUSED, code, is_straight, opposite};
-use super::tour::Tour;
-use super::trail;
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::Run;
-use crate::engine::search::{Budget, Search, Spent};
+use crate::engine::search::{Budget, Stop};
 use crate::exercises::bulldozer::rules::GATE;
 use crate::exercises::bulldozer::{Bulldozer, Command, Item, Terrain};
 
 const COMMAND: i32 = Item::Communication.price() as i32;
 const FUEL: i32 = Item::Fuel.price() as i32;
-const LEFT_STANDING: i32 = Item::Uncleared.price() as i32;
+const LEFT_UNCLEARED: i32 = Item::Uncleared.price() as i32;
 
 /// What a square is to the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl Kind {
 }
 
 /// The routes that one kind of square allows.
-pub(super) struct Menu {
+pub(super) struct RouteCosts {
     /// By route.
     pub(super) costs: Vec<Option<i32>>,
     /// By the code of their crossings, the cheapest first.
@@ -56,26 +54,26 @@ pub(super) struct Menu {
 }
 
 /// Squares are numbered row by row, within a border of blocked ones.
-pub(super) struct Ground {
+pub(super) struct Problem {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) kinds: Vec<Kind>,
     pub(super) start: usize,
     pub(super) heading: Heading,
     /// What is on the start, if the bulldozer has yet to enter it from the gate.
-    entry: Option<Kind>,
+    pub(super) entry: Option<Kind>,
     pub(super) clear_all: bool,
     /// The part of the bill that no route changes.
     pub(super) fixed_cost: i64,
-    menus: Vec<Menu>,
+    route_costs: Vec<RouteCosts>,
 }
 
-impl Ground {
+impl Problem {
     pub(super) fn new(
         run: &Run<Bulldozer>,
         clear_all: bool,
         budget: &Budget,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, Stop> {
         let (site, state, bill) = (run.field(), run.state(), run.verdict().bill);
         let (width, height) = (site.width() + 2, site.height() + 2);
         let square_at = |at: Point| (at.y as usize + 1) * width + at.x.max(0) as usize + 1;
@@ -93,7 +91,7 @@ impl Ground {
         }
         let fixed_cost = (bill.total() - bill.cost(Item::Uncleared)
             + site.walled_in() * Item::Uncleared.price()) as i64;
-        let mut ground = Self {
+        let mut problem = Self {
             width,
             height,
             kinds,
@@ -102,10 +100,11 @@ impl Ground {
             entry,
             clear_all,
             fixed_cost,
-            menus: Vec::new(),
+            route_costs: Vec::new(),
         };
-        ground.menus = Kind::ALL.iter().map(|&kind| ground.make_menu(kind)).collect();
-        Ok(ground)
+        problem.route_costs =
+            Kind::ALL.iter().map(|&kind| problem.make_route_costs(kind)).collect();
+        Ok(problem)
     }
 
     #[inline]
@@ -136,18 +135,18 @@ impl Ground {
                 .all(|&side| self.is_open(self.beyond(self.start, side)))
     }
 
-    pub(super) fn menu(&self, kind: Kind) -> &Menu {
-        &self.menus[kind as usize]
+    pub(super) fn route_costs(&self, kind: Kind) -> &RouteCosts {
+        &self.route_costs[kind as usize]
     }
 
-    fn make_menu(&self, kind: Kind) -> Menu {
+    fn make_route_costs(&self, kind: Kind) -> RouteCosts {
         let costs: Vec<_> = ROUTES.iter().map(|route| self.cost(kind, route)).collect();
         let mut by_code: [Vec<_>; CODES] = std::array::from_fn(|_| Vec::new());
         for (id, (route, cost)) in (UNUSED..).zip(ROUTES.iter().zip(&costs)) {
             by_code[code(route.crossings)].extend(cost.map(|cost| (cost, id)));
         }
         by_code.iter_mut().for_each(|routes| routes.sort_unstable());
-        Menu { costs, by_code }
+        RouteCosts { costs, by_code }
     }
 
     /// The credits for `route`, if the drive takes the cheapest of its passages first.
@@ -157,7 +156,7 @@ impl Ground {
         }
         if route.crossings == [0; 4] {
             return if kind.needs_clearing() {
-                (!self.clear_all).then_some(LEFT_STANDING)
+                (!self.clear_all).then_some(LEFT_UNCLEARED)
             } else {
                 Some(0)
             };
@@ -192,44 +191,9 @@ impl Ground {
             }
         })
     }
-
-    pub(super) fn offer_tour(
-        &self,
-        search: &mut Search<Bulldozer>,
-        tour: &Tour,
-    ) -> Result<(), Spent> {
-        self.offer(search, &trail::any(self, tour, search.budget)?)
-    }
-
-    /// Offers the drive that leaves the start by these sides in turn.
-    pub(super) fn offer(
-        &self,
-        search: &mut Search<Bulldozer>,
-        drive: &[Side],
-    ) -> Result<(), Spent> {
-        search.offer(self.commands(drive))
-    }
-
-    fn commands(&self, drive: &[Side]) -> Vec<Command> {
-        let mut is_tree: Vec<bool> = self.kinds.iter().map(|&kind| kind == Kind::Tree).collect();
-        is_tree[self.start] = self.entry == Some(Kind::Tree);
-        let entering = self.entry.map(|_| Heading::East as usize);
-        let mut square = self.start - usize::from(entering.is_some());
-        let (mut commands, mut heading, mut run) = (Vec::new(), self.heading as usize, 0);
-        for side in entering.into_iter().chain(drive.iter().copied()) {
-            if side != heading || std::mem::take(&mut is_tree[square]) {
-                is_tree[square] = false;
-                commands.extend(Command::advance(std::mem::take(&mut run)));
-                commands.extend(turns(heading, side));
-            }
-            (square, heading, run) = (self.beyond(square, side), side, run + 1);
-        }
-        commands.extend(Command::advance(run).into_iter().chain([Command::Quit]));
-        commands
-    }
 }
 
-fn turns(from: Side, to: Side) -> &'static [Command] {
+pub(super) fn turns(from: Side, to: Side) -> &'static [Command] {
     Command::turns(Heading::ALL[from], Heading::ALL[to])
 }
 

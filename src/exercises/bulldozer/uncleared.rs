@@ -1,25 +1,24 @@
 //! The squares that are not cleared yet, indexed so that an advance crosses any length of cleared
 //! land in constant time. Without that, a script could take commands x side steps.
 
-use super::field::Terrain;
 use crate::base::grid::{Grid, Heading, Point};
 
 #[derive(Clone, Debug)]
-pub(super) struct Standing {
+pub(super) struct UnclearedSquares {
     width: usize,
     height: usize,
     by_row: BitTree,
     by_column: BitTree,
 }
 
-impl Standing {
-    pub(super) fn new(grid: &Grid<Terrain>) -> Self {
+impl UnclearedSquares {
+    pub(super) fn new<T: Copy + PartialEq>(grid: &Grid<T>, cleared: T) -> Self {
         let (width, height) = (grid.width(), grid.height());
         let mut by_row = vec![0; (width * height).div_ceil(64)];
         let mut by_column = by_row.clone();
         for (y, row) in grid.rows().enumerate() {
             for (x, &terrain) in row.iter().enumerate() {
-                let stands = u64::from(terrain != Terrain::Cleared);
+                let stands = u64::from(terrain != cleared);
                 let (in_rows, in_columns) = (y * width + x, x * height + y);
                 by_row[in_rows / 64] |= stands << (in_rows % 64);
                 by_column[in_columns / 64] |= stands << (in_columns % 64);
@@ -48,7 +47,7 @@ impl Standing {
     pub(super) fn cleared_run(&self, first: Point, heading: Heading) -> usize {
         let (in_rows, in_columns) = self.indices(first);
         let (x, y) = (first.x as usize, first.y as usize);
-        let (to_standing, to_edge) = match heading {
+        let (to_uncleared, to_edge) = match heading {
             Heading::East => {
                 (self.by_row.next(in_rows).map(|found| found - in_rows), self.width - x)
             }
@@ -60,7 +59,7 @@ impl Standing {
                 (self.by_column.previous(in_columns).map(|found| in_columns - found), y + 1)
             }
         };
-        to_standing.map_or(to_edge, |to_standing| to_standing.min(to_edge))
+        to_uncleared.map_or(to_edge, |to_uncleared| to_uncleared.min(to_edge))
     }
 }
 

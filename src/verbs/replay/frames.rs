@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Take;
+use super::RecordedRun;
 use super::atlas::Atlas;
 use crate::base::grid::Point;
 use crate::engine::exercise::Run;
-use crate::engine::present::{Area, Beat, Depict};
+use crate::engine::present::{Area, Depict, StepEffects};
 
 /// The longest side that is shown whole.
 const WHOLE: u64 = 40;
@@ -17,15 +17,19 @@ const FOLLOWING: (u16, u16) = (25, 17);
 pub(super) struct Stage(Area);
 
 /// Calls `visit` before the first step and after each.
-fn each_frame<E: Depict>(field: &E::Field, take: &Take<E>, mut visit: impl FnMut(&Run<E>, &Beat)) {
+fn each_frame<E: Depict>(
+    field: &E::Field,
+    take: &RecordedRun<E>,
+    mut visit: impl FnMut(&Run<E>, &StepEffects),
+) {
     let mut run = Run::<E>::new(field);
-    let mut beat = Beat { from: E::vehicle(run.state()).0, ..Beat::default() };
+    let mut beat = StepEffects { from: E::vehicle(run.state()).0, ..StepEffects::default() };
     for written in &take.actions {
         if !run.is_over() {
             visit(&run, &beat);
         }
         // An action that is left over makes no frame, but may change the last one's figures.
-        beat = Beat::of(&mut run, written.action).unwrap_or(beat);
+        beat = StepEffects::of(&mut run, written.action).unwrap_or(beat);
     }
     visit(&run, &beat);
 }
@@ -33,7 +37,7 @@ fn each_frame<E: Depict>(field: &E::Field, take: &Take<E>, mut visit: impl FnMut
 impl Stage {
     pub(super) fn new<'a, E: Depict>(
         field: &E::Field,
-        takes: impl Iterator<Item = &'a Take<E>>,
+        takes: impl Iterator<Item = &'a RecordedRun<E>>,
     ) -> Self {
         let mut area = Area::of_field::<E>(field);
         for take in takes {
@@ -57,7 +61,7 @@ impl Stage {
     }
 
     /// What is in view in each frame.
-    pub(super) fn views<E: Depict>(&self, field: &E::Field, take: &Take<E>) -> Vec<Area> {
+    pub(super) fn views<E: Depict>(&self, field: &E::Field, take: &RecordedRun<E>) -> Vec<Area> {
         let (size, mut views) = (self.view_size(), Vec::<Area>::new());
         each_frame(field, take, |run, _| {
             let at = E::vehicle(run.state()).0;
@@ -72,7 +76,7 @@ impl Stage {
     pub(super) fn frames<E: Depict>(
         &self,
         field: &E::Field,
-        take: &Take<E>,
+        take: &RecordedRun<E>,
         atlas: &Atlas,
     ) -> Vec<Value> {
         let (views, mut frames) = (self.views(field, take), Vec::new());
@@ -112,7 +116,7 @@ impl Stage {
 }
 
 /// The squares that changed, as rectangles of one look: left, top, right, bottom, look.
-fn changes<E: Depict>(run: &Run<E>, beat: &Beat, atlas: &Atlas) -> Vec<[i64; 5]> {
+fn changes<E: Depict>(run: &Run<E>, beat: &StepEffects, atlas: &Atlas) -> Vec<[i64; 5]> {
     let mut rectangles: Vec<[i64; 5]> = Vec::new();
     for (at, tile) in beat
         .changed

@@ -1,9 +1,9 @@
-// The data that `mod.rs` puts in the page.
+// The data that `verbs/replay` gives the player.
 
 /** A square, in the page's own coordinates. */
 type Place = [x: number, y: number];
 
-interface Look {
+interface Style {
   sprite: string;
   label: string;
 }
@@ -18,28 +18,52 @@ interface Frame {
   /** Where the vehicle went before it was carried to `at`. */
   via?: Place;
   figures: string[];
-  changes?: [left: number, top: number, right: number, bottom: number, look: number][];
+  changes?: { from: Place; to: Place; style: number }[];
   struck?: Place[];
   alarms?: Place[];
+}
+
+interface Line {
+  number: number;
+  /** A piece that is an action has a step. */
+  pieces: { text: string; step?: number }[];
+}
+
+/** How a failed run ended; where its chance was lost; something wasted; anything else. */
+type RemarkKind = "ending" | "lost" | "waste" | "note";
+
+interface Remark {
+  kind: RemarkKind;
+  text: string;
+  step: number | null;
 }
 
 interface Run {
   title: string;
   frames: Frame[];
-  /** A piece's step is 0 if it is no action. */
-  lines: { number: number; pieces: [text: string, step: number][] }[];
+  lines: Line[];
   verdict: string;
   outcome: string;
   passed: boolean;
   value: number;
-  remarks: { text: string; step: number | null }[];
+  remarks: Remark[];
+}
+
+interface Block {
+  /** A digit for each square's style, and `.` outside the field. */
+  styles: string;
+  /** By square, the step that it counts down to. */
+  dues: Record<number, number | undefined>;
+  /** By square, a number that it shares with its other end. */
+  pairs: Record<number, number | undefined>;
 }
 
 interface Replay {
-  vehicle: Look;
-  looks: Look[];
+  vehicle: Style;
+  styles: Style[];
   /** With so many steps to go or fewer, a countdown is near, and urgent. */
-  urgency: [near: number, urgent: number];
+  near: number;
+  urgent: number;
   figures: string[];
   view: [width: number, height: number];
   atlas: {
@@ -47,7 +71,7 @@ interface Replay {
     /** The field's own coordinate of each column and row of blocks. */
     columns: string[];
     rows: string[];
-    blocks: Record<string, { looks: string; dues: Record<number, number | undefined> } | undefined>;
+    blocks: Record<string, Block | undefined>;
   };
   runs: Run[];
   best: Run | null;

@@ -13,12 +13,13 @@ function sortBy(heading, column) {
   for (const other of headings) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 
-  /** @type {(one: string, other: string) => number} */
-  const compare = heading.classList.contains("number")
-    ? (one, other) => Number(one || -1) - Number(other || -1)
-    : collator.compare;
+  const isNumber = heading.classList.contains("number");
   const keyed = [...body.rows].map((row) => ({ row, text: row.cells[column].textContent ?? "" }));
-  keyed.sort((one, other) => sign * compare(one.text, other.text));
+  keyed.sort((one, other) => {
+    // A row with no mark is no zero. It comes after the marks either way.
+    if (isNumber && (!one.text || !other.text)) return Number(!one.text) - Number(!other.text);
+    return sign * (isNumber ? Number(one.text) - Number(other.text) : collator.compare(one.text, other.text));
+  });
   body.replaceChildren();
   for (const { row } of keyed) body.append(row);
 }

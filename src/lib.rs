@@ -21,13 +21,17 @@
 //! The rules touch no file, clock, terminal or global randomness. Turn off the default `cli`
 //! feature to leave out the command line and its dependencies.
 
+// Without the command line, much that serves the verbs has no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
 mod base;
 mod engine;
 mod exercises;
-#[cfg(feature = "cli")]
+#[cfg(feature = "verbs")]
 mod verbs;
+#[cfg(all(test, feature = "verbs"))]
+mod verify_tests;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)] // Public only so that `main.rs` can call it.

@@ -1,4 +1,4 @@
-//! Squares, headings and rectangles of squares.
+//! Squares, headings and grids.
 
 use std::fmt;
 
@@ -89,12 +89,21 @@ impl Heading {
     }
 
     pub(crate) const fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+        }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn arrow(self) -> u8 {
-        b"^>v<"[self as usize]
+        match self {
+            Self::North => b'^',
+            Self::East => b'>',
+            Self::South => b'v',
+            Self::West => b'<',
+        }
     }
 }
 
@@ -144,7 +153,6 @@ impl<T: Copy> Grid<T> {
         Point::new((index % self.width) as i64, (index / self.width) as i64)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn last_point(&self) -> Point {
         self.point_at(self.squares.len() - 1)
     }

@@ -1,6 +1,10 @@
 //! The ground floor: squares, seeded numbers, source text and diagnostics. It knows no exercise.
 
+pub(crate) mod area;
 pub(crate) mod grid;
+pub(crate) mod json;
+pub(crate) mod limits;
 pub(crate) mod random;
 pub(crate) mod source;
+pub(crate) mod styled;
 pub(crate) mod text;

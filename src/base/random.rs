@@ -36,7 +36,6 @@ impl Random {
     }
 
     /// Moves a uniform choice of `count` items to the front, and returns them.
-    #[cfg(feature = "cli")]
     pub(crate) fn choose<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a mut [T] {
         for index in 0..count {
             items.swap(index, index + self.below(items.len() - index));
@@ -45,7 +44,6 @@ impl Random {
     }
 
     /// Puts `items` in a uniform order, and returns them.
-    #[cfg(feature = "cli")]
     pub(crate) fn shuffle<'a, T>(&mut self, items: &'a mut [T]) -> &'a mut [T] {
         self.choose(items, items.len())
     }

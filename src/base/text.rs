@@ -8,9 +8,11 @@ use unicode_width::UnicodeWidthChar;
 /// The most characters of a user's word that a message repeats.
 const LONGEST_QUOTE: usize = 40;
 
-/// Whether a terminal would obey or hide `character` instead of showing it.
+/// Whether a terminal would obey or hide `character` instead of showing it. The two joiners are
+/// not among these, since names and emoji are spelt with them.
 pub(crate) fn is_unprintable(character: char) -> bool {
-    let is_invisible = matches!(character, '\u{AD}' | '\u{200B}'..='\u{200D}' | '\u{2060}'..='\u{2065}' | '\u{FEFF}');
+    let is_invisible =
+        matches!(character, '\u{AD}' | '\u{200B}' | '\u{2060}'..='\u{2065}' | '\u{FEFF}');
     let steers_lines =
         matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}');
     let is_format = matches!(character, '\u{2066}'..='\u{206F}');
@@ -20,7 +22,7 @@ pub(crate) fn is_unprintable(character: char) -> bool {
 
 /// `text` with tabs as spaces, and control and invisible characters spelt out as `\u{1b}`.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());
@@ -47,9 +49,10 @@ pub(crate) fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
-/// A user's word, in backticks and safe to print.
+/// A user's word, in backticks and safe to print. A joiner may be what is wrong with it.
 pub(crate) fn quoted(word: &str) -> String {
-    format!("`{}`", shortened(word, LONGEST_QUOTE))
+    let word = shortened(word, LONGEST_QUOTE);
+    format!("`{}`", word.replace('\u{200C}', "\\u{200c}").replace('\u{200D}', "\\u{200d}"))
 }
 
 /// `1 mine`, `2 mines`.
@@ -58,7 +61,29 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-#[cfg(feature = "cli")]
+/// The first few of `count` things: `a, b, c and 4 more`.
+pub(crate) fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String {
+    let mut names: Vec<String> = things.take(3).map(|thing| thing.to_string()).collect();
+    let more = count.saturating_sub(names.len() as u64);
+    if more > 0 {
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The operating system's words for `error`, without its number.
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    let mut words = text.split(" (os error").next().unwrap_or_default().to_owned();
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_lowercase();
+    }
+    words
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()

@@ -1,185 +1,183 @@
 //! The arguments that several verbs share.
+//!
+//! The structs that derive `Args` have plain comments, as clap would show a doc comment as help.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use crate::base::random::MAX_SEED;
-use crate::engine::present::{Flag, Manual, Present, Scope, Setting};
+use crate::engine::describe::{Describe, FileManual, Manual};
+use crate::engine::search::Solver;
+use crate::engine::settings::{OptionKind, OptionSpec, Purpose, Scope, Setting, Settings};
+use crate::verbs::explain::Advice;
 
-pub(super) const FIELD: &str = "field";
-pub(super) const SCRIPT: &str = "script";
+pub(super) const EVERY_SCOPE: &[Scope] = &[Scope::Field, Scope::Script, Scope::Goal];
 
-fn input(id: &'static str, name: &'static str, what: &str) -> Arg {
-    Arg::new(id)
-        .value_name(name)
-        .help(format!("The {what} file, or - for standard input"))
-        .value_parser(value_parser!(PathBuf))
-        .value_hint(ValueHint::FilePath)
-        .required(true)
+#[derive(Args)]
+pub(super) struct FieldAndScript {
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(super) field: PathBuf,
+    #[arg(value_hint = ValueHint::FilePath, required = true)]
+    pub(super) script: Option<PathBuf>,
 }
 
-pub(super) fn field<E: Present>() -> Arg {
-    input(FIELD, E::MANUAL.field, &E::MANUAL.field.to_lowercase())
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum TextOrJson {
+    Text,
+    Json,
 }
 
-pub(super) fn script<E: Present>() -> Arg {
-    input(SCRIPT, E::MANUAL.script, &E::MANUAL.script.to_lowercase())
+#[derive(Args, Clone, Copy)]
+pub(super) struct AdviceLevel {
+    /// How much advice gives away: what went wrong, one action too, or a whole finish
+    #[arg(long, value_name = "LEVEL", value_parser = one_of(&Advice::ALL, Advice::name))]
+    advice: Option<Advice>,
 }
 
-pub(super) fn path<'a>(matches: &'a ArgMatches, id: &str) -> Option<&'a Path> {
-    matches.get_one::<PathBuf>(id).map(PathBuf::as_path)
+impl AdviceLevel {
+    pub(super) fn or(self, usual: Advice) -> Advice {
+        self.advice.unwrap_or(usual)
+    }
 }
 
-/// A flag that names a file.
-pub(super) fn file(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .long(name)
-        .help(help)
-        .value_name("FILE")
-        .value_parser(value_parser!(PathBuf))
-        .value_hint(ValueHint::FilePath)
+// For every verb that runs the solver.
+#[derive(Args, Clone, Copy)]
+pub(super) struct Limits {
+    /// How long the solver may search
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    pub(super) time_limit: Duration,
+    /// How much memory the solver may use
+    #[arg(long, value_name = "MB", default_value = "1000", value_parser = whole(64..=1_000_000), allow_negative_numbers = true)]
+    memory_limit: u64,
 }
 
-pub(super) fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+impl Limits {
+    pub(super) fn solver(self) -> Solver<'static> {
+        let bytes = (self.memory_limit * 1_000_000).try_into().unwrap_or(usize::MAX);
+        Solver::new().time_limit(self.time_limit).memory_limit(bytes)
+    }
+
+    /// A solver with its share of the memory, if every core runs one at once.
+    pub(super) fn solver_for_each_core(self, is_parallel: bool) -> Solver<'static> {
+        let cores = if is_parallel { rayon::current_num_threads() as u64 } else { 1 };
+        Self { memory_limit: (self.memory_limit / cores).max(1), ..self }.solver()
+    }
+
+    /// For a verb that solves only on the side: gives the limits a heading and a shorter time.
+    pub(super) fn aside(command: Command, heading: &'static str, seconds: &'static str) -> Command {
+        command
+            .mut_arg("time_limit", |arg| arg.default_value(seconds).help_heading(heading))
+            .mut_arg("memory_limit", |arg| arg.help_heading(heading))
+    }
 }
 
-pub(super) fn text_or_json() -> Arg {
-    Arg::new("format")
-        .long("format")
-        .value_name("FORMAT")
-        .help("How to write the result")
-        .value_parser(["text", "json"])
-        .default_value("text")
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.ok_or("expected a number of seconds, 0 or more, such as 2.5")
 }
 
-pub(super) fn wants_json(matches: &ArgMatches) -> bool {
-    matches.get_one::<String>("format").is_some_and(|format| format == "json")
+pub(super) fn whole(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    within("a whole number", range)
 }
 
-/// The arguments for those of an exercise's `flags` that are in `scopes`.
-pub(super) fn flags<T>(flags: &'static [Flag<T>], scopes: &[Scope]) -> impl Iterator<Item = Arg> {
-    flags.iter().filter(|flag| scopes.contains(&flag.scope)).map(|flag| match flag.setting {
-        Setting::Switch(_) => switch(flag.name, flag.help),
-        Setting::Number { most, .. } => number(flag.name, flag.help, 0..=most),
-    })
+pub(super) fn decimal(range: RangeInclusive<f64>) -> impl TypedValueParser<Value = f64> {
+    within("a number", range)
 }
 
-pub(super) fn number(name: &'static str, help: &'static str, range: RangeInclusive<u64>) -> Arg {
-    bounded(name, help, "a whole number", range)
-}
-
-pub(super) fn decimal(name: &'static str, help: &'static str, range: RangeInclusive<f64>) -> Arg {
-    bounded(name, help, "a number", range)
-}
-
-fn bounded<T>(
-    name: &'static str,
-    help: &'static str,
-    kind: &'static str,
-    range: RangeInclusive<T>,
-) -> Arg
+fn within<T>(kind: &'static str, range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
 {
-    let parse = move |text: &str| {
-        let expected = || format!("expected {kind} from {} to {}", range.start(), range.end());
-        text.parse().ok().filter(|number: &T| range.contains(number)).ok_or_else(expected)
-    };
-    Arg::new(name)
-        .long(name)
-        .help(help)
-        .value_name("N")
-        .allow_negative_numbers(true)
-        .value_parser(parse)
+    move |text: &str| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("expected {kind} from {} to {}", range.start(), range.end())),
+    }
 }
 
-/// What those of `flags` that were given set.
-pub(super) fn settings<T: Default>(flags: &[Flag<T>], matches: &ArgMatches) -> T {
-    let mut settings = T::default();
-    for flag in flags {
-        match flag.setting {
-            Setting::Switch(set) if matches!(matches.try_get_one(flag.name), Ok(Some(true))) => {
-                set(&mut settings)
-            }
-            Setting::Switch(_) => {}
-            Setting::Number { set, .. } => {
-                if let Ok(Some(&number)) = matches.try_get_one(flag.name) {
-                    set(&mut settings, number);
-                }
-            }
+/// Takes one of `all` by its name. The floors below cannot derive this, as they know no clap.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).try_map(move |text| {
+        all.iter().copied().find(|&choice| name(choice) == text).ok_or("unknown")
+    })
+}
+
+/// Adds a verb's fixed arguments `A` in the exercise's own words, its options for `scopes`, and an
+/// `example` in which FIELD and SCRIPT stand for the two files.
+pub(super) fn define<E: Describe, A: Args>(
+    command: Command,
+    scopes: &[Scope],
+    example: &str,
+) -> Command {
+    let Manual { field, script, .. } = E::MANUAL;
+    let as_input = |arg: Arg, file: &FileManual| {
+        let help = format!("The {} file, or - for standard input", file.name.to_lowercase());
+        let arg = arg.value_name(file.name);
+        if arg.get_help().is_some() { arg } else { arg.help(help) }
+    };
+    let example = example.replace("FIELD", field.example).replace("SCRIPT", script.example);
+    let format =
+        |file: &FileManual| format!("{}:\n  {}", file.name, file.format.replace('\n', "\n  "));
+    A::augment_args(command)
+        .next_help_heading(None)
+        .mut_args(|arg| match arg.get_id().as_str() {
+            "field" => as_input(arg, &field),
+            "script" => as_input(arg, &script),
+            _ => arg,
+        })
+        .args(E::OPTIONS.iter().filter(|option| scopes.contains(&option.scope)).map(flag))
+        .after_help(format!(
+            "Example:\n  clearway {} {example}\n\n{}\n\n{}",
+            E::NAME,
+            format(&field),
+            format(&script)
+        ))
+}
+
+pub(super) fn flag(option: &OptionSpec) -> Arg {
+    let arg = Arg::new(option.name).long(option.name).help(option.help);
+    match option.kind {
+        OptionKind::Switch => arg.action(ArgAction::SetTrue),
+        OptionKind::Number { most } => {
+            arg.value_name("N").allow_negative_numbers(true).value_parser(whole(0..=most))
         }
+    }
+}
+
+/// Those of `options` that were given.
+pub(super) fn settings(options: &[OptionSpec], matches: &ArgMatches) -> Settings {
+    let mut settings = Settings::default();
+    for OptionSpec { name, kind, .. } in options {
+        let setting = match kind {
+            OptionKind::Switch if matches!(matches.try_get_one(name), Ok(Some(true))) => {
+                Setting::Switch(true)
+            }
+            OptionKind::Switch => continue,
+            OptionKind::Number { .. } => match matches.try_get_one(name) {
+                Ok(Some(&number)) => Setting::Number(number),
+                _ => continue,
+            },
+        };
+        settings.0.insert((*name).to_owned(), setting);
     }
     settings
 }
 
 /// The exercise's options, with a fresh seed in case the field needs one.
-pub(super) fn options<E: Present>(matches: &ArgMatches) -> E::Options {
-    let mut options = settings(E::FLAGS, matches);
-    E::lend_seed(&mut options, fresh_seed());
-    options
+pub(super) fn options<E: Describe>(matches: &ArgMatches) -> E::Options {
+    E::options(&settings(E::OPTIONS, matches), Purpose::Trying { fresh_seed: fresh_seed() })
 }
 
 pub(super) fn fresh_seed() -> u64 {
     // The standard library keys its hasher from the operating system's randomness.
     RandomState::new().hash_one(0) & MAX_SEED
-}
-
-/// The end of a verb's `--help`: an example with these arguments, and the file formats.
-pub(super) fn epilogue<E: Present>(example: &str) -> String {
-    let Manual {
-        field,
-        script,
-        field_format,
-        script_format,
-        example_files: [field_file, script_file],
-        ..
-    } = E::MANUAL;
-    let example = example.replace("FIELD", field_file).replace("SCRIPT", script_file);
-    let [field_format, script_format] =
-        [field_format, script_format].map(|format| format.replace('\n', "\n  "));
-    format!(
-        "Example:\n  clearway {} {example}\n\n{field}:\n  {field_format}\n\n{script}:\n  {script_format}",
-        E::NAME
-    )
-}
-
-/// Moves a verb that follows flags to just after the exercise, where the parser looks for it.
-pub(super) fn verb_first(mut words: Vec<OsString>, command: fn() -> Command) -> Vec<OsString> {
-    let is_flag = |word: &OsString| {
-        word.to_str().is_some_and(|word| word.starts_with('-') && !matches!(word, "-" | "--"))
-    };
-    if !words.get(2).is_some_and(is_flag) {
-        return words;
-    }
-    let mut command = command();
-    command.build();
-    let Some(exercise) = command.find_subcommand(&words[1]) else { return words };
-    let takes_value = |word: &OsString| {
-        let is_spelt = |arg: &Arg| {
-            let spellings = [
-                arg.get_long().map(|long| format!("--{long}")),
-                arg.get_short().map(|short| format!("-{short}")),
-            ];
-            spellings.into_iter().flatten().any(|spelling| *word == *spelling)
-        };
-        exercise
-            .get_subcommands()
-            .flat_map(Command::get_arguments)
-            .any(|arg| arg.get_action().takes_values() && is_spelt(arg))
-    };
-    let mut index = 2;
-    while let Some(flag) = words.get(index).filter(|word| is_flag(word)) {
-        index += 1 + usize::from(takes_value(flag));
-    }
-    if words.get(index).is_some_and(|word| exercise.find_subcommand(word).is_some()) {
-        words[2..=index].rotate_right(1);
-    }
-    words
 }

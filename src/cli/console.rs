@@ -1,14 +1,11 @@
-//! Standard output, standard error and signals.
+//! Standard output and standard error.
 
-use std::ffi::c_int;
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::base::source::Diagnostic;
-use crate::engine::present::Printer;
+pub(super) use super::printer::Printer;
+use crate::base::source::{Diagnostic, OptionHint};
 
 /// Whether `stream` is a terminal on which colour is wanted.
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
@@ -40,33 +37,38 @@ pub(super) fn tell(diagnostics: &[Diagnostic]) {
     if diagnostics.is_empty() {
         return;
     }
-    let mut err = stderr();
-    let _ = diagnostics.iter().enumerate().try_for_each(|(index, diagnostic)| {
+    let _ = write_diagnostics(&mut stderr(), diagnostics);
+}
+
+fn write_diagnostics(out: &mut Printer, diagnostics: &[Diagnostic]) -> io::Result<()> {
+    for (index, diagnostic) in diagnostics.iter().enumerate() {
         if index > 0 && diagnostics[index - 1].position().is_some() {
-            writeln!(err)?;
+            writeln!(out)?;
         }
-        err.write_diagnostic(diagnostic)
-    });
-    let _ = err.flush();
+        with_flag(diagnostic).write(out)?;
+        writeln!(out)?;
+    }
+    out.flush()
+}
+
+/// Spells the option that a diagnostic suggests as a flag, in its help.
+fn with_flag(diagnostic: &Diagnostic) -> Diagnostic {
+    let Some(OptionHint { name, value, effect }) = diagnostic.option() else {
+        return diagnostic.clone();
+    };
+    let before = diagnostic.help().map(|help| format!("{help}; ")).unwrap_or_default();
+    let value = value.as_ref().map(|value| format!(" {value}")).unwrap_or_default();
+    diagnostic.clone().with_help(format!("{before}--{name}{value} {effect}"))
 }
 
 /// A line on standard error that shows progress, if that is a terminal. `length` makes it a bar.
 pub(super) fn progress_line(length: Option<u64>, template: &str) -> ProgressBar {
     let line = length.map_or_else(ProgressBar::new_spinner, ProgressBar::new);
-    if let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| !line.is_hidden()) {
+    if !line.is_hidden()
+        && let Ok(style) = ProgressStyle::with_template(template)
+    {
         line.set_style(style);
         line.enable_steady_tick(std::time::Duration::from_millis(100));
     }
     line
-}
-
-/// A flag that any of `signals` sets, instead of ending the process. A second signal does end it,
-/// and so does the first if it cannot be caught.
-pub(super) fn catch(signals: &[c_int]) -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for &signal in signals {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag))
-            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&flag)));
-    }
-    flag
 }

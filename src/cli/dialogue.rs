@@ -9,17 +9,17 @@ use rustyline::{Behavior, Config, DefaultEditor};
 use super::console;
 use super::failure::Failure;
 use crate::base::source::{Diagnostic, Source};
+use crate::engine::dialogue::Dialogue;
 use crate::engine::exercise::Run;
-use crate::engine::present::{Dialogue, Present, View};
+use crate::engine::transcribe::Detail;
 
 const TYPED: &str = "<typed>";
 
 /// Prompts until the run ends, and returns the script that was typed, without its bad lines.
-pub(super) fn hold<E: Present>(
-    dialogue: &Dialogue<E>,
+pub(super) fn prompt_loop<E: Dialogue>(
     field: &E::Field,
     options: &E::Options,
-    view: View,
+    detail: Detail,
 ) -> Result<Source, Failure> {
     let unreadable =
         |error: ReadlineError| Diagnostic::error(format!("cannot read from the terminal: {error}"));
@@ -27,20 +27,20 @@ pub(super) fn hold<E: Present>(
     let mut editor = DefaultEditor::with_config(config).map_err(unreadable)?;
 
     // The trainee needs the map even when the result goes to a file or is JSON.
-    let is_in_result = view == View::Full;
+    let is_in_result = detail == Detail::Transcript;
     let is_on_screen = io::stdout().is_terminal();
     let mut screen =
         if is_in_result && is_on_screen { console::stdout() } else { console::stderr() };
     if is_in_result && !is_on_screen {
-        (dialogue.write_welcome)(&mut console::stdout(), field)?;
+        E::write_welcome(&mut console::stdout(), field)?;
     }
-    (dialogue.write_welcome)(&mut screen, field)?;
+    E::write_welcome(&mut screen, field)?;
 
     let mut run = Run::<E>::new(field);
     let mut typed = String::new();
     while !run.is_over() {
         screen.flush()?;
-        let line = match editor.readline(dialogue.prompt) {
+        let line = match editor.readline(E::PROMPT) {
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -58,7 +58,7 @@ pub(super) fn hold<E: Present>(
                     let _ = writeln!(typed, "{}", written.action);
                 }
                 if typed.len() > before && !run.is_over() {
-                    (dialogue.write_progress)(&mut screen, &run)?;
+                    E::write_progress(&mut screen, &run)?;
                 }
             }
         }

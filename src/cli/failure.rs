@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::console;
 use crate::base::source::{Diagnostic, ParseError};
-use crate::cli::disk::cause;
+use crate::base::text::cause;
 
 /// The status for a job that was done, with no pass or no script to show for it.
 pub(super) const NOT_PASSED: u8 = 1;
@@ -52,5 +52,17 @@ impl From<Diagnostic> for Failure {
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
         Self::Refused(error.diagnostics().to_vec())
+    }
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Refused(diagnostics)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Diagnostic::error(error.to_string()).into()
     }
 }

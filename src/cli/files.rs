@@ -1,24 +1,48 @@
 //! Reads the inputs that the command line names.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use crate::base::limits::{check_size, read_limited};
 use crate::base::source::{Diagnostic, Source};
-use crate::cli::disk::{cause, check_size, is_stdin, read_file, read_limited};
+use crate::base::text::cause;
+
+/// Whether nothing after these whole lines is to be read.
+pub(super) type IsComplete = fn(&[u8]) -> bool;
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A file's name without its folders.
+pub(super) fn short_name(path: &Path) -> String {
+    if is_stdin(path) {
+        return "standard input".to_owned();
+    }
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    read_limited(file, size)
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    if is_stdin(path) { read_limited(io::stdin().lock(), 0) } else { read_file(path) }
+}
 
 /// Reads a file, or standard input for `-`.
 ///
 /// A pipe is read only until `is_complete` says so of the whole lines that have just come, so that
 /// a program that drives the run need not close it.
-pub(super) fn read(
-    path: &Path,
-    is_complete: Option<fn(&[u8]) -> bool>,
-) -> Result<Source, Diagnostic> {
+pub(super) fn read(path: &Path, is_complete: Option<IsComplete>) -> Result<Source, Diagnostic> {
     let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
     let bytes = match is_complete {
-        _ if !is_stdin(path) => read_file(path),
-        Some(is_complete) => read_until(io::stdin().lock(), is_complete),
-        None => read_limited(io::stdin().lock(), 0),
+        Some(is_complete) if is_stdin(path) => read_until(io::stdin().lock(), is_complete),
+        _ => read_bytes(path),
     };
     match bytes {
         Ok(bytes) => Ok(Source::new(name, bytes)),
@@ -26,7 +50,7 @@ pub(super) fn read(
     }
 }
 
-fn read_until(mut reader: impl io::BufRead, is_complete: fn(&[u8]) -> bool) -> io::Result<Vec<u8>> {
+fn read_until(mut reader: impl io::BufRead, is_complete: IsComplete) -> io::Result<Vec<u8>> {
     let (mut bytes, mut examined, mut may_be_fenced) = (Vec::new(), 0, false);
     loop {
         let fresh = match reader.fill_buf() {
@@ -41,7 +65,7 @@ fn read_until(mut reader: impl io::BufRead, is_complete: fn(&[u8]) -> bool) -> i
         bytes.extend_from_slice(fresh);
         reader.consume(length);
         check_size(bytes.len() as u64)?;
-        if let Some(end) = lines_end.filter(|_| !may_be_fenced) {
+        if !may_be_fenced && let Some(end) = lines_end {
             if is_complete(&bytes[examined..end]) {
                 return Ok(bytes);
             }

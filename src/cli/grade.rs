@@ -3,238 +3,337 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
-use rayon::prelude::*;
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 
+use super::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
 use super::failure::Failure;
-use super::output::{Destination, OutputFile};
-use super::{Complete, Verb, arguments, console, files, load, solve};
-use crate::base::source::{Diagnostic, Source};
-use crate::cli::disk::is_stdin;
-use crate::engine::present::Scope;
-use crate::engine::search::{Solution, Status};
-use crate::verbs::explain::Adviser;
-use crate::verbs::grade::{self, Best, Class, FORMATS, Format, Gathering, Marker, Scale};
+use super::files::{is_stdin, short_name};
+use super::folder::Bundle;
+use super::marking::{self, ClassArgs, MarkingArgs};
+use super::output::Destination;
+use super::submissions::Listing;
+use super::{console, files, load, solve};
+use crate::base::source::{Diagnostic, OptionHint};
+use crate::engine::depict::Depict;
+use crate::engine::describe::Describe;
+use crate::engine::front_end::Gradable;
+use crate::engine::search::Solution;
+use crate::engine::settings::{Purpose, Settings};
+use crate::verbs::explain::Advice;
+use crate::verbs::grade::report::Format;
+use crate::verbs::grade::{
+    self, Advising, Best, Class, FeedbackFile, Graded, Grader, Marking, Paper, Target,
+};
+use crate::verbs::roster::Roster;
+use crate::verbs::submissions::{Inventory, Naming, Students};
 
-/// The part of the time limit that each student's advice may take.
+/// The part of the time limit that the advice on each script may take.
 const ADVICE_SHARE: u32 = 10;
 
-pub(super) fn verb<E: Complete>() -> Verb {
-    Verb {
-        name: "grade",
-        about: "Mark a class's scripts against the best",
-        define: define::<E>,
-        execute: execute::<E>,
-    }
+#[derive(Args)]
+struct GradeArgs {
+    /// The field, or the folder that `assign` made
+    #[arg(value_hint = ValueHint::AnyPath)]
+    field: PathBuf,
+    /// Files, folders and archives, as they are downloaded
+    #[arg(required = true, value_hint = ValueHint::AnyPath)]
+    submissions: Vec<PathBuf>,
+    /// The report [default: by the extension of --output, or table]
+    #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
+    format: Option<Format>,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    class: ClassArgs,
+    /// Take this script's value as the best, with no solve
+    #[arg(long, value_name = "SCRIPT", value_hint = ValueHint::FilePath)]
+    reference: Option<PathBuf>,
+    /// Give each student advice in the report, not one line
+    #[arg(long)]
+    explain: bool,
+    /// Write a file for each student into this new folder, or this .zip
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    feedback: Option<PathBuf>,
+    #[command(flatten)]
+    advice: AdviceLevel,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    marking: MarkingArgs,
 }
 
-fn define<E: Complete>(command: Command) -> Command {
-    let submissions = Arg::new("submissions")
-        .value_name("SUBMISSIONS")
-        .help("Files, folders and zip archives, as they are downloaded");
-    let format = Arg::new("format")
-        .long("format")
-        .value_name("FORMAT")
-        .help("The report [default: by the extension of --output, or table]");
-    command
-        .arg(arguments::field::<E>())
-        .arg(
-            submissions
-                .required(true)
-                .num_args(1..)
-                .value_parser(value_parser!(PathBuf))
-                .value_hint(ValueHint::AnyPath),
-        )
-        .arg(format.value_parser(PossibleValuesParser::new(FORMATS.map(|format| format.name))))
-        .arg(arguments::file("output", "Write the report to this file").short('o'))
-        .arg(
-            arguments::file(
-                "reference",
-                "RecordedRun this script's value as the best, with no solve",
-            )
-            .value_name("SCRIPT"),
-        )
-        .arg(
-            arguments::decimal("points", "What full marks are worth", 0.01..=1e6)
-                .default_value("100"),
-        )
-        .arg(
-            arguments::decimal(
-                "pass-mark",
-                "The least percent that passes a JUnit or Gradescope case",
-                0.0..=100.0,
-            )
-            .default_value("0"),
-        )
-        .arg(
-            Arg::new("assignment")
-                .long("assignment")
-                .value_name("NAME")
-                .help("The assignment's name in reports")
-                .default_value(E::NAME),
-        )
-        .arg(arguments::switch("explain", "Give each student the full advice, not one line"))
-        .args(solve::limits("10"))
-        .args(arguments::flags(E::FLAGS, &[Scope::Field, Scope::Script, Scope::Goal]))
-        .after_help(arguments::epilogue::<E>("grade FIELD submissions.zip --output marks.csv"))
+/// What the class is marked against.
+struct Standard<E: Gradable> {
+    paper: Paper<E>,
+    /// The options that the assignment's folder holds.
+    marking: Marking,
+    /// The files that it was read from.
+    paths: Vec<PathBuf>,
+    solution: Option<Solution<E>>,
 }
 
-fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    // No seed is lent: no student has seen the mines that a fresh one would lay.
-    let mut options = arguments::settings(E::FLAGS, matches);
-    E::prepare_to_mark(&mut options);
-    let paths: Vec<&Path> = matches
-        .get_many::<PathBuf>("submissions")
-        .into_iter()
-        .flatten()
-        .map(PathBuf::as_path)
-        .collect();
-    let (output_path, reference_path) =
-        (arguments::path(matches, "output"), arguments::path(matches, "reference"));
-    let named_inputs = || std::iter::once(load::field_path(matches)).chain(reference_path);
-    if named_inputs().chain(paths.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
+pub(super) fn define<E: Describe>(command: Command) -> Command {
+    arguments::define::<E, GradeArgs>(
+        command,
+        EVERY_SCOPE,
+        "grade FIELD submissions.zip --output marks.csv",
+    )
+}
+
+pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+    let args = GradeArgs::from_arg_matches(matches)?;
+    let named_inputs: Vec<&Path> =
+        [Some(&args.field), args.reference.as_ref(), args.class.roster.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path)
+            .collect();
+    let submissions = || args.submissions.iter().map(PathBuf::as_path);
+    if named_inputs.iter().copied().chain(submissions()).filter(|path| is_stdin(path)).count() > 1 {
         return Err(Diagnostic::error("only one input can come from standard input").into());
     }
-    let format = format(matches, output_path)?;
-    let destination = Destination::new(output_path, named_inputs())?;
-    let field_source = load::field_source::<E>(matches)?;
-    let field = load::parse_field::<E>(&field_source, &options)?;
-    let marker = Marker::<E> {
-        field: &field,
-        options: &options,
-        keeps_scripts: matches.get_flag("explain"),
-    };
-    let reference = reference_path.map(|path| reference_value(&marker, path)).transpose()?;
+    let format = marking::format(args.format, args.output.as_deref())?;
+    let roster = marking::read_roster(args.class.roster.as_deref())?;
+    format.check(roster.as_ref())?;
+    let is_one_student = format == Format::Gradescope;
+    let mut listing = Listing::new(&args.submissions, is_one_student)?;
+    let standard = standard::<E>(&args, arguments::settings(E::OPTIONS, matches), format)?;
+    let paper = &standard.paper;
+    let roster = roster.as_ref().or(paper.owners.as_ref()).filter(|_| !is_one_student);
 
-    let output = destination.0.as_ref().map(OutputFile::path);
-    let students =
-        gather(&marker, &paths, (load::field_path(matches), &field_source), output, format)?;
-    let solve = || solve::solve_in_view::<E>(solve::solver(matches), &field, &options);
-    let solution = (reference.is_none() || marker.keeps_scripts).then(solve);
-    let best = match (reference, &solution) {
-        (None, Some(solution)) => solved_best(solution, format)?,
-        _ => Best::Reference(reference.unwrap_or_default()),
-    };
+    let inputs = || named_inputs.iter().copied().chain(standard.paths.iter().map(PathBuf::as_path));
+    let destination = Destination::new(args.output.as_deref(), inputs())?;
+    let mut feedback =
+        args.feedback.as_deref().map(|path| Bundle::new(path, inputs())).transpose()?;
+    if args.feedback.is_some() && args.feedback == args.output {
+        return Err(Diagnostic::error("--output and --feedback name the same file").into());
+    }
+    for output in [&args.output, &args.feedback].into_iter().flatten() {
+        listing.protect_from(output)?;
+    }
+    // A reference script among the class's is still its author's work.
+    listing.exclude(
+        &[Some(args.field.as_path()), args.class.roster.as_deref()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>(),
+    );
 
-    let time = solve::time_limit(matches) / ADVICE_SHARE;
-    let adviser = solution.as_ref().filter(|_| marker.keeps_scripts).map(|best| Adviser {
-        field: &field,
-        options: &options,
-        best,
-        solver: solve::solver(matches),
-        time,
-    });
-    let rows = match &adviser {
-        // One at a time, since each may use the solver's whole memory.
-        Some(adviser) => {
-            let bar = console::progress_line(
-                Some(students.len() as u64),
-                "advising {wide_bar} {pos}/{len}",
-            );
-            let rows = bar
-                .wrap_iter(students.into_iter())
-                .map(|student| marker.row(student, best, Some(adviser)))
-                .collect();
-            bar.finish_and_clear();
-            rows
-        }
-        None => students.into_par_iter().map(|student| marker.row(student, best, None)).collect(),
+    let (disk, arguments, files) = listing.into_parts();
+    let inventory = Inventory::new(&disk, arguments, files);
+    let own_files = [short_name(&args.field)];
+    let naming = Naming {
+        layout: args.class.layout,
+        is_one_student,
+        roster,
+        puzzles: paper.puzzle_names(),
+        own_files: &own_files,
     };
-    let number = |name| matches.get_one(name).copied().unwrap_or_default();
-    let class = Class {
-        exercise: E::NAME,
-        value_name: E::MANUAL.value,
-        assignment: matches.get_one::<String>("assignment").cloned().unwrap_or_default(),
-        scale: Scale { points: number("points"), pass_mark: number("pass-mark") },
-        best,
-        rows,
+    let students = Students::new(&inventory, &naming)?;
+    let marking = settle_marking(&args, &standard, roster)?;
+    let bar = console::progress_line(
+        Some(inventory.files.len() as u64),
+        "marking {wide_bar} {pos}/{len}",
+    );
+    let grader = Grader {
+        paper,
+        marking: &marking,
+        roster,
+        inventory: &inventory,
+        lists_faults: args.explain,
+        on_file: &|| bar.inc(1),
     };
-    destination.write(|out| (format.write)(out, &class))?;
-    console::tell(&(format.notes)(&class));
+    let graded = grader.grade(students);
+    bar.finish_and_clear();
+    let mut graded = graded?;
+
+    if args.explain || feedback.is_some() {
+        advise(&args, &grader, standard.solution.as_ref(), &mut graded, feedback.as_mut())?;
+    }
+    let class = graded.finish(roster);
+    if let Some(bundle) = feedback {
+        finish_feedback::<E>(bundle, &class)?;
+    }
+    destination.write(|out| format.write(out, &class, roster))?;
+    console::tell(&format.notes(&class));
     Ok(ExitCode::SUCCESS)
 }
 
-fn format(matches: &ArgMatches, output: Option<&Path>) -> Result<Format, Diagnostic> {
-    let named = matches
-        .get_one::<String>("format")
-        .and_then(|name| FORMATS.into_iter().find(|format| format.name == name));
-    match (named, output.and_then(Path::extension)) {
-        (Some(format), _) => Ok(format),
-        (None, None) => Ok(FORMATS[0]),
-        (None, Some(extension)) => {
-            FORMATS.into_iter().find(|format| format.has_extension(extension)).ok_or_else(|| {
-                let error = Diagnostic::error(format!(
-                    "no report has the extension .{}",
-                    extension.display()
-                ));
-                error.with_help(
-                    "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
-                )
-            })
-        }
-    }
-}
-
-fn reference_value<E: Complete>(marker: &Marker<E>, path: &Path) -> Result<u128, Failure> {
-    let source = files::read(path, None)?;
-    let script = E::parse_script(&source, marker.options)?;
-    let attempt = marker.attempt(&source, &script);
-    if attempt.passed {
-        return Ok(attempt.value.into());
-    }
-    Err(Diagnostic::error(format!(
-        "the reference script {} does not pass: {}",
-        source.name(),
-        attempt.feedback
-    ))
-    .into())
-}
-
-fn gather<E: Complete>(
-    marker: &Marker<E>,
-    paths: &[&Path],
-    (field_path, field): (&Path, &Source),
-    output: Option<&Path>,
+fn standard<E: Gradable>(
+    args: &GradeArgs,
+    settings: Settings,
     format: Format,
-) -> Result<Vec<grade::Student<E>>, Diagnostic> {
-    let bar = console::progress_line(Some(0), "reading {wide_bar} {pos}/{len}");
-    let gathering = Gathering {
-        marker,
-        field_path,
-        field,
-        output,
-        is_one_student: format.is_for_one_student,
-        progress: &bar,
+) -> Result<Standard<E>, Failure> {
+    let standard = if args.field.is_dir() {
+        assignment_standard(args, settings)?
+    } else {
+        field_standard(args, &settings)?
     };
-    let students = gathering.students(paths);
-    bar.finish_and_clear();
-    students
+    if format == Format::Gradescope && standard.paper.owners.is_some() {
+        return Err(Diagnostic::error(
+            "a Gradescope submission names no student, so it cannot be marked on their own fields",
+        )
+        .into());
+    }
+    if format.is_a_gradebook() && standard.paper.basis().is_provisional() {
+        let message = format!(
+            "the best script is not proven, so the marks would depend on this machine; {} needs final ones",
+            format.name()
+        );
+        let help =
+            "give a script to mark against with --reference, or a longer --time-limit".to_owned();
+        return Err(Diagnostic::error(message).with_help(help).into());
+    }
+    Ok(standard)
 }
 
-fn solved_best<E: Complete>(solution: &Solution<E>, format: Format) -> Result<Best, Diagnostic> {
-    let advice =
-        || "give a script to mark against with --reference, or a longer --time-limit".to_owned();
-    match (solution.value, solution.bound) {
-        (Some(value), _) if solution.status == Status::Optimal => Ok(Best::Proven(value)),
-        (Some(value), Some(bound)) if !format.is_final => Ok(Best::Provisional { value, bound }),
-        (Some(_), _) => {
-            let message = format!(
-                "the best script is not proven, so the marks would depend on this machine; {} needs final ones",
-                format.name
-            );
-            Err(Diagnostic::error(message).with_help(advice()))
-        }
-        (None, _) => {
-            let reason = solution
-                .remark
-                .clone()
-                .unwrap_or_else(|| "the solver found none in the time".to_owned());
-            let error = Diagnostic::error(format!(
-                "cannot mark a field with no known solution ({}): {reason}",
-                solution.status
-            ));
-            Err(error.with_help((solution.status == Status::Unknown).then(advice)))
+fn assignment_standard<E: Gradable>(
+    args: &GradeArgs,
+    settings: Settings,
+) -> Result<Standard<E>, Failure> {
+    if args.reference.is_some() {
+        return Err(Diagnostic::error(
+            "--reference is for one field; an assignment keeps its own bests",
+        )
+        .into());
+    }
+    let stored = load::assignment_with_fields::<E>(&args.field, settings, &args.limits.solver())?;
+    Ok(Standard {
+        paper: stored.paper,
+        marking: stored.marking,
+        paths: stored.paths,
+        solution: None,
+    })
+}
+
+fn field_standard<E: Gradable>(
+    args: &GradeArgs,
+    settings: &Settings,
+) -> Result<Standard<E>, Failure> {
+    let options = E::options(settings, Purpose::Marking);
+    let source = load::field_source::<E>(&args.field)?;
+    let field = load::parse_field::<E>(&source, &options)?.value;
+    refuse_a_glob_of_fields::<E>(args, &options)?;
+    let mut target = Target::<E> { source, field, best: Best::Reference(0) };
+    if let Some(path) = &args.reference {
+        target.best = reference(&target, &options, path)?;
+    }
+    let mut solution = None;
+    if args.reference.is_none() || args.explain || args.feedback.is_some() {
+        let solved = solution.insert(solve::solve_in_view::<E>(
+            args.limits.solver(),
+            &target.field,
+            &options,
+        ));
+        if args.reference.is_none() {
+            let hint =
+                OptionHint::new("reference", "names a script to mark against").with_value("SCRIPT");
+            target.best =
+                Best::of(solved, target.source.name()).map_err(|error| error.with_option(hint))?;
         }
     }
+    Ok(Standard {
+        paper: Paper::of_one_field(options, target),
+        marking: Marking::default(),
+        paths: Vec::new(),
+        solution,
+    })
+}
+
+/// A shell turns `fields/*` into a field, and more fields that would be taken for students.
+fn refuse_a_glob_of_fields<E: Describe>(
+    args: &GradeArgs,
+    options: &E::Options,
+) -> Result<(), Diagnostic> {
+    let next = &args.submissions[0];
+    let is_its_like = next.extension() == args.field.extension()
+        && (next.parent() == args.field.parent() || next.file_name() == args.field.file_name());
+    if !is_its_like || !next.is_file() || *next == args.field {
+        return Ok(());
+    }
+    let Ok(source) = files::read(next, None) else { return Ok(()) };
+    let is_a_field =
+        E::parse_field(&source, options).is_ok() && E::parse_script(&source, options).is_err();
+    // One misspelt word may be a valid field too.
+    let has_hallmark =
+        E::MANUAL.field_hallmark.chars().take(1).all(|mark| source.text().contains(mark));
+    if is_a_field && has_hallmark {
+        let error = Diagnostic::error(format!(
+            "{} is a field too, and `grade` takes only one",
+            next.display()
+        ));
+        return Err(error.with_help(format!(
+            "make an assignment of them with `clearway {} assign FOLDER FIELD...`, and grade that",
+            E::NAME
+        )));
+    }
+    Ok(())
+}
+
+fn reference<E: Gradable>(
+    target: &Target<E>,
+    options: &E::Options,
+    path: &Path,
+) -> Result<Best, Failure> {
+    let source = files::read(path, None)?;
+    let script = E::parse_script(&source, options)?;
+    grade::reference_best(target, options, &source, &script).map_err(Failure::from)
+}
+
+/// The command line comes first, then the assignment's folder, then what Canvas's export says.
+fn settle_marking<E: Gradable>(
+    args: &GradeArgs,
+    standard: &Standard<E>,
+    roster: Option<&Roster>,
+) -> Result<Marking, Diagnostic> {
+    let mut marking = args.marking.marking().or(standard.marking.clone());
+    let column = roster
+        .zip(marking.assignment.as_deref())
+        .and_then(|(roster, title)| roster.canvas_column(title));
+    marking.points = marking.points.or(column.and_then(|column| column.points));
+    marking::check(&marking)?;
+    Ok(marking)
+}
+
+fn advise<E: Gradable + Depict>(
+    args: &GradeArgs,
+    grader: &Grader<E>,
+    solution: Option<&Solution<E>>,
+    graded: &mut Graded,
+    mut feedback: Option<&mut Bundle>,
+) -> Result<(), Diagnostic> {
+    let advising = |usual: Advice| Advising {
+        solver: args.limits.solver(),
+        time: args.limits.time_limit / ADVICE_SHARE,
+        level: args.advice.or(usual),
+        solution,
+    };
+    let bar = console::progress_line(
+        Some(graded.class.rows.len() as u64),
+        "advising {wide_bar} {pos}/{len}",
+    );
+    let mut written = Ok(());
+    grader.each_student(graded, &mut |student| {
+        // The feedback comes first, as it must not repeat the report's fuller advice.
+        if let (Some(bundle), Ok(())) = (&mut feedback, &written) {
+            let file = advising(Advice::Nudge).feedback(grader, student);
+            written = bundle.add(&file.path, &file.content);
+        }
+        if args.explain {
+            advising(Advice::Full).explain(grader, student);
+        }
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    written
+}
+
+fn finish_feedback<E: Depict>(mut bundle: Bundle, class: &Class) -> Result<(), Diagnostic> {
+    for file in
+        class.rows.iter().filter_map(|row| FeedbackFile::for_missing_work::<E>(&class.marking, row))
+    {
+        bundle.add(&file.path, &file.content)?;
+    }
+    bundle.finish()
 }

@@ -1,141 +1,115 @@
-//! Turns the files named on the command line into a field and a script, or says why it cannot.
+//! Turns the files named on the command line into a field and a script.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use clap::ArgMatches;
-
+use super::arguments::FieldAndScript;
+use super::catalogue::CATALOGUE;
+use super::console;
 use super::failure::Failure;
-use super::{Complete, EXERCISES, arguments, console, files, verbs};
-use crate::base::source::{Diagnostic, ParseError, Source};
+use super::files::{self, IsComplete, is_stdin};
+use crate::base::source::{Diagnostic, Source};
 use crate::base::text::near_miss;
-use crate::cli::disk::is_stdin;
-use crate::engine::present::Present;
+use crate::engine::describe::Describe;
+use crate::engine::exercise::Parsed;
+use crate::engine::search::{Solve, Solver};
+use crate::engine::settings::Settings;
+use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields};
+use crate::verbs::grade::{Marking, Paper};
+use crate::verbs::read::{self, FileRole, Inputs};
 
-/// A field and a script, with the script's text for pointing into.
-pub(super) struct Inputs<E: Present> {
-    pub(super) field: E::Field,
-    pub(super) script: E::Script,
-    pub(super) script_source: Source,
+impl FieldAndScript {
+    pub(super) fn script_or_stdin(&self) -> &Path {
+        self.script.as_deref().unwrap_or(Path::new("-"))
+    }
 }
 
 /// Reads the field alone, and passes on its notes.
-pub(super) fn field<E: Complete>(
-    matches: &ArgMatches,
+pub(super) fn field<E: Describe>(
+    path: &Path,
     options: &E::Options,
-) -> Result<E::Field, Failure> {
-    parse_field::<E>(&field_source::<E>(matches)?, options)
+) -> Result<Parsed<E::Field>, Failure> {
+    parse_field::<E>(&field_source::<E>(path)?, options)
 }
 
-pub(super) fn parse_field<E: Present>(
+pub(super) fn parse_field<E: Describe>(
     source: &Source,
     options: &E::Options,
-) -> Result<E::Field, Failure> {
-    let parsed = E::parse_field(source, options)
-        .map_err(|error| Failure::Refused(explained::<E>(source, &error, E::MANUAL.field)))?;
-    console::tell(&parsed.notes);
-    Ok(parsed.value)
+) -> Result<Parsed<E::Field>, Failure> {
+    let field = read::field::<E>(source, options, identify)?;
+    console::tell(&field.notes);
+    Ok(field)
 }
 
-/// Reads the field and the script, and reports the faults of both.
-pub(super) fn field_and_script<E: Complete>(
-    matches: &ArgMatches,
-    script_path: &Path,
+/// Reads the field and the script, and passes on the field's notes.
+pub(super) fn field_and_script<E: Describe>(
+    paths: &FieldAndScript,
     options: &E::Options,
+    is_complete: Option<IsComplete>,
 ) -> Result<Inputs<E>, Failure> {
-    let (field_name, script_name) = (E::MANUAL.field, E::MANUAL.script);
-    if is_stdin(script_path) && is_stdin(field_path(matches)) {
+    if is_stdin(&paths.field) && is_stdin(paths.script_or_stdin()) {
+        let (field, script) = (E::MANUAL.field.name, E::MANUAL.script.name);
         return Err(Diagnostic::error(format!(
-            "{field_name} and {script_name} cannot both come from standard input"
+            "{field} and {script} cannot both come from standard input"
         ))
         .into());
     }
-    let field_source = field_source::<E>(matches)?;
-    let script_source =
-        files::read(script_path, E::DIALOGUE.map(|dialogue| dialogue.ends_the_script))?;
-    let (field, script) =
-        match (E::parse_field(&field_source, options), E::parse_script(&script_source, options)) {
-            (Ok(field), Ok(script)) => {
-                console::tell(&field.notes);
-                return Ok(Inputs { field: field.value, script, script_source });
-            }
-            (field, script) => (field.err(), script.err()),
-        };
-    let mut diagnostics = Vec::new();
-    let has_text = !field_source.text().trim().is_empty();
-    if has_text
-        && E::parse_script(&field_source, options).is_ok()
-        && E::parse_field(&script_source, options).is_ok()
-    {
-        diagnostics.extend(field.or(script).map(|error| error.diagnostics()[0].clone()));
-        let help = format!(
-            "give {field_name} first, then {script_name}: {} {}",
-            script_source.name(),
-            field_source.name()
-        );
-        diagnostics.push(
-            Diagnostic::note("the two files seem to be swapped, in the wrong order")
-                .with_help(help),
-        );
-    } else {
-        diagnostics.extend(
-            field.iter().flat_map(|error| explained::<E>(&field_source, error, field_name)),
-        );
-        diagnostics.extend(
-            script.iter().flat_map(|error| explained::<E>(&script_source, error, script_name)),
-        );
-    }
-    Err(Failure::Refused(diagnostics))
+    let field = field_source::<E>(&paths.field)?;
+    let script = files::read(paths.script_or_stdin(), is_complete)?;
+    let inputs = read::field_and_script::<E>(&field, &script, options, identify)?;
+    console::tell(&inputs.field.notes);
+    Ok(inputs)
 }
 
-pub(super) fn field_path(matches: &ArgMatches) -> &Path {
-    arguments::path(matches, arguments::FIELD).unwrap_or(Path::new("-"))
-}
-
-pub(super) fn field_source<E: Complete>(matches: &ArgMatches) -> Result<Source, Diagnostic> {
-    let path = field_path(matches);
+pub(super) fn field_source<E: Describe>(path: &Path) -> Result<Source, Diagnostic> {
     files::read(path, None).map_err(|error| {
-        let verb = near_miss(&path.to_string_lossy(), verbs::<E>().map(|verb| verb.name))
-            .filter(|_| !path.exists());
-        error.with_help(verb.map(|verb| format!("did you mean the verb `{verb}`?")))
+        let verbs = CATALOGUE.find(E::NAME).into_iter().flat_map(|entry| entry.verb_names());
+        match near_miss(&path.to_string_lossy(), verbs) {
+            Some(verb) if !path.exists() => {
+                error.with_help(format!("did you mean the verb `{verb}`?"))
+            }
+            _ => error,
+        }
     })
 }
 
-/// The faults of a file that was given as `role`, and what it is instead if that can be told.
-pub(super) fn explained<E: Present>(
-    source: &Source,
-    error: &ParseError,
-    role: &str,
-) -> Vec<Diagnostic> {
-    let Some((exercise, kind)) = identify(source).filter(|&found| found != (E::NAME, role)) else {
-        return error.diagnostics().to_vec();
-    };
-    let (name, kind, role) = (source.name(), kind.to_lowercase(), role.to_lowercase());
-    let note = Diagnostic::note(format!(
-        "{name} looks like a {exercise} {kind} file, not a {} {role} file",
-        E::NAME
-    ));
-    let help = (exercise != E::NAME)
-        .then(|| format!("it belongs to another exercise: try `clearway {exercise}`"));
-    vec![error.diagnostics()[0].clone(), note.with_help(help)]
+pub(super) fn assignment<E: Describe>(folder: &Path) -> Result<Assignment, Diagnostic> {
+    let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
+        error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
+    })?;
+    Assignment::read::<E>(&source)
 }
 
-/// The exercise and the kind of file that `source` is valid as.
-fn identify(source: &Source) -> Option<(&'static str, &'static str)> {
-    EXERCISES.iter().find_map(|exercise| Some((exercise.name, (exercise.recognise)(source)?)))
+/// All that an assignment's folder holds.
+pub(super) struct AssignmentFolder<E: Describe> {
+    pub(super) paper: Paper<E>,
+    pub(super) marking: Marking,
+    /// The exercise's options.
+    pub(super) settings: Settings,
+    /// The files that it was read from.
+    pub(super) paths: Vec<PathBuf>,
 }
 
-pub(super) fn recognise<E: Present>(source: &Source) -> Option<&'static str> {
-    let mut options = E::Options::default();
-    E::lend_seed(&mut options, 0);
-    let has_actions = |script: E::Script| {
-        E::sequences(&script).any(|mut sequence| sequence.actions.next().is_some())
-    };
-    if source.text().trim().is_empty() {
-        None
-    } else if E::parse_script(source, &options).is_ok_and(has_actions) {
-        Some(E::MANUAL.script)
-    } else {
-        (E::parse_field(source, &options).is_ok() && E::is_unmistakable_field(source))
-            .then_some(E::MANUAL.field)
-    }
+/// Reads an assignment, with the `given` options over its own, and passes on its notes.
+pub(super) fn assignment_with_fields<E: Describe + Solve>(
+    folder: &Path,
+    given: Settings,
+    solver: &Solver,
+) -> Result<AssignmentFolder<E>, Failure> {
+    let assignment = assignment::<E>(folder)?;
+    let mut settings = assignment.options.clone();
+    settings.0.extend(given.0);
+    let stored = StoredFields::<E>::load(
+        &assignment,
+        &settings,
+        &|path| files::read(&folder.join(path), None),
+        solver,
+    )?;
+    console::tell(&stored.notes);
+    let names = stored.paths.iter().map(String::as_str).chain([ASSIGNMENT_FILE, STUDENTS_FILE]);
+    let paths = names.map(|name| folder.join(name)).collect();
+    Ok(AssignmentFolder { paper: stored.paper, marking: assignment.marking, settings, paths })
+}
+
+fn identify(source: &Source) -> Option<FileRole> {
+    CATALOGUE.identify(source)
 }

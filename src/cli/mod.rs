@@ -1,112 +1,40 @@
-//! The command line: arguments, files and the terminal. Each verb is written once, for any exercise.
+//! The command line: arguments, files, processes and the terminal, around the verbs.
 
 mod arguments;
+mod assign;
+mod catalogue;
 mod console;
 mod dialogue;
-pub(crate) mod disk;
+mod drafts;
 mod failure;
 mod files;
+mod folder;
 mod generate;
 mod grade;
 mod load;
+mod marking;
 mod output;
 mod play;
+mod printer;
 mod replay;
 mod run;
+mod signals;
 mod solve;
+mod submissions;
+mod usage;
+mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
-use crate::base::source::Source;
-use crate::engine::present::{Controls, Generate};
-use crate::{Bulldozer, Starfleet, Turtle};
+use catalogue::CATALOGUE;
 use failure::Failure;
 
-/// The exercises. A new one needs only a line here.
-const EXERCISES: [Entry; 3] =
-    [Entry::of::<Starfleet>(), Entry::of::<Turtle>(), Entry::of::<Bulldozer>()];
-
-/// All that an exercise must implement for every verb to work on it. `Controls` takes in `Depict`,
-/// `Coach`, `Present`, `Solve` and `Exercise`.
-trait Complete: Controls + Generate {}
-
-impl<E: Controls + Generate> Complete for E {}
-
-/// The verbs. The first is the one meant when none is named.
-fn verbs<E: Complete>() -> [Verb; 6] {
-    [
-        run::verb::<E>(),
-        solve::verb::<E>(),
-        grade::verb::<E>(),
-        generate::verb::<E>(),
-        replay::verb::<E>(),
-        play::verb::<E>(),
-    ]
-}
-
-struct Verb {
-    name: &'static str,
-    about: &'static str,
-    /// Adds the verb's arguments and help to a command.
-    define: fn(Command) -> Command,
-    execute: fn(&ArgMatches) -> Result<ExitCode, Failure>,
-}
-
-/// An exercise, with its type erased.
-struct Entry {
-    name: &'static str,
-    command: fn() -> Command,
-    execute: fn(&ArgMatches) -> Result<ExitCode, Failure>,
-    /// What the exercise calls a file, if it can read it.
-    recognise: fn(&Source) -> Option<&'static str>,
-}
-
-impl Entry {
-    const fn of<E: Complete>() -> Self {
-        Self {
-            name: E::NAME,
-            command: exercise_command::<E>,
-            execute: execute::<E>,
-            recognise: load::recognise::<E>,
-        }
-    }
-}
-
-fn exercise_command<E: Complete>() -> Command {
-    // Deferred, so that start-up builds only the verb in use.
-    Command::new(E::NAME).about(E::MANUAL.about).defer(|command| {
-        let verbs = verbs::<E>();
-        (verbs[0].define)(command)
-            .subcommands(
-                verbs.map(|verb| Command::new(verb.name).about(verb.about).defer(verb.define)),
-            )
-            .args_conflicts_with_subcommands(true)
-            .subcommand_negates_reqs(true)
-            .arg_required_else_help(true)
-            .disable_help_subcommand(true)
-            .subcommand_value_name("VERB")
-            .subcommand_help_heading("Verbs")
-    })
-}
-
-fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    let verbs = verbs::<E>();
-    let (name, matches) = matches.subcommand().unwrap_or((verbs[0].name, matches));
-    (verbs.iter().find(|verb| verb.name == name).unwrap_or(&verbs[0]).execute)(matches)
-}
-
-fn command() -> Command {
-    let shell = Arg::new("SHELL").required(true).value_parser(value_parser!(Shell));
-    Command::new("clearway")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help(
-            "Examples:
+const EXAMPLES: &str = "Examples:
   clearway starfleet field.txt script.txt
   clearway turtle settings.json actions.txt --format json
   clearway bulldozer solve map.txt
@@ -116,33 +44,42 @@ fn command() -> Command {
   clearway bulldozer play map.txt
 
 `clearway EXERCISE --help` gives an exercise's verbs and file formats.
-Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input or usage.",
-        )
+Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input or usage.";
+
+#[derive(Subcommand)]
+enum General {
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+fn command() -> Command {
+    let command = Command::new("clearway").subcommands(CATALOGUE.commands());
+    General::augment_subcommands(command)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .propagate_version(true)
         .max_term_width(100)
-        .subcommands(EXERCISES.iter().map(|exercise| (exercise.command)()))
-        .subcommand(
-            Command::new("completions").about("Print a completion script for a shell").arg(shell),
-        )
 }
 
 fn dispatch(words: Vec<OsString>) -> Result<ExitCode, Failure> {
-    let matches = command().get_matches_from(arguments::verb_first(words, command));
-    let Some((name, matches)) = matches.subcommand() else { return Ok(ExitCode::SUCCESS) };
-    match EXERCISES.iter().find(|exercise| exercise.name == name) {
-        Some(exercise) => (exercise.execute)(matches),
-        None => write_completions(matches),
+    let matches = command().get_matches_from(usage::verb_first(words, command));
+    if let Some((name, matches)) = matches.subcommand()
+        && let Some(exercise) = CATALOGUE.find(name)
+    {
+        return exercise.execute(matches);
+    }
+    match General::from_arg_matches(&matches)? {
+        General::Completions { shell } => write_completions(shell),
     }
 }
 
-fn write_completions(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+fn write_completions(shell: Shell) -> Result<ExitCode, Failure> {
     // Into memory first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    if let Some(&shell) = matches.get_one::<Shell>("SHELL") {
-        clap_complete::generate(shell, &mut command(), "clearway", &mut script);
-    }
+    clap_complete::generate(shell, &mut command(), "clearway", &mut script);
     let mut out = console::stdout();
     out.write_all(&script)?;
     out.flush()?;
@@ -152,4 +89,46 @@ fn write_completions(matches: &ArgMatches) -> Result<ExitCode, Failure> {
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
     dispatch(std::env::args_os().collect()).unwrap_or_else(Failure::report)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::json;
+    use crate::engine::transcribe::{Detail, Transcribe};
+    use crate::exercises::rover::Rover;
+    use crate::verbs::run::Report;
+    use crate::{Exercise, Source};
+
+    #[test]
+    fn the_smallest_exercise_has_run_and_no_other_verb() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name).into_os_string();
+        std::fs::write(path("field"), "4").unwrap();
+        for (script, status) in [("1\n2", ExitCode::SUCCESS), ("5", ExitCode::from(1))] {
+            std::fs::write(path("script"), script).unwrap();
+            let words = ["clearway", "rover", "--exit-code"].map(OsString::from);
+            assert_eq!(
+                dispatch([&words[..], &[path("field"), path("script")]].concat()).unwrap(),
+                status
+            );
+        }
+        let mut command = command();
+        command.build();
+        let verbs = command.find_subcommand("rover").unwrap().get_subcommands();
+        assert_eq!(verbs.map(Command::get_name).collect::<Vec<_>>(), ["run"]);
+    }
+
+    #[test]
+    fn the_smallest_exercise_gets_text_and_json_for_nothing() {
+        let script = Rover::parse_script(&Source::new("script", "1\n2"), &()).unwrap();
+        let report = Report::<Rover>::new(&4, &script);
+        let mut out = Vec::new();
+        Rover::write_text(&mut out, &4, Detail::Transcript, report.results()).unwrap();
+        json::write_line(&mut out, &report.json()).unwrap();
+        let expected = r#"arrived (4)
+{"exercise":"rover","sequences":[{"outcome":"arrived","value":4}],"passed":true}
+"#;
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
 }

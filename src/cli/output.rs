@@ -1,40 +1,54 @@
 //! Writes a file whole or not at all, and never over one of the command's inputs.
 
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
 use super::console;
+use super::drafts::Draft;
 use super::failure::Failure;
+use super::files::is_stdin;
+use super::printer::Printer;
 use crate::base::source::Diagnostic;
-use crate::cli::disk::{cause, is_stdin, output_over_input};
-use crate::engine::present::Printer;
+use crate::base::text::cause;
+
+/// The most links in a row that are followed, as on Linux.
+const MOST_LINKS: usize = 40;
 
 /// A file that can be written, as far as can be told before the slow work.
 pub(super) struct OutputFile(PathBuf);
+
+/// What is at the end of an output's links.
+enum Target {
+    /// A device, a pipe or an open descriptor, which is added to and not replaced.
+    Stream,
+    File(PathBuf),
+}
 
 impl OutputFile {
     pub(super) fn new<'a>(
         path: &Path,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Diagnostic> {
-        let is_input = |input: &Path| match is_stdin(input) {
-            true => same_file::Handle::stdin().is_ok_and(|stdin| {
-                same_file::Handle::from_path(path).is_ok_and(|file| file == stdin)
-            }),
-            false => input.is_file() && same_file::is_same_file(input, path).unwrap_or(false),
-        };
-        if path.is_file() && inputs.into_iter().any(is_input) {
-            return Err(output_over_input(path));
+        if path.is_file()
+            && let Ok(output) = Handle::from_path(path)
+        {
+            let is_output = |input: &Path| match is_stdin(input) {
+                true => Handle::stdin().is_ok_and(|stdin| stdin == output),
+                false => input.is_file() && Handle::from_path(input).is_ok_and(|it| it == output),
+            };
+            if inputs.into_iter().any(is_output) {
+                return Err(output_over_input(path));
+            }
         }
         let file = Self(path.to_owned());
-        if path.is_dir() {
-            return Err(file.cannot_write(&io::ErrorKind::IsADirectory.into()));
-        }
-        if !file.is_stream() {
-            file.draft().map_err(|error| file.cannot_write(&error))?;
-        }
+        let check = || match file.target()? {
+            Target::Stream => Ok(()),
+            Target::File(target) => draft_beside(&target).map(drop),
+        };
+        check().map_err(|error| cannot_write(path, &error))?;
         Ok(file)
     }
 
@@ -43,70 +57,107 @@ impl OutputFile {
     }
 
     pub(super) fn write(&self, content: &[u8]) -> Result<(), Diagnostic> {
-        let write = || -> io::Result<()> {
-            if self.is_stream() {
-                return std::fs::write(&self.0, content);
-            }
-            let (mut draft, target) = self.draft()?;
-            draft.write_all(content)?;
-            if let Ok(old) = target.metadata() {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.as_file().sync_data()?;
-            draft.persist(target).map(drop).map_err(|failed| failed.error)
+        self.write_with(|out| out.write_all(content))
+    }
+
+    fn write_with(
+        &self,
+        render: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
+        let write_to = |file: &File| {
+            let mut out = Printer::new(Box::new(file), false);
+            render(&mut out)?;
+            out.flush()
         };
-        write().map_err(|error| self.cannot_write(&error))
+        let write = || {
+            let Target::File(target) = self.target()? else {
+                return write_to(&self.open_stream()?);
+            };
+            let (draft, file) = draft_beside(&target)?;
+            write_to(&file)?;
+            if let Ok(old) = target.metadata() {
+                file.set_permissions(old.permissions())?;
+            }
+            file.sync_data()?;
+            draft.rename_to(&target)
+        };
+        write().map_err(|error| cannot_write(&self.0, &error))
     }
 
-    /// A device or a pipe, which must be written to and not replaced.
-    fn is_stream(&self) -> bool {
-        self.0.exists() && !self.0.is_file()
+    /// Opening `/dev/stdout` anew would lose the shell's place in a file that it redirects to.
+    fn open_stream(&self) -> io::Result<File> {
+        for standard in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
+            if self.0.is_file() && Handle::from_path(&self.0).is_ok_and(|file| file == standard) {
+                return standard.as_file().try_clone();
+            }
+        }
+        File::options().append(true).open(&self.0)
     }
 
-    /// A new file beside the target, and the target behind any links.
-    fn draft(&self) -> io::Result<(NamedTempFile, PathBuf)> {
-        let target = self.0.canonicalize().or_else(|_| std::path::absolute(&self.0))?;
-        let folder = target.parent().unwrap_or(&target);
-        // Opened by hand, for the usual permissions and an error that does not name the draft.
-        let draft = tempfile::Builder::new()
-            .prefix(".clearway-")
-            .make_in(folder, |path| std::fs::File::create_new(path))?;
-        Ok((draft, target))
-    }
-
-    fn cannot_write(&self, error: &io::Error) -> Diagnostic {
-        Diagnostic::error(format!("cannot write {}: {}", self.0.display(), cause(error)))
+    /// Follows links by hand, since the last one may lead to a file that is not there yet.
+    fn target(&self) -> io::Result<Target> {
+        let mut path = std::path::absolute(&self.0)?;
+        for _ in 0..MOST_LINKS {
+            let folder = path.parent().unwrap_or(&path).canonicalize()?;
+            let is_descriptor = folder.ends_with("fd")
+                && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+            match (fs::read_link(&path), path.metadata()) {
+                _ if is_descriptor => return Ok(Target::Stream),
+                (Ok(link), _) => path = folder.join(link),
+                (_, Ok(about)) if about.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+                (_, Ok(about)) if !about.is_file() => return Ok(Target::Stream),
+                (_, Ok(about)) if about.permissions().readonly() => {
+                    return Err(io::Error::other("it is read-only"));
+                }
+                // Replacing a file needs no leave to write to it, so that is asked for here.
+                (_, Ok(_)) => {
+                    return File::options().append(true).open(&path).map(|_| Target::File(path));
+                }
+                (_, Err(_)) => return Ok(Target::File(path)),
+            }
+        }
+        Err(io::Error::other("its links go round in a circle"))
     }
 }
 
+fn draft_beside(target: &Path) -> io::Result<(Draft, File)> {
+    Draft::file_in(target.parent().unwrap_or(target))
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {}", path.display(), cause(error)))
+}
+
+pub(super) fn output_over_input(path: &Path) -> Diagnostic {
+    Diagnostic::error(format!(
+        "will not write over {}, which is one of this command's inputs",
+        path.display()
+    ))
+}
+
 /// Where a result goes: a file, or standard output for none or `-`.
-pub(super) struct Destination(pub(super) Option<OutputFile>);
+pub(super) struct Destination(Option<OutputFile>);
 
 impl Destination {
     pub(super) fn new<'a>(
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, Diagnostic> {
-        path.filter(|path| !is_stdin(path))
-            .map(|path| OutputFile::new(path, inputs))
-            .transpose()
-            .map(Self)
+        match path {
+            Some(path) if !is_stdin(path) => Ok(Self(Some(OutputFile::new(path, inputs)?))),
+            _ => Ok(Self(None)),
+        }
     }
 
     pub(super) fn write(
         &self,
         render: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let Some(file) = &self.0 else {
-            let mut out = console::stdout();
-            render(&mut out)?;
-            return Ok(out.flush()?);
-        };
-        let mut content = Vec::new();
-        let mut out = Printer::new(Box::new(&mut content), false);
+        if let Some(file) = &self.0 {
+            return Ok(file.write_with(render)?);
+        }
+        let mut out = console::stdout();
         render(&mut out)?;
-        out.flush()?;
-        drop(out);
-        Ok(file.write(&content)?)
+        Ok(out.flush()?)
     }
 }

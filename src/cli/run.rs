@@ -1,125 +1,168 @@
-//! `run`: a script's transcript and verdict.
+//! `run`: a script's transcript and verdict, with advice and a dialogue where the exercise has them.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
+use std::thread;
 
-use clap::{ArgMatches, Command};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
+use super::arguments::{self, AdviceLevel, EVERY_SCOPE, FieldAndScript, Limits, TextOrJson};
 use super::failure::{Failure, NOT_PASSED};
-use super::load::{self, Inputs};
-use super::{Complete, Verb, arguments, console, dialogue, solve};
-use crate::base::source::{Diagnostic, Source};
-use crate::cli::disk::is_stdin;
-use crate::engine::exercise::{Verdict, run};
-use crate::engine::present::{Scope, View};
-use crate::verbs::explain::{self, MOST_SEQUENCES};
+use super::files::is_stdin;
+use super::{console, dialogue, load, solve};
+use crate::base::json;
+use crate::engine::describe::Describe;
+use crate::engine::dialogue::Dialogue;
+use crate::engine::exercise::Verdict;
+use crate::engine::front_end::Explainable;
+use crate::engine::transcribe::{Detail, Transcribe};
+use crate::verbs::explain::Advice;
+use crate::verbs::read::Inputs;
+use crate::verbs::run::Report;
 
-pub(super) fn verb<E: Complete>() -> Verb {
-    Verb {
-        name: "run",
-        about: "Run a script and give its verdict (the default)",
-        define: define::<E>,
-        execute: execute::<E>,
+/// The bytes in a script whose notes are worth a second thread.
+const LONG_SCRIPT: usize = 1 << 20;
+
+#[derive(Args)]
+struct RunArgs {
+    #[command(flatten)]
+    paths: FieldAndScript,
+    /// How to write the result
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    /// Print the verdict alone
+    #[arg(short, long)]
+    quiet: bool,
+    /// Exit with status 1 if the script does not pass
+    #[arg(long)]
+    exit_code: bool,
+}
+
+#[derive(Args)]
+struct AdviceArgs {
+    /// Say on standard error why it ended so, and what would help
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    advice: AdviceLevel,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl RunArgs {
+    fn detail(&self) -> Detail {
+        if self.quiet || self.format == TextOrJson::Json {
+            Detail::Verdict
+        } else {
+            Detail::Transcript
+        }
     }
 }
 
-fn define<E: Complete>(command: Command) -> Command {
-    let mut script = arguments::script::<E>();
-    if E::DIALOGUE.is_some() {
-        script = script
-            .required(false)
-            .help("The commands file. Without it, they are read from standard input");
-    }
-    command
-        .args([arguments::field::<E>(), script, arguments::text_or_json()])
-        .arg(arguments::switch("quiet", "Print the verdict alone").short('q'))
-        .arg(arguments::switch("exit-code", "Exit with status 1 if the script does not pass"))
-        .arg(arguments::switch(
-            "explain",
-            "Say on standard error why it ended so, and what would help",
-        ))
-        .args(arguments::flags(E::FLAGS, &[Scope::Field, Scope::Script, Scope::Goal]))
-        .args(
-            solve::limits(explain::DEFAULT_SECONDS)
-                .map(|limit| limit.help_heading("With --explain")),
-        )
-        .after_help(arguments::epilogue::<E>("run FIELD SCRIPT"))
+pub(super) fn define<E: Describe>(command: Command) -> Command {
+    arguments::define::<E, RunArgs>(command, EVERY_SCOPE, "run FIELD SCRIPT")
 }
 
-fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    let options = arguments::options::<E>(matches);
-    let view = match (arguments::wants_json(matches), matches.get_flag("quiet")) {
-        (true, _) => View::Json,
-        (false, true) => View::Quiet,
-        (false, false) => View::Full,
-    };
-    let script_path = arguments::path(matches, arguments::SCRIPT).unwrap_or(Path::new("-"));
-    let is_typed =
-        is_stdin(script_path) && !is_stdin(load::field_path(matches)) && io::stdin().is_terminal();
-    let typed_dialogue = E::DIALOGUE.filter(|_| is_typed);
-    let Inputs { field, script, script_source } = match &typed_dialogue {
-        Some(dialogue) => {
-            let field = load::field::<E>(matches, &options)?;
-            let script_source = dialogue::hold(dialogue, &field, &options, view)?;
-            Inputs::<E> { field, script: E::parse_script(&script_source, &options)?, script_source }
-        }
-        None => load::field_and_script::<E>(matches, script_path, &options)?,
-    };
-
-    let mut notes = Vec::new();
-    let mut write_report = || -> io::Result<bool> {
-        let mut out = console::stdout();
-        if let Some(dialogue) =
-            E::DIALOGUE.filter(|_| view == View::Full && typed_dialogue.is_none())
-        {
-            (dialogue.write_welcome)(&mut out, &field)?;
-        }
-        let passed = E::report(&mut out, view, &field, &script, &mut notes)?;
-        out.flush().map(|()| passed)
-    };
-    let wants_exit_code = matches.get_flag("exit-code");
-    let passed = match write_report().map_err(Failure::from) {
-        // The status still owes the verdict to a reader that has seen enough.
-        Err(failure) if failure.is_closed_pipe() && wants_exit_code => {
-            run::<E>(&field, &script).all(|verdict| verdict.passed())
-        }
-        other => other?,
-    };
-    console::tell(&notes);
-    if matches.get_flag("explain") {
-        console::tell(&explanation::<E>(matches, &field, &options, &script, &script_source));
-    }
-    Ok(if wants_exit_code && !passed { ExitCode::from(NOT_PASSED) } else { ExitCode::SUCCESS })
+pub(super) fn define_with_advice<E: Describe>(command: Command) -> Command {
+    Limits::aside(AdviceArgs::augment_args(define::<E>(command)), "With --explain", "2")
 }
 
-fn explanation<E: Complete>(
+pub(super) fn define_with_dialogue<E: Describe>(command: Command) -> Command {
+    let file = E::MANUAL.script.name.to_lowercase();
+    let help = format!("The {file} file. Without it, they are read from standard input");
+    define_with_advice::<E>(command).mut_arg("script", |arg| arg.required(false).help(help))
+}
+
+pub(super) fn execute<E: Describe + Transcribe>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+    let args = RunArgs::from_arg_matches(matches)?;
+    let inputs = load::field_and_script::<E>(&args.paths, &arguments::options::<E>(matches), None)?;
+    show(&args, &inputs, |_| Ok(()))
+}
+
+pub(super) fn execute_with_advice<E: Explainable>(
     matches: &ArgMatches,
-    field: &E::Field,
-    options: &E::Options,
-    script: &E::Script,
-    source: &Source,
-) -> Vec<Diagnostic> {
-    let count = E::sequences(script).take(MOST_SEQUENCES + 1).count();
-    let accounts: Vec<_> = solve::with_adviser::<E, _>(matches, field, options, count, |adviser| {
-        E::sequences(script)
-            .take(MOST_SEQUENCES)
-            .map(|sequence| adviser.advise(sequence.actions))
-            .collect()
+) -> Result<ExitCode, Failure> {
+    let args = RunArgs::from_arg_matches(matches)?;
+    let options = arguments::options::<E>(matches);
+    let inputs = load::field_and_script::<E>(&args.paths, &options, None)?;
+    let status = show(&args, &inputs, |_| Ok(()))?;
+    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);
+    Ok(status)
+}
+
+pub(super) fn execute_with_dialogue<E: Explainable + Dialogue>(
+    matches: &ArgMatches,
+) -> Result<ExitCode, Failure> {
+    let args = RunArgs::from_arg_matches(matches)?;
+    let options = arguments::options::<E>(matches);
+    let is_typed = is_stdin(args.paths.script_or_stdin())
+        && !is_stdin(&args.paths.field)
+        && io::stdin().is_terminal();
+    let inputs = if is_typed {
+        let field = load::field::<E>(&args.paths.field, &options)?;
+        let source = dialogue::prompt_loop::<E>(&field.value, &options, args.detail())?;
+        Inputs { field, script: E::parse_script(&source, &options)?, source }
+    } else {
+        load::field_and_script::<E>(&args.paths, &options, Some(E::ends_the_script))?
+    };
+    let needs_welcome = args.detail() == Detail::Transcript && !is_typed;
+    let status = show(&args, &inputs, |out| {
+        if needs_welcome { E::write_welcome(out, &inputs.field.value) } else { Ok(()) }
+    })?;
+    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);
+    Ok(status)
+}
+
+/// Prints the result after its opening, then the notes.
+fn show<E: Describe + Transcribe>(
+    args: &RunArgs,
+    inputs: &Inputs<E>,
+    write_opening: impl FnOnce(&mut console::Printer) -> io::Result<()>,
+) -> Result<ExitCode, Failure> {
+    let (field, script, detail) = (&inputs.field.value, &inputs.script, args.detail());
+    let report = Report::<E>::new(field, script);
+    let write = || -> Result<(), Failure> {
+        let mut out = console::stdout();
+        write_opening(&mut out)?;
+        match args.format {
+            TextOrJson::Text => E::write_text(&mut out, field, detail, report.results())?,
+            TextOrJson::Json => json::write_line(&mut out, &report.json())?,
+        }
+        Ok(out.flush()?)
+    };
+    let find_notes = || E::notes(field, script, detail);
+    let (written, notes) = thread::scope(|scope| {
+        // The notes may take another run of the whole script.
+        let is_long = inputs.source.text().len() > LONG_SCRIPT;
+        let helper = if is_long {
+            thread::Builder::new().spawn_scoped(scope, find_notes).ok()
+        } else {
+            None
+        };
+        (write(), helper.and_then(|helper| helper.join().ok()).unwrap_or_else(find_notes))
     });
-    let mut notes = Vec::new();
-    for (number, account) in (1..).zip(accounts) {
-        let prefix = if count > 1 { format!("sequence {number}: ") } else { String::new() };
-        notes.extend(account.remarks.into_iter().map(|remark| {
-            let note = Diagnostic::note(format!("{prefix}{}", remark.text)).with_help(remark.help);
-            match remark.span {
-                Some(span) => note.at(source, span, ""),
-                None => note,
-            }
-        }));
+    let passed = match written {
+        Ok(()) => {
+            console::tell(&notes);
+            report.all_passed()
+        }
+        // The status still owes the verdict to a reader that has seen enough.
+        Err(failure) if failure.is_closed_pipe() && args.exit_code => {
+            report.results().all(|result| result.verdict.passed())
+        }
+        Err(failure) => return Err(failure),
+    };
+    Ok(if args.exit_code && !passed { ExitCode::from(NOT_PASSED) } else { ExitCode::SUCCESS })
+}
+
+fn advise<E: Explainable>(args: &AdviceArgs, inputs: &Inputs<E>, options: &E::Options) {
+    if args.explain {
+        solve::with_adviser::<E, _>(
+            args.limits,
+            args.advice.or(Advice::Full),
+            &inputs.field.value,
+            options,
+            |adviser| console::tell(&adviser.notes(&inputs.script, &inputs.source)),
+        );
     }
-    notes.extend((count > MOST_SEQUENCES).then(|| {
-        Diagnostic::note(format!("only the first {MOST_SEQUENCES} sequences are explained"))
-    }));
-    notes
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::source::{Diagnostic, ParseError, Source};
 
@@ -91,6 +92,14 @@ pub struct Parsed<T> {
     pub value: T,
     /// Warnings and notes for the file's author.
     pub notes: Vec<Diagnostic>,
+    /// The seed that laid a random field.
+    pub(crate) seed: Option<u64>,
+}
+
+impl<T> Parsed<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self { value, notes: Vec::new(), seed: None }
+    }
 }
 
 /// The actions of one run.
@@ -195,6 +204,42 @@ impl<'field, E: Exercise> Run<'field, E> {
 impl<E: Exercise> Clone for Run<'_, E> {
     fn clone(&self) -> Self {
         Self { state: self.state.clone(), ..*self }
+    }
+}
+
+/// A run that owns its field, for a front end that keeps one between events.
+pub(crate) struct OwnedRun<E: Exercise> {
+    field: Arc<E::Field>,
+    state: E::State,
+    actions_left: bool,
+}
+
+impl<E: Exercise> OwnedRun<E> {
+    pub(crate) fn new(field: Arc<E::Field>) -> Self {
+        Self { state: E::start(&field), field, actions_left: false }
+    }
+
+    /// A copy of the run, to look at or to try something on.
+    pub(crate) fn run(&self) -> Run<'_, E> {
+        Run { field: &self.field, state: self.state.clone(), actions_left: self.actions_left }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        E::is_over(&self.state)
+    }
+
+    /// Starts again, and lets `play` do the actions.
+    pub(crate) fn restart(&mut self, play: impl FnOnce(&mut Run<E>)) {
+        let mut run = Run::new(&*self.field);
+        play(&mut run);
+        self.actions_left = run.actions_left;
+        self.state = run.state;
+    }
+}
+
+impl<E: Exercise> Clone for OwnedRun<E> {
+    fn clone(&self) -> Self {
+        Self { field: Arc::clone(&self.field), state: self.state.clone(), ..*self }
     }
 }
 

@@ -1,17 +1,31 @@
 //! The frame of every HTML page: one file that asks the network for nothing.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde::Serialize;
+
+/// The text of a file in `pages/`.
+macro_rules! asset {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/pages/", $name))
+    };
+}
+pub(crate) use asset;
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 pub(crate) struct Page<'a> {
     pub(crate) title: &'a str,
-    pub(crate) style: &'static str,
-    pub(crate) script: &'static str,
+    pub(crate) styles: &'a [&'static str],
+    /// They become one module, in this order, so their lines of `import` are left out.
+    pub(crate) scripts: &'a [&'static str],
     pub(crate) body: Markup,
 }
 
 impl Page<'_> {
     pub(crate) fn render(self) -> String {
-        const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+        let lines = self.scripts.iter().flat_map(|script| script.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -22,11 +36,18 @@ impl Page<'_> {
                     // Keeps a browser from asking for an icon.
                     link rel="icon" href="data:,";
                     title { (self.title) }
-                    style { (PreEscaped(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/pages/base.css")))) (PreEscaped(self.style)) }
+                    style { (PreEscaped(asset!("base.css"))) (PreEscaped(self.styles.concat())) }
                 }
-                body { (self.body) script type="module" { (PreEscaped(self.script)) } }
+                body { (self.body) script type="module" { (PreEscaped(script)) } }
             }
         };
         page.into_string() + "\n"
     }
+}
+
+/// An element that holds `value` for the page's script to read.
+pub(crate) fn data(id: &str, value: &impl Serialize) -> Markup {
+    // In JSON, `<` can only be within a string, where this spelling cannot end the element.
+    let json = serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c");
+    html! { script id=(id) type="application/json" { (PreEscaped(json)) } }
 }

@@ -1,9 +1,8 @@
 //! `grade`: finding the students, and marking them.
 
-use std::io::{Cursor, Write};
-
 use serde_json::{Value, json};
 
+use crate::archives::zipped;
 use crate::support::Desk;
 
 /// Scripts for the field `z.z`, whose best score is 15.
@@ -17,23 +16,9 @@ pub fn desk_with(files: &[(&str, &str)]) -> Desk {
     desk
 }
 
-fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        let options = zip::write::SimpleFileOptions::default();
-        if name.ends_with('/') {
-            archive.add_directory(*name, options).unwrap();
-        } else {
-            archive.start_file(*name, options).unwrap();
-            archive.write_all(content).unwrap();
-        }
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 /// Some keys of each row.
 #[track_caller]
-fn rows(desk: &Desk, arguments: &str, keys: &[&str]) -> Value {
+pub fn rows(desk: &Desk, arguments: &str, keys: &[&str]) -> Value {
     let report = desk.run(&format!("{arguments} --format json")).json();
     report["submissions"]
         .as_array()
@@ -59,9 +44,9 @@ fn names_come_from_course_sites_folders_and_stems() {
     let expected = json!([
         ["canvas-a", "101", false],
         ["canvas_b", "102", true],
+        ["Moodle Á", "201", false],
         ["Moodle B", "202", false],
         ["Moodle B", "203", false],
-        ["Moodle Á", "201", false],
         ["Yan", null, false],
         ["zed", null, false]
     ]);
@@ -86,7 +71,7 @@ fn names_come_from_course_sites_folders_and_stems() {
 #[test]
 fn a_lone_students_archive_names_them_but_a_classs_does_not() {
     let desk = desk_with(&[]);
-    let own = zipped(&[("notes.pdf", b"%PDF"), ("work/script.txt", BEST.as_bytes())]);
+    let own = zipped(&[("notes.pdf", "%PDF"), ("work/script.txt", BEST)]);
     desk.write("class/s_LATE_7_90_work.zip", &own)
         .write("all.zip", zipped(&[("s_LATE_7_90_work.zip", &own)]))
         .write("week_3_2026_class.zip", zipped(&[("a", BEST.as_bytes()), ("b", BEST.as_bytes())]));
@@ -147,10 +132,10 @@ fn a_student_has_one_row_whatever_they_hand_in() {
         ["a", "cleared", 15, 100.0, []],
         ["b", "ambiguous", null, null, ["several-files"]],
         ["c", "invalid", null, 0.0, []],
-        ["d", "invalid", null, 0.0, []],
+        ["d", "invalid", null, 0.0, ["unreadable"]],
         ["e", "cleared", 10, 66.7, []],
-        ["f", "invalid", null, 0.0, []],
-        ["g", "invalid", null, 0.0, []],
+        ["f", "invalid", null, 0.0, ["unreadable"]],
+        ["g", "invalid", null, 0.0, ["unreadable"]],
         ["h", "invalid", null, 0.0, []]
     ]);
     assert_eq!(
@@ -209,7 +194,7 @@ fn a_students_own_archive_is_read_within_its_limits() {
     desk.write(
         "all.zip",
         zipped(&[
-            ("a_1_1_work.zip", &sound),
+            ("a_1_1_work.zip", &sound[..]),
             ("b_2_2_work.zip", &bomb),
             ("c_3_3_work.zip", &deep),
             ("../../d.txt", BEST.as_bytes()),

@@ -1,5 +1,7 @@
 //! Tests of the `clearway` binary, as its users run it.
 
+mod archives;
+mod assign;
 mod cases;
 #[cfg(unix)]
 mod dialogue;
@@ -9,10 +11,12 @@ mod explain;
 mod generate;
 mod grade;
 mod interface;
+mod layouts;
 #[cfg(unix)]
 mod play;
 mod replay;
 mod reports;
+mod rosters;
 mod solve;
 mod support;
 #[cfg(unix)]

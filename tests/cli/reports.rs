@@ -59,6 +59,7 @@ fn junit_has_unique_cases_that_pass_by_the_pass_mark() {
             (all("failure").count(), document.root_element().attribute("failures")),
             (failures, Some(&*failures.to_string()))
         );
+        assert!(all("testcase").all(|case| case.has_attribute("time")));
         assert!(all("failure").next_back().unwrap().text().unwrap().contains("2 mines left"));
     }
 }
@@ -77,7 +78,7 @@ fn canvas_gets_scaled_marks_and_a_blank_for_several_files() {
         "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10.01\r\nb,12,,,,\r\n"
     );
     assert!(ran.err.contains("several files are valid, for: b"));
-    desk.run("starfleet grade field class --format gradescope").assert_refused("one student");
+    assert_eq!(desk.run("starfleet grade field class --format gradescope").json()["score"], 0.0);
 }
 
 #[test]

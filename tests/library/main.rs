@@ -2,6 +2,7 @@
 
 mod bulldozer_model;
 mod files;
+mod layers;
 mod random_mines;
 mod solvers;
 mod starfleet_model;

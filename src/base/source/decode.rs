@@ -1,86 +1,46 @@
 //! Undoes what editors, e-mail and web pages do to a text file.
 
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
 use memchr::{memchr, memchr3, memrchr};
 
+use super::kind::FileKind;
 use super::trim;
 
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 const NO_BREAK_SPACES: [&str; 3] = ["\u{A0}", "\u{2007}", "\u{202F}"];
+const WINDOWS_NO_BREAK_SPACE: u8 = 0xA0;
 
-/// What a file that begins with `bytes` is, if it is not plain text.
-pub(super) fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 9] = [
-        (b"%PDF", "a PDF file"),
-        (b"{\\rtf", "an RTF file"),
-        (b"\xD0\xCF\x11\xE0", "a Word or Excel file"),
-        (b"PK\x03\x04", "a Word file or another zip archive"),
-        (b"\x89PNG", "a picture"),
-        (b"\xFF\xD8\xFF", "a picture"),
-        (b"\xFF\xFE\0\0", "UTF-32"),
-        (b"\0\0\xFE\xFF", "UTF-32"),
-        (b"<!DOCTYPE", "a web page"),
-    ];
-    if let Some(&(_, format)) =
-        SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature))
-    {
-        return Some(format);
-    }
-    let head = &bytes[..bytes.len().min(512)];
-    if utf16_byte_order(head).is_some() || !head.contains(&0) {
-        return None;
-    }
-    let is_wide_ascii =
-        |zero: usize| head.chunks_exact(2).all(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
-    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    if head.len() > 1 && (is_wide_ascii(0) || is_wide_ascii(1)) {
-        Some("UTF-16 without a byte-order mark")
-    } else {
-        // One stray NUL is better pointed at than blamed on the whole file.
-        (head.iter().filter(is_control).count() > 2).then_some("a binary file")
-    }
-}
-
-/// Decodes `bytes`, with `\n` for every line end and a space for every no-break space.
-pub(super) fn clean_text(mut bytes: Vec<u8>) -> String {
-    if let Some(unit) = utf16_byte_order(&bytes) {
-        bytes = from_utf16(&bytes[2..], unit).into_bytes();
-    }
-    if bytes.starts_with(UTF8_MARK) {
-        bytes.drain(..UTF8_MARK.len());
-    }
-    unify_blanks(&mut bytes);
-    String::from_utf8(bytes).unwrap_or_else(|error| from_damaged_utf8(error.as_bytes()))
-}
-
-fn utf16_byte_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xFF, 0xFE, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.iter().map(|_| char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-/// Marks the bytes that are not UTF-8. They do no harm in a comment, and are a fault elsewhere.
-fn from_damaged_utf8(bytes: &[u8]) -> String {
-    const WINDOWS_NO_BREAK_SPACE: &[u8] = b"\xA0";
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        match chunk.invalid() {
-            [] => {}
-            WINDOWS_NO_BREAK_SPACE => text.push(' '),
-            _ => text.push(char::REPLACEMENT_CHARACTER),
+/// Decodes `bytes`, with `\n` for every line end and a space for every no-break space. Bytes that
+/// are not text become U+FFFD, which does no harm in a comment and is a fault elsewhere.
+pub(super) fn clean_text(mut bytes: Vec<u8>) -> (String, Option<FileKind>) {
+    blank_windows_spaces(&mut bytes);
+    let (text, ..) = UTF_8.decode(&bytes);
+    let kind = FileKind::of(&bytes, &text);
+    match text {
+        Cow::Owned(text) => bytes = text.into_bytes(),
+        Cow::Borrowed(text) => {
+            let byte_order_mark = bytes.len() - text.len();
+            bytes.drain(..byte_order_mark);
         }
     }
-    text
+    unify_blanks(&mut bytes);
+    (String::from_utf8(bytes).unwrap_or_default(), kind)
+}
+
+/// Version 1 of the file formats takes a lone 0xA0 in UTF-8 for a space.
+fn blank_windows_spaces(bytes: &mut [u8]) {
+    let is_utf16 = Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    if is_utf16 || memchr(WINDOWS_NO_BREAK_SPACE, bytes).is_none() {
+        return;
+    }
+    let mut from = 0;
+    while let Some(chunk) = bytes[from..].utf8_chunks().next() {
+        from += chunk.valid().len() + chunk.invalid().len();
+        if chunk.invalid() == [WINDOWS_NO_BREAK_SPACE] {
+            bytes[from - 1] = b' ';
+        }
+    }
 }
 
 /// Works in place, so that a large file is held only once.

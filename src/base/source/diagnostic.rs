@@ -1,9 +1,11 @@
 //! Errors, warnings and notes, laid out as rustc lays out its own.
 
 use std::fmt;
+use std::io;
 use std::ops::Range;
 
 use super::Source;
+use crate::base::styled::{StyledWrite, Tone};
 use crate::base::text::{columns, printable, shortened};
 
 /// The most characters shown before, of and after the part of a line that a message is about.
@@ -44,32 +46,51 @@ pub struct Diagnostic {
     message: String,
     excerpt: Option<Box<Excerpt>>,
     help: Option<String>,
+    option: Option<Box<OptionHint>>,
 }
 
 #[derive(Clone, Debug)]
 struct Excerpt {
     file: String,
     position: Position,
-    /// The text before, at and after the carets.
-    parts: [String; 3],
+    /// The line's text before, at and after the carets.
+    before: String,
+    marked: String,
+    after: String,
     label: String,
 }
 
-/// The pieces of a diagnostic that a terminal may colour.
-#[derive(Clone, Copy)]
-pub(crate) enum Piece {
-    Severity,
-    Message,
-    Margin,
+/// An option that would help. Only a front end knows how its user sets one, so a diagnostic's own
+/// text leaves it out.
+#[derive(Clone, Debug)]
+pub(crate) struct OptionHint {
+    pub(crate) name: &'static str,
+    pub(crate) value: Option<String>,
+    /// What it does, to follow its name in a sentence.
+    pub(crate) effect: &'static str,
+}
+
+impl OptionHint {
+    pub(crate) fn new(name: &'static str, effect: &'static str) -> Self {
+        Self { name, value: None, effect }
+    }
+
+    pub(crate) fn with_value(self, value: impl ToString) -> Self {
+        Self { value: Some(value.to_string()), ..self }
+    }
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), excerpt: None, help: None }
+        Self { severity, message: message.into(), excerpt: None, help: None, option: None }
     }
 
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self::new(Severity::Error, message)
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message)
     }
 
     pub(crate) fn note(message: impl Into<String>) -> Self {
@@ -78,6 +99,14 @@ impl Diagnostic {
 
     pub(crate) fn with_help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub(crate) fn with_option(self, hint: impl Into<Option<OptionHint>>) -> Self {
+        Self { option: hint.into().map(Box::new), ..self }
+    }
+
+    pub(crate) fn option(&self) -> Option<&OptionHint> {
+        self.option.as_deref()
     }
 
     /// Shows the line of `source` on which `span` starts, with carets under the span.
@@ -93,7 +122,9 @@ impl Diagnostic {
         let excerpt = Excerpt {
             file: printable(source.name()).into_owned(),
             position: source.position(span.start),
-            parts: [before, shortened(marked, CONTEXT), shortened(after, CONTEXT)],
+            before,
+            marked: shortened(marked, CONTEXT),
+            after: shortened(after, CONTEXT),
             label: label.into(),
         };
         Self { excerpt: Some(Box::new(excerpt)), ..self }
@@ -120,7 +151,6 @@ impl Diagnostic {
     }
 
     /// The place, the message and the advice, on one line.
-    #[cfg(feature = "cli")]
     pub(crate) fn one_line(&self) -> String {
         let place = self.position().map(|position| format!("{position}: ")).unwrap_or_default();
         let label = self
@@ -132,45 +162,44 @@ impl Diagnostic {
         printable(&format!("{place}{}{advice}", self.message)).into_owned()
     }
 
-    /// The whole message, without a final line end. `paint` may dress up its pieces.
-    pub(crate) fn render(&self, paint: impl Fn(Piece, &str) -> String) -> String {
-        let severity = match self.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => "note",
+    /// Writes the whole message, without a final line end.
+    pub(crate) fn write(&self, out: &mut impl StyledWrite) -> io::Result<()> {
+        let (severity, tone) = match self.severity {
+            Severity::Error => ("error", Tone::Danger),
+            Severity::Warning => ("warning", Tone::Caution),
+            Severity::Note => ("note", Tone::Margin),
         };
-        let message = paint(Piece::Message, &printable(&self.message));
-        let mut lines = vec![format!("{}: {message}", paint(Piece::Severity, severity))];
-        let number =
-            self.position().map_or_else(|| " ".into(), |position| position.line.to_string());
-        let margin = |mark| paint(Piece::Margin, &format!("{:1$}{mark}", "", number.len()));
-        if let Some(Excerpt { file, position, parts, label }) = self.excerpt.as_deref() {
-            let carets = format!("{} {label}", "^".repeat(columns(&parts[1]).max(1)));
-            let indent = " ".repeat(columns(&parts[0]));
-            let line =
-                format!("{} {}", paint(Piece::Margin, &format!("{number} |")), parts.concat());
-            lines.extend([
-                format!("{} {file}:{}:{}", margin("-->"), position.line, position.column),
-                margin(" |"),
-                line.trim_end().to_owned(),
-                format!("{} {indent}{}", margin(" |"), paint(Piece::Severity, carets.trim_end())),
-            ]);
+        out.write_in(tone, severity)?;
+        write!(out, ": ")?;
+        out.write_in(Tone::Strong, printable(&self.message))?;
+        let digits = self.position().map_or(1, |position| position.line.to_string().len());
+        let margin = format!("\n{}", " ".repeat(digits));
+        if let Some(Excerpt { file, position, before, marked, after, label }) =
+            self.excerpt.as_deref()
+        {
+            out.write_in(Tone::Margin, format_args!("{margin}-->"))?;
+            write!(out, " {file}:{}:{}", position.line, position.column)?;
+            out.write_in(Tone::Margin, format_args!("{margin} |\n{} |", position.line))?;
+            write!(out, "{}", format!(" {before}{marked}{after}").trim_end())?;
+            out.write_in(Tone::Margin, format_args!("{margin} |"))?;
+            write!(out, " {}", " ".repeat(columns(before)))?;
+            let carets = "^".repeat(columns(marked).max(1));
+            out.write_in(tone, format!("{carets} {label}").trim_end())?;
         }
         if let Some(help) = &self.help {
-            lines.push(format!(
-                "{} {}: {}",
-                margin(" ="),
-                paint(Piece::Message, "help"),
-                printable(help)
-            ));
+            out.write_in(Tone::Margin, format_args!("{margin} = "))?;
+            out.write_in(Tone::Strong, "help")?;
+            write!(out, ": {}", printable(help))?;
         }
-        lines.join("\n")
+        Ok(())
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(|_, text| text.to_owned()))
+        let mut text = Vec::new();
+        self.write(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a parser finds wrong, before it is located and worded for the user.
 
-use super::{Diagnostic, ParseError, Severity, Source};
+use super::{Diagnostic, OptionHint, ParseError, Severity, Source};
 
 /// The most faults, or warnings, that are shown for one file.
 pub(crate) const MOST_FAULTS: usize = 5;
@@ -13,11 +13,12 @@ pub(crate) struct Fault<'text> {
     message: String,
     label: String,
     help: Option<String>,
+    option: Option<Box<OptionHint>>,
 }
 
 impl<'text> Fault<'text> {
     pub(crate) fn new(at: &'text str, message: impl Into<String>) -> Self {
-        Self { at, message: message.into(), label: String::new(), help: None }
+        Self { at, message: message.into(), label: String::new(), help: None, option: None }
     }
 
     pub(crate) fn expected(self, what: impl std::fmt::Display) -> Self {
@@ -26,6 +27,10 @@ impl<'text> Fault<'text> {
 
     pub(crate) fn help(self, help: impl Into<Option<String>>) -> Self {
         Self { help: help.into(), ..self }
+    }
+
+    pub(crate) fn option(self, hint: OptionHint) -> Self {
+        Self { option: Some(Box::new(hint)), ..self }
     }
 
     pub(crate) fn locate(self, severity: Severity, source: &Source) -> Diagnostic {
@@ -42,6 +47,7 @@ impl<'text> Fault<'text> {
         Diagnostic::new(severity, self.message)
             .at(source, source.span_of(self.at), self.label)
             .with_help(help)
+            .with_option(self.option.map(|hint| *hint))
     }
 }
 
@@ -60,7 +66,8 @@ impl Source {
         &'text self,
         faults: impl IntoIterator<Item = Fault<'text>>,
     ) -> ParseError {
-        if let Some(format) = self.0.foreign_format {
+        if let Some(kind) = self.kind() {
+            let format = kind.description();
             let message = format!("{} looks like {format}, not plain UTF-8 text", self.name());
             let start = self.text().chars().next().map_or(0, char::len_utf8);
             let diagnostic = Diagnostic::error(message).at(self, 0..start, "expected plain text");

@@ -3,16 +3,17 @@
 mod decode;
 mod diagnostic;
 mod fault;
+mod kind;
 mod rectangle;
 
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-#[cfg(feature = "cli")]
-pub(crate) use diagnostic::Piece;
+pub(crate) use diagnostic::OptionHint;
 pub use diagnostic::{Diagnostic, ParseError, Position, Severity};
 pub(crate) use fault::{Fault, MOST_FAULTS};
+pub(crate) use kind::FileKind;
 pub(crate) use rectangle::{Legend, read_rectangle};
 
 /// The characters that separate words. No-break spaces have become plain ones by now.
@@ -28,7 +29,7 @@ struct Content {
     /// The file's own number for the first line of `text`, which a code fence pushes down.
     first_line: usize,
     /// What the file seems to be, if that is not plain text.
-    foreign_format: Option<&'static str>,
+    kind: Option<FileKind>,
 }
 
 impl Source {
@@ -38,11 +39,9 @@ impl Source {
     /// become spaces, and a Markdown code fence around the content is taken off. Anything else
     /// that is amiss is left for the parser to point at.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
-        let foreign_format = decode::foreign_format(&bytes);
-        let mut text = decode::clean_text(bytes);
+        let (mut text, kind) = decode::clean_text(bytes.into());
         let first_line = 1 + decode::strip_fence(&mut text);
-        Self(Arc::new(Content { name: name.into(), text, first_line, foreign_format }))
+        Self(Arc::new(Content { name: name.into(), text, first_line, kind }))
     }
 
     /// What messages call the file.
@@ -70,10 +69,9 @@ impl Source {
         self.0.first_line
     }
 
-    /// Whether the file seems to be something other than plain text.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_foreign(&self) -> bool {
-        self.0.foreign_format.is_some()
+    /// What the file seems to be, if that is not plain text.
+    pub(crate) fn kind(&self) -> Option<FileKind> {
+        self.0.kind
     }
 
     /// Where `part`, which must be a slice of the text, lies in it.
@@ -94,7 +92,8 @@ impl Source {
 /// `line` without its comment and outer blanks, or `None` if it is only a comment.
 pub(crate) fn without_comment(line: &str) -> Option<&str> {
     match memchr::memchr(b'#', line.as_bytes()) {
-        Some(start) => Some(trim(&line[..start])).filter(|code| !code.is_empty()),
+        Some(start) if trim(&line[..start]).is_empty() => None,
+        Some(start) => Some(trim(&line[..start])),
         None => Some(trim(line)),
     }
 }

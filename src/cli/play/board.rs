@@ -1,179 +1,187 @@
 //! Draws the field, the vehicle, its trail and the preview of the next action.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
-use super::game::Game;
+use super::palette::Palette;
+use super::session::Scroll;
+use crate::base::area::{Area, Size};
 use crate::base::grid::Point;
-use crate::engine::present::{Area, COUNTDOWN, Controls, StepEffects, Tone, URGENCY};
+use crate::base::styled::Tone;
+use crate::engine::depict::{COUNTDOWN, NEAR, StepEffects, URGENT};
+use crate::engine::exercise::Run;
+use crate::engine::front_end::Playable;
+use crate::verbs::game::Game;
 
 /// The columns for the numbers of the rows.
 const RULER: u16 = 4;
 /// How many squares one key scrolls.
 const SCROLL: i64 = 4;
 
-/// Turns tones into styles.
-#[derive(Clone, Copy)]
-pub(super) struct Palette {
-    pub(super) has_colour: bool,
-}
-
-impl Palette {
-    pub(super) fn style(self, tone: Tone) -> Style {
-        let (colour, modifier) = match tone {
-            Tone::Plain => (Color::Reset, Modifier::empty()),
-            Tone::Faint => (Color::Reset, Modifier::DIM),
-            Tone::Strong => (Color::Reset, Modifier::BOLD),
-            Tone::Vehicle => (Color::Cyan, Modifier::BOLD | Modifier::REVERSED),
-            Tone::Good => (Color::Green, Modifier::BOLD),
-            Tone::Caution => (Color::Yellow, Modifier::empty()),
-            Tone::Danger => (Color::Red, Modifier::BOLD),
-            Tone::Margin => (Color::Cyan, Modifier::empty()),
-        };
-        Style::reset()
-            .fg(if self.has_colour { colour } else { Color::Reset })
-            .add_modifier(modifier)
-    }
-}
-
 /// The part of the field on screen.
-struct Grid<'a> {
+struct Board<'a, E: Playable> {
     buffer: &'a mut Buffer,
+    game: &'a Game<E>,
+    run: Run<'a, E>,
+    palette: Palette,
     view: Area,
     /// Where the view's top-left square is drawn.
-    origin: (u16, u16),
+    origin: Position,
     /// The columns for each square.
     pitch: u16,
 }
 
-impl Grid<'_> {
-    fn write(&mut self, at: Point, text: &str, style: Style) {
-        if self.view.contains(at) {
-            let (x, y) = ((at.x - self.view.low.x) as u16, (at.y - self.view.low.y) as u16);
-            self.buffer.set_stringn(
-                self.origin.0 + x * self.pitch,
-                self.origin.1 + y,
-                format!("{text:>2} "),
-                self.pitch.into(),
-                style,
-            );
-        }
-    }
-
-    fn draw_rulers(&mut self, style: Style) {
-        let Area { low, high } = self.view;
-        let last_digits =
-            |number: i64, modulus: i64| if number >= modulus { number % modulus } else { number };
-        for (x, column) in (low.x..=high.x).zip(0..).filter(|&(x, _)| self.pitch > 2 || x % 2 == 0)
-        {
-            self.buffer.set_string(
-                self.origin.0 + column * self.pitch,
-                self.origin.1 - 1,
-                format!("{:>2}", last_digits(x, 100)),
-                style,
-            );
-        }
-        for (y, row) in (low.y..=high.y).zip(0..) {
-            self.buffer.set_string(
-                self.origin.0 - RULER,
-                self.origin.1 + row,
-                format!("{:>3}", last_digits(y, 1000)),
-                style,
-            );
-        }
-    }
-}
-
-/// Draws into `room`, moving the view on from `corner`. Returns the view, if it is not everything.
-pub(super) fn draw<E: Controls>(
+/// Draws into `room`, moving the view on from `corner`. Returns whether that is not everything.
+pub(super) fn draw<E: Playable>(
     buffer: &mut Buffer,
     room: Rect,
     game: &Game<E>,
+    scroll: Scroll,
     corner: &mut Point,
     palette: Palette,
-) -> Option<Area> {
-    let mut after = game.run.clone();
+) -> bool {
+    let run = game.run.run();
+    let mut after = run.clone();
     let preview = game.draft.and_then(|action| StepEffects::of(&mut after, action));
-    let ((at, heading), (next, _)) = (E::vehicle(game.run.state()), E::vehicle(after.state()));
-    let needed = Area::of_field::<E>(game.run.field()).with(at).with(next);
+    let next = E::vehicle(after.state()).at;
+    let last_square = E::last_square(run.field());
+    let needed = Area::up_to(last_square).with(E::vehicle(run.state()).at).with(next);
 
     let (columns, rows) = (room.width - RULER, room.height - 1);
-    let has_countdowns = E::TILE_STYLES.iter().any(|look| look.sprite == COUNTDOWN);
-    let pitch = if has_countdowns || needed.size().0 + 2 <= u64::from(columns / 3) { 3 } else { 2 };
+    let has_countdowns = E::TILE_STYLES.iter().any(|style| style.sprite == COUNTDOWN);
+    let pitch =
+        if has_countdowns || needed.size().width + 2 <= u64::from(columns / 3) { 3 } else { 2 };
+    let fits = Size { width: (columns / pitch).into(), height: rows.into() };
     // A margin of one square shows what happens at the edge, unless it alone would make the view scroll.
-    let margin = |side: u64, room: u16| i64::from(!(side..side + 2).contains(&room.into()));
+    let margin = |side: u64, room: u64| i64::from(!(side..side + 2).contains(&room));
     let (margin_x, margin_y) =
-        (margin(needed.size().0, columns / pitch), margin(needed.size().1, rows));
+        (margin(needed.size().width, fits.width), margin(needed.size().height, fits.height));
     let whole = needed
         .with(Point::new(-margin_x, -margin_y))
-        .with(E::last_square(game.run.field()).offset((margin_x, margin_y)));
-    let (dx, dy) = game.scroll.unwrap_or_default();
-    let scrolled =
-        Point::new(corner.x.saturating_add(SCROLL * dx), corner.y.saturating_add(SCROLL * dy));
-    let view = whole.view((columns / pitch, rows), scrolled, game.scroll.is_none().then_some(next));
-    *corner = view.low;
-    let (width, height) = view.size();
-    let origin = (
-        room.x + RULER + (columns - width as u16 * pitch) / 2,
-        room.y + 1 + (rows - height as u16) / 2,
-    );
-    let mut grid = Grid { buffer, view, origin, pitch };
-    grid.draw_rulers(palette.style(Tone::Faint));
-
-    let symbol = |at: Point| match E::tile(&game.run, at) {
-        None => (" ".to_owned(), Tone::Plain),
-        Some(tile) => match tile.due.map(|due| usize::from(due).saturating_sub(game.trail.len())) {
-            Some(left) if left <= URGENCY[1] => (left.to_string(), Tone::Danger),
-            Some(left) => {
-                (left.to_string(), if left <= URGENCY[0] { Tone::Caution } else { Tone::Strong })
-            }
-            None => (E::TILE_STYLES[tile.look].glyph.to_string(), E::TILE_STYLES[tile.look].tone),
-        },
+        .with(last_square.offset((margin_x, margin_y)));
+    let view = match scroll {
+        Scroll::FollowVehicle => whole.view(fits, *corner, Some(next)),
+        Scroll::Stay => whole.view(fits, *corner, None),
+        Scroll::Towards(heading) => whole.view(fits, corner.ahead(heading, SCROLL), None),
     };
-    let reversed = |tone| palette.style(tone).add_modifier(Modifier::REVERSED);
-    for at in view.squares_between([view.low, view.high]) {
-        let (text, tone) = symbol(at);
-        grid.write(at, &text, palette.style(tone));
-    }
-    for &leg in &game.trail {
-        for at in view.squares_between(leg).filter(|&at| matches!(symbol(at).0.as_str(), "·" | " "))
-        {
-            grid.write(at, "•", palette.style(Tone::Margin));
+    *corner = view.low;
+    let origin = Position {
+        x: room.x + RULER + (columns - view.size().width as u16 * pitch) / 2,
+        y: room.y + 1 + (rows - view.size().height as u16) / 2,
+    };
+
+    let mut board = Board { buffer, game, run, palette, view, origin, pitch };
+    board.draw_rulers();
+    board.draw_tiles();
+    board.draw_effects(preview.as_ref());
+    board.draw_vehicle();
+    view != whole
+}
+
+/// Whether a tile's text shows only empty ground.
+fn is_bare(text: &str) -> bool {
+    matches!(text, "·" | " ")
+}
+
+impl<E: Playable> Board<'_, E> {
+    fn write(&mut self, at: Point, text: &str, style: Style) {
+        if self.view.contains(at) {
+            let x = self.origin.x + (at.x - self.view.low.x) as u16 * self.pitch;
+            let y = self.origin.y + (at.y - self.view.low.y) as u16;
+            self.buffer.set_stringn(x, y, format!("{text:>2} "), self.pitch.into(), style);
         }
     }
-    let mut mark = |at: Point, brackets: [char; 2], style: Style, fallback: &str| {
-        let text = symbol(at).0;
-        let text = if matches!(text.as_str(), "·" | " ") { fallback } else { &text };
-        let text = if pitch == 3 && text.chars().count() == 1 {
-            format!("{}{text}{}", brackets[0], brackets[1])
-        } else {
-            text.to_owned()
-        };
-        grid.write(at, &text, style);
-    };
-    let glyph = heading.map_or(E::VEHICLE.glyph, |heading| heading.arrow().into()).to_string();
-    let shown = preview.as_ref().unwrap_or(&game.last_beat);
-    if let Some(preview) = &preview {
-        view.squares_between(preview.trail())
-            .for_each(|at| mark(at, ['(', ')'], reversed(Tone::Faint), "•"));
+
+    fn draw_rulers(&mut self) {
+        let (Area { low, high }, style) = (self.view, self.palette.style(Tone::Faint));
+        for (x, column) in (low.x..=high.x).zip(0..) {
+            if self.pitch > 2 || x % 2 == 0 {
+                let left = self.origin.x + column * self.pitch;
+                self.buffer.set_string(left, self.origin.y - 1, format!("{:>2}", x % 100), style);
+            }
+        }
+        for (y, row) in (low.y..=high.y).zip(0..) {
+            self.buffer.set_string(
+                self.origin.x - RULER,
+                self.origin.y + row,
+                format!("{:>3}", y % 1000),
+                style,
+            );
+        }
     }
-    shown.struck.iter().for_each(|&at| {
-        mark(
-            at,
-            ['[', ']'],
-            if preview.is_some() { reversed(Tone::Caution) } else { palette.style(Tone::Caution) },
-            "+",
-        )
-    });
-    shown.alarms.iter().for_each(|&at| mark(at, ['!', '!'], reversed(Tone::Danger), "X"));
-    let is_on_alarm = game.last_beat.alarms.contains(&at);
-    let beneath = E::tile(&game.run, at).and_then(|tile| tile.due).map(|_| symbol(at).0);
-    let text = beneath.map_or(glyph.clone(), |countdown| format!("{glyph}{countdown}"));
-    grid.write(
-        at,
-        &text,
-        if is_on_alarm { reversed(Tone::Danger) } else { palette.style(Tone::Vehicle) },
-    );
-    (view != whole).then_some(view)
+
+    /// The steps that a square has left, if it counts down.
+    fn countdown(&self, at: Point) -> Option<usize> {
+        let due = E::tile(&self.run, at)?.due?;
+        Some(usize::from(due).saturating_sub(self.game.trail.len()))
+    }
+
+    fn tile(&self, at: Point) -> (String, Tone) {
+        match (self.countdown(at), E::tile(&self.run, at)) {
+            (Some(left), _) if left <= URGENT => (left.to_string(), Tone::Danger),
+            (Some(left), _) if left <= NEAR => (left.to_string(), Tone::Caution),
+            (Some(left), _) => (left.to_string(), Tone::Strong),
+            (None, Some(tile)) => {
+                (E::TILE_STYLES[tile.style].glyph.to_string(), E::TILE_STYLES[tile.style].tone)
+            }
+            (None, None) => (" ".to_owned(), Tone::Plain),
+        }
+    }
+
+    fn draw_tiles(&mut self) {
+        for at in self.view.squares() {
+            let (text, tone) = self.tile(at);
+            self.write(at, &text, self.palette.style(tone));
+        }
+        for &leg in &self.game.trail {
+            for at in self.view.squares_within(leg) {
+                if is_bare(&self.tile(at).0) {
+                    self.write(at, "•", self.palette.style(Tone::Margin));
+                }
+            }
+        }
+    }
+
+    /// Shows the preview, or else the last step.
+    fn draw_effects(&mut self, preview: Option<&StepEffects>) {
+        let mut struck_style = self.palette.style(Tone::Caution);
+        if let Some(preview) = preview {
+            struck_style = self.palette.reversed(Tone::Caution);
+            for at in self.view.squares_within(preview.trail()) {
+                self.mark(at, ['(', '•', ')'], self.palette.reversed(Tone::Faint));
+            }
+        }
+        let effects = preview.unwrap_or(&self.game.last_effects);
+        for &at in &effects.struck {
+            self.mark(at, ['[', '+', ']'], struck_style);
+        }
+        for &at in &effects.alarms {
+            self.mark(at, ['!', 'X', '!'], self.palette.reversed(Tone::Danger));
+        }
+    }
+
+    /// Puts a square in brackets, if there is room.
+    fn mark(&mut self, at: Point, [open, on_bare_ground, close]: [char; 3], style: Style) {
+        let (mut text, _) = self.tile(at);
+        if is_bare(&text) {
+            text = on_bare_ground.to_string();
+        }
+        if self.pitch == 3 && text.chars().count() == 1 {
+            text = format!("{open}{text}{close}");
+        }
+        self.write(at, &text, style);
+    }
+
+    fn draw_vehicle(&mut self) {
+        let vehicle = E::vehicle(self.run.state());
+        let glyph = vehicle.heading.map_or(E::VEHICLE.glyph, |heading| heading.arrow().into());
+        let beneath = self.countdown(vehicle.at).map(|left| left.to_string()).unwrap_or_default();
+        let style = if self.game.last_effects.alarms.contains(&vehicle.at) {
+            self.palette.reversed(Tone::Danger)
+        } else {
+            self.palette.style(Tone::Vehicle)
+        };
+        self.write(vehicle.at, &format!("{glyph}{beneath}"), style);
+    }
 }

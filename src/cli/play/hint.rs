@@ -2,61 +2,80 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{Scope, ScopedJoinHandle};
+use std::thread::{self, JoinHandle};
 
-use super::game::{Game, Hint};
-use crate::engine::present::Controls;
+use super::session::Session;
+use crate::engine::exercise::OwnedRun;
+use crate::engine::front_end::Playable;
 use crate::engine::search::{Solution, Solver};
+use crate::verbs::game::Hint;
 
-pub(super) struct Hints<'scope, 'env, E: Controls> {
-    scope: &'scope Scope<'scope, 'env>,
-    solver: Solver<'static>,
-    options: &'env E::Options,
-    job: Option<(ScopedJoinHandle<'scope, Solution<E>>, Arc<AtomicBool>)>,
+/// A search on its own thread. Dropping it stops the search.
+pub(super) struct BackgroundSearch<E: Playable> {
+    thread: Option<JoinHandle<Solution<E>>>,
+    stop: Arc<AtomicBool>,
 }
 
-impl<'scope, 'env, E: Controls> Hints<'scope, 'env, E> {
-    pub(super) fn new(
-        scope: &'scope Scope<'scope, 'env>,
-        solver: Solver<'static>,
-        options: &'env E::Options,
-    ) -> Self {
-        Self { scope, solver, options, job: None }
+impl<E: Playable> BackgroundSearch<E> {
+    pub(super) fn start(solver: Solver<'static>, run: OwnedRun<E>, options: E::Options) -> Self {
+        let stop = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&stop);
+        let thread = thread::spawn(move || solver.stop_on(&flag).solve(&run.run(), &options));
+        Self { thread: Some(thread), stop }
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// The solution, once, when the search has ended.
+    pub(super) fn take(&mut self) -> Option<Solution<E>> {
+        let thread = self.thread.take_if(|thread| thread.is_finished())?;
+        Some(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+impl<E: Playable> Drop for BackgroundSearch<E> {
+    /// Waits for the thread, so that two searches never share the memory limit.
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+pub(super) struct Hints<E: Playable> {
+    solver: Solver<'static>,
+    search: Option<BackgroundSearch<E>>,
+}
+
+impl<E: Playable> Hints<E> {
+    pub(super) fn new(solver: Solver<'static>) -> Self {
+        Self { solver, search: None }
     }
 
     /// Whether a search has ended, and waits to be served.
     pub(super) fn is_ready(&self) -> bool {
-        self.job.as_ref().is_some_and(|(thread, _)| thread.is_finished())
+        self.search.as_ref().is_some_and(BackgroundSearch::is_finished)
     }
 
-    /// Starts, stops or delivers a search, as the game's hint calls for. One runs at a time.
-    pub(super) fn serve(&mut self, game: &mut Game<'env, E>) {
+    /// Starts, stops or delivers a search, as the game's hint calls for.
+    pub(super) fn serve(&mut self, session: &mut Session<E>) {
+        let game = &mut session.game;
         if !matches!(game.hint, Hint::Thinking) {
-            self.stop();
+            self.search = None;
         }
-        if let Some((thread, _)) = self.job.take_if(|(thread, _)| thread.is_finished()) {
-            let solution = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            if matches!(game.hint, Hint::Thinking) {
-                game.take_hint(solution);
-            }
-        }
-        if matches!(game.hint, Hint::Wanted) && self.job.is_none() {
-            let stop = Arc::new(AtomicBool::new(false));
-            let (flag, solver, run, options) =
-                (Arc::clone(&stop), self.solver.clone(), game.run.clone(), self.options);
-            self.job =
-                Some((self.scope.spawn(move || solver.stop_on(&flag).solve(&run, options)), stop));
+        if matches!(game.hint, Hint::Wanted) {
+            self.search = Some(BackgroundSearch::start(
+                self.solver.clone(),
+                game.run.clone(),
+                game.options.clone(),
+            ));
             game.hint = Hint::Thinking;
         }
-    }
-
-    fn stop(&self) {
-        self.job.iter().for_each(|(_, stop)| stop.store(true, Ordering::Relaxed));
-    }
-}
-
-impl<E: Controls> Drop for Hints<'_, '_, E> {
-    fn drop(&mut self) {
-        self.stop();
+        if let Some(solution) = self.search.as_mut().and_then(BackgroundSearch::take) {
+            session.take_hint(solution);
+        }
     }
 }

@@ -1,113 +1,110 @@
 //! `play`: a full-screen game, on the same rules as `run`.
 
 mod board;
-mod editor;
-mod game;
 mod hint;
+mod palette;
 mod screen;
+mod session;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use clap::{ArgMatches, Command};
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::arguments::{self, EVERY_SCOPE, FieldAndScript, Limits};
 use super::failure::Failure;
+use super::files::is_stdin;
 use super::output::OutputFile;
-use super::{Complete, Verb, arguments, console, load, solve};
+use super::{console, load, signals};
 use crate::base::source::Diagnostic;
-use crate::cli::disk::{cause, is_stdin};
-use crate::engine::present::Scope;
-use editor::Editor;
-use game::{Exit, Game};
+use crate::base::text::{cause, printable};
+use crate::engine::front_end::Playable;
+use crate::verbs::game::{Editor, Game};
 use hint::Hints;
+use session::{Exit, Session};
 
-pub(super) fn verb<E: Complete>() -> Verb {
-    Verb {
-        name: "play",
-        about: "Play in the terminal, or step through a script and change it",
-        define: define::<E>,
-        execute: execute::<E>,
-    }
+/// How long the game waits for a key before it looks for a hint or a signal.
+const KEY_WAIT: Duration = Duration::from_millis(50);
+
+#[derive(Args)]
+struct PlayArgs {
+    #[command(flatten)]
+    paths: FieldAndScript,
+    /// Where to save the script; it may be the one that is loaded
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
 }
 
-fn define<E: Complete>(command: Command) -> Command {
-    command
-        .args([
-            arguments::field::<E>(),
-            arguments::script::<E>().required(false).help("A script to load"),
-        ])
-        .arg(arguments::file("save", "Where to save the script; it may be the one that is loaded"))
-        .args(solve::limits("3").map(|limit| limit.help_heading("For a hint")))
-        .args(arguments::flags(E::FLAGS, &[Scope::Field, Scope::Script, Scope::Goal]))
-        .after_help(arguments::epilogue::<E>("play FIELD --save SCRIPT"))
+pub(super) fn define<E: Playable>(command: Command) -> Command {
+    let command =
+        arguments::define::<E, PlayArgs>(command, EVERY_SCOPE, "play FIELD --save SCRIPT");
+    Limits::aside(command, "For a hint", "3")
+        .mut_arg("script", |arg| arg.required(false).help("A script to load"))
 }
 
-fn execute<E: Complete>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    let (field_path, script_path) =
-        (load::field_path(matches), arguments::path(matches, arguments::SCRIPT));
+pub(super) fn execute<E: Playable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+    let PlayArgs { paths, save, limits } = PlayArgs::from_arg_matches(matches)?;
     // If standard input holds a file, the keys are read from the terminal itself.
-    let has_keyboard =
-        io::stdin().is_terminal() || std::iter::once(field_path).chain(script_path).any(is_stdin);
+    let has_keyboard = io::stdin().is_terminal()
+        || is_stdin(&paths.field)
+        || paths.script.as_deref().is_some_and(is_stdin);
     if !has_keyboard || !io::stdout().is_terminal() {
         let error = Diagnostic::error(
             "`play` needs a terminal, but its input or output is a file or a pipe",
         );
         return Err(error.with_help("`run` and `replay` work without one".to_owned()).into());
     }
-    let save = arguments::path(matches, "save")
-        .map(|path| OutputFile::new(path, [field_path]))
-        .transpose()?;
+    let save_file = save.map(|path| OutputFile::new(&path, [paths.field.as_path()])).transpose()?;
     let options = arguments::options::<E>(matches);
-    let (field, editor) = match script_path {
-        Some(path) => {
-            let inputs = load::field_and_script::<E>(matches, path, &options)?;
-            (inputs.field, Editor::<E>::load(&inputs.script_source, &inputs.script)?)
-        }
-        None => (load::field::<E>(matches, &options)?, Editor::default()),
+    let (field, editor) = if paths.script.is_some() {
+        let inputs = load::field_and_script::<E>(&paths, &options, None)?;
+        (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?)
+    } else {
+        (load::field::<E>(&paths.field, &options)?, Editor::default())
     };
+    let mut session =
+        Session::new(Game::new(Arc::new(field.value), options, editor), paths, save_file);
 
-    let (exit, game) = std::thread::scope(|scope| {
-        let mut game = Game::new(&field, &options, editor, field_path, save, script_path);
-        let mut hints = Hints::new(scope, solve::solver(matches), &options);
-        // This also sets a panic hook that restores the terminal.
-        let exit = ratatui::try_init()
-            .and_then(|mut terminal| converse(&mut terminal, &mut game, &mut hints));
-        ratatui::restore();
-        (exit, game)
-    });
+    let mut hints = Hints::new(limits.solver());
+    // This also sets a panic hook that restores the terminal.
+    let exit = ratatui::try_init()
+        .and_then(|mut terminal| event_loop(&mut terminal, &mut session, &mut hints));
+    ratatui::restore();
 
     // With no chance to ask, unsaved work goes where it can still be copied from.
+    let game = &session.game;
     if !matches!(exit, Ok(Exit::Asked)) && game.editor.is_unsaved() {
         console::tell(&[Diagnostic::note("the script was not saved; here it is")]);
         let mut out = console::stdout();
-        game.editor
-            .text(&options)
-            .lines()
-            .try_for_each(|line| writeln!(out, "{}", crate::base::text::printable(line)))?;
+        for line in game.editor.text(&game.options).lines() {
+            writeln!(out, "{}", printable(line))?;
+        }
         out.flush()?;
     }
-    console::tell(game.last_save.map(Diagnostic::note).as_slice());
+    console::tell(session.last_save.map(Diagnostic::note).as_slice());
     exit.map_err(|error| Diagnostic::error(format!("cannot use the terminal: {}", cause(&error))))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn converse<'a, E: Complete>(
+fn event_loop<E: Playable>(
     terminal: &mut DefaultTerminal,
-    game: &mut Game<'a, E>,
-    hints: &mut Hints<'_, 'a, E>,
+    session: &mut Session<E>,
+    hints: &mut Hints<E>,
 ) -> io::Result<Exit> {
-    const GLANCE: Duration = Duration::from_millis(50);
-    let is_killed = console::catch(&[SIGINT, SIGTERM]);
+    let is_killed = signals::catch(signals::ENDING);
     let mut screen = screen::Screen::new(console::has_colour(&io::stdout()));
     'drawing: loop {
-        hints.serve(game);
-        terminal.draw(|frame| screen.draw(frame, game))?;
-        while !event::poll(GLANCE)? {
+        hints.serve(session);
+        terminal.draw(|frame| screen.draw(frame, session))?;
+        while !event::poll(KEY_WAIT)? {
             if is_killed.load(Ordering::Relaxed) {
                 return Ok(Exit::Interrupted);
             }
@@ -118,7 +115,7 @@ fn converse<'a, E: Complete>(
         // Any other event, such as a resize, only needs the screen drawn again.
         if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
-            && let Some(exit) = game.press(key)
+            && let Some(exit) = session.press(key)
         {
             return Ok(exit);
         }

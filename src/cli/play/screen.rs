@@ -1,19 +1,30 @@
 //! Lays out the screen: the board, the figures, the script, a message and the keys.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
-use super::board::{self, Palette};
-use super::game::{Game, Hint, KEYS, Mode};
+use super::board;
+use super::palette::Palette;
+use super::session::{KEYS, Mode, Scroll, Session};
 use crate::base::grid::Point;
+use crate::base::styled::Tone;
 use crate::base::text::{capitalised, printable};
-use crate::engine::exercise::Verdict;
-use crate::engine::present::{Controls, Tone};
+use crate::cli::files::short_name;
+use crate::engine::controls::KeyHelp;
+use crate::engine::depict::Figure;
+use crate::engine::describe::ScriptLayout;
+use crate::engine::exercise::{Verdict, Written};
+use crate::engine::front_end::Playable;
+use crate::verbs::game::{Editor, Game, Hint};
 
-const SMALLEST: (u16, u16) = (44, 16);
+const LEAST_WIDTH: u16 = 44;
+const LEAST_HEIGHT: u16 = 16;
 const SIDE_PANEL: u16 = 24;
 /// The most actions of a hint that are spelt out.
 const HINT_LENGTH: usize = 4;
@@ -29,206 +40,213 @@ impl Screen {
         Self { palette: Palette { has_colour }, corner: Point::new(-1, -1) }
     }
 
-    pub(super) fn draw<E: Controls>(&mut self, frame: &mut Frame, game: &mut Game<E>) {
+    pub(super) fn draw<E: Playable>(&mut self, frame: &mut Frame, session: &mut Session<E>) {
         let area = frame.area();
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-            let plea = format!("Please make the window at least {} x {}.", SMALLEST.0, SMALLEST.1);
-            return frame.render_widget(Paragraph::new(plea).wrap(Wrap::default()), area);
+        if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
+            let request =
+                format!("Please make the window at least {LEAST_WIDTH} x {LEAST_HEIGHT}.");
+            return frame.render_widget(Paragraph::new(request).wrap(Wrap::default()), area);
         }
         let [top, legend, message, keys] =
             Layout::vertical([Fill(1), Length(1), Length(2), Length(2)]).areas(area);
         let [stage, side] = Layout::horizontal([Fill(1), Length(SIDE_PANEL)]).areas(top);
-        let figures = E::figures(&game.run);
+        let figures = E::figures(&session.game.run.run(), false);
         let [figures_area, script] =
             Layout::vertical([Length(figures.len() as u16 + 2), Fill(1)]).areas(side);
 
-        let name = game.field_path.file_name().unwrap_or_default().to_string_lossy();
-        let mut block = self
-            .block(format!("{} · {}", capitalised(E::NAME), printable(&name)))
-            .padding(Padding::ZERO);
-        let room = block.inner(stage);
-        if let Some(view) =
-            board::draw(frame.buffer_mut(), room, game, &mut self.corner, self.palette)
-        {
-            block = block.title_bottom(format!(" from {}; Shift+arrows scroll ", view.low));
-        }
-        game.scroll = game.scroll.map(|_| (0, 0));
-        frame.render_widget(block, stage);
-
-        let width = usize::from(SIDE_PANEL) - 4;
-        let figure = |(name, value): (&'static str, String)| {
-            Line::from(vec![
-                self.span(name, Tone::Plain),
-                self.span(format!(" {value:>0$}", width - 1 - name.len()), Tone::Strong),
-            ])
-        };
+        self.draw_stage(frame, stage, session);
+        self.draw_figures(frame, figures_area, figures);
+        self.draw_script(frame, script, &session.game.editor);
+        frame.render_widget(self.legend::<E>(), legend);
+        let padded = Block::new().padding(Padding::horizontal(1));
         frame.render_widget(
-            Paragraph::new(Vec::from_iter(figures.into_iter().map(figure)))
-                .block(self.block("Now".into())),
-            figures_area,
-        );
-        self.draw_script(frame, script, game);
-
-        let looks = std::iter::once(&E::VEHICLE)
-            .chain(E::TILE_STYLES)
-            .filter(|look| !look.label.is_empty());
-        let entries = looks.flat_map(|look| {
-            [
-                self.span(" ", Tone::Plain),
-                self.span(look.glyph.to_string(), look.tone),
-                self.span(format!(" {} ", look.label), Tone::Faint),
-            ]
-        });
-        frame.render_widget(Line::from_iter(entries), legend);
-        frame.render_widget(
-            Paragraph::new(self.message(game))
-                .wrap(Wrap::default())
-                .block(Block::new().padding(Padding::horizontal(1))),
+            Paragraph::new(self.message(session)).wrap(Wrap::default()).block(padded),
             message,
         );
         frame.render_widget(
             Paragraph::new(vec![self.key_line(E::KEYS), self.key_line(&KEYS)]),
             keys,
         );
-        if matches!(game.mode, Mode::Help) {
+        if matches!(session.mode, Mode::Help) {
             self.draw_help(frame, E::KEYS);
         }
     }
 
-    fn span<'a>(&self, text: impl Into<std::borrow::Cow<'a, str>>, tone: Tone) -> Span<'a> {
+    fn span<'a>(&self, text: impl Into<Cow<'a, str>>, tone: Tone) -> Span<'a> {
         Span::styled(text, self.palette.style(tone))
     }
 
-    fn block(&self, title: String) -> Block<'static> {
-        let block = Block::bordered()
+    fn block(&self, title: &str) -> Block<'static> {
+        Block::bordered()
             .border_type(BorderType::Rounded)
-            .border_style(self.palette.style(Tone::Faint));
-        block.title(self.span(format!(" {title} "), Tone::Strong)).padding(Padding::horizontal(1))
+            .border_style(self.palette.style(Tone::Faint))
+            .title(self.span(format!(" {title} "), Tone::Strong))
+            .padding(Padding::horizontal(1))
     }
 
-    fn draw_script<E: Controls>(&self, frame: &mut Frame, area: Rect, game: &Game<E>) {
-        let (cursor, length) = (game.editor.cursor, game.editor.len());
-        let block = self.block(format!(
-            "Script {cursor}/{length}{}",
-            if game.editor.is_unsaved() { " *" } else { "" }
-        ));
-        let (per_row, rows) = (
-            if E::HAS_A_LINE_FOR_EACH_ACTION { 1 } else { 10 },
-            usize::from(block.inner(area).height),
-        );
-        let first_row = (cursor / per_row)
-            .saturating_sub(rows / 2)
-            .min(length.div_ceil(per_row).saturating_sub(rows));
-        let row = |row: usize| {
-            let actions = game.editor.actions().enumerate().skip(row * per_row).take(per_row).map(
-                |(index, action)| {
-                    let tone = [Tone::Plain, Tone::Vehicle, Tone::Faint]
-                        [((index + 1).cmp(&cursor) as i8 + 1) as usize];
-                    self.span(
-                        Some(action.to_string())
-                            .filter(|text| !text.is_empty())
-                            .unwrap_or_else(|| "(blank)".to_owned()),
-                        tone,
-                    )
-                },
-            );
-            Line::from_iter(
-                std::iter::once(self.span(format!("{:>3} ", row * per_row + 1), Tone::Faint))
-                    .chain(actions),
-            )
-        };
-        frame.render_widget(
-            Paragraph::new(Vec::from_iter(
-                (first_row..length.div_ceil(per_row)).take(rows).map(row),
-            ))
-            .block(block),
-            area,
-        );
+    fn draw_stage<E: Playable>(&mut self, frame: &mut Frame, area: Rect, session: &mut Session<E>) {
+        let title =
+            format!("{} · {}", capitalised(E::NAME), printable(&short_name(&session.paths.field)));
+        let mut block = self.block(&title).padding(Padding::ZERO);
+        let room = block.inner(area);
+        if board::draw(
+            frame.buffer_mut(),
+            room,
+            &session.game,
+            session.scroll,
+            &mut self.corner,
+            self.palette,
+        ) {
+            block = block.title_bottom(format!(" from {}; Shift+arrows scroll ", self.corner));
+        }
+        if session.scroll != Scroll::FollowVehicle {
+            session.scroll = Scroll::Stay;
+        }
+        frame.render_widget(block, area);
     }
 
-    fn message<E: Controls>(&self, game: &Game<E>) -> Vec<Line<'static>> {
-        let line = |lead: &str, tone, rest: String| {
+    fn draw_figures(&self, frame: &mut Frame, area: Rect, figures: Vec<Figure>) {
+        let line = |Figure { name, value }| {
+            let width = usize::from(SIDE_PANEL) - 5 - name.chars().count();
             Line::from(vec![
-                self.span(lead.to_owned(), tone),
-                self.span(printable(&rest).into_owned(), Tone::Plain),
+                self.span(name, Tone::Plain),
+                self.span(format!(" {value:>width$}"), Tone::Strong),
             ])
         };
-        let said = game.message.clone().map(|message| line("", Tone::Plain, message));
-        let main = match (&game.mode, &game.hint, game.draft) {
-            (Mode::AskingToSave, ..) => line(
+        let lines: Vec<Line> = figures.into_iter().map(line).collect();
+        frame.render_widget(Paragraph::new(lines).block(self.block("Now")), area);
+    }
+
+    fn draw_script<E: Playable>(&self, frame: &mut Frame, area: Rect, editor: &Editor<E>) {
+        let (cursor, length) = (editor.cursor, editor.len());
+        let unsaved = if editor.is_unsaved() { " *" } else { "" };
+        let block = self.block(&format!("Script {cursor}/{length}{unsaved}"));
+        let per_row = match E::MANUAL.script_layout {
+            ScriptLayout::ActionPerLine => 1,
+            ScriptLayout::RunPerLine => 10,
+        };
+        let (all_rows, rows_shown) =
+            (length.div_ceil(per_row), usize::from(block.inner(area).height));
+        let first_row = (cursor / per_row)
+            .saturating_sub(rows_shown / 2)
+            .min(all_rows.saturating_sub(rows_shown));
+        let mut lines = Vec::new();
+        for row in (first_row..all_rows).take(rows_shown) {
+            let first = row * per_row;
+            let mut line = Line::from(self.span(format!("{:>3} ", first + 1), Tone::Faint));
+            for (number, action) in (first + 1..).zip(editor.actions().skip(first).take(per_row)) {
+                let tone = match number.cmp(&cursor) {
+                    Ordering::Less => Tone::Plain,
+                    Ordering::Equal => Tone::Vehicle,
+                    Ordering::Greater => Tone::Faint,
+                };
+                let text = action.to_string();
+                line.push_span(
+                    self.span(if text.is_empty() { "(blank)".to_owned() } else { text }, tone),
+                );
+            }
+            lines.push(line);
+        }
+        frame.render_widget(Paragraph::new(lines).block(block), area);
+    }
+
+    fn legend<E: Playable>(&self) -> Line<'static> {
+        let mut line = Line::default();
+        for style in std::iter::once(&E::VEHICLE)
+            .chain(E::TILE_STYLES)
+            .filter(|style| !style.label.is_empty())
+        {
+            line.push_span(" ");
+            line.push_span(self.span(style.glyph.to_string(), style.tone));
+            line.push_span(self.span(format!(" {} ", style.label), Tone::Faint));
+        }
+        line
+    }
+
+    /// Some words in a tone, and more after them.
+    fn sentence(&self, lead: &str, tone: Tone, rest: &str) -> Line<'static> {
+        Line::from(vec![
+            self.span(lead.to_owned(), tone),
+            self.span(printable(rest).into_owned(), Tone::Plain),
+        ])
+    }
+
+    fn message<E: Playable>(&self, session: &Session<E>) -> Vec<Line<'static>> {
+        let game = &session.game;
+        let mut lines = Vec::new();
+        match &session.mode {
+            Mode::AskingToSave => lines.push(self.sentence(
                 "Save the script before you quit?",
                 Tone::Caution,
-                "  y yes   n no   Esc go back".to_owned(),
-            ),
-            (Mode::Naming { name, .. }, ..) => {
-                line("Save as: ", Tone::Caution, format!("{name}_   Enter saves, Esc goes back"))
+                "  y yes   n no   Esc go back",
+            )),
+            Mode::Naming { name, .. } => lines.push(self.sentence(
+                "Save as: ",
+                Tone::Caution,
+                &format!("{name}_   Enter saves, Esc goes back"),
+            )),
+            _ if game.run.is_over() => lines.push(self.ending(game, session.message.is_none())),
+            _ if session.message.is_none() => lines.extend(self.next_action(game)),
+            _ => {}
+        }
+        if let Some(message) = &session.message {
+            lines.push(self.sentence("", Tone::Plain, message));
+        }
+        lines
+    }
+
+    fn next_action<E: Playable>(&self, game: &Game<E>) -> Option<Line<'static>> {
+        Some(match &game.hint {
+            Hint::Wanted | Hint::Thinking => {
+                self.sentence("Thinking...", Tone::Margin, " You can play on.")
             }
-            _ if said.is_some() && !game.run.is_over() => return said.into_iter().collect(),
-            (_, Hint::Wanted | Hint::Thinking, _) => {
-                line("Thinking...", Tone::Margin, " You can play on.".to_owned())
+            Hint::Way { actions, outlook } => {
+                let start: Vec<_> = actions.iter().copied().take(HINT_LENGTH).collect();
+                let more = if actions.len() > HINT_LENGTH { " ..." } else { "" };
+                let lead = format!("Hint: {}{more}", E::MANUAL.spell(&start));
+                self.sentence(&lead, Tone::Margin, &format!(" gives {outlook}. Enter follows it."))
             }
-            (_, Hint::Way(way, outlook), _) => {
-                let start: Vec<_> = way.iter().copied().take(HINT_LENGTH).collect();
-                let more = if way.len() > HINT_LENGTH { " ..." } else { "" };
-                line(
-                    &format!("Hint: {}{more}", E::spell(&start)),
-                    Tone::Margin,
-                    format!(" gives {outlook}. Enter follows it."),
-                )
-            }
-            (_, _, Some(draft)) => line(
-                &format!("Next: {draft}"),
+            Hint::None => self.sentence(
+                &format!("Next: {}", game.draft?),
                 Tone::Margin,
-                "   Enter does it, Esc drops it".to_owned(),
+                "   Enter does it, Esc drops it",
             ),
-            _ if game.run.is_over() => {
-                let actions =
-                    game.editor.actions().map(|action| crate::Written { action, span: 0..0 });
-                let account = E::account(game.run.field(), game.options, actions);
-                let tone = if account.verdict.passed() { Tone::Good } else { Tone::Danger };
-                let why = if said.is_some() {
-                    String::new()
-                } else {
-                    format!("  {}.", capitalised(&account.remarks[0].text))
-                };
-                line(&E::verdict_line(&account.verdict), tone, why)
-            }
-            _ => Line::default(),
-        };
-        std::iter::once(main).chain(said).collect()
+        })
     }
 
-    fn key_line(&self, keys: &[[&'static str; 3]]) -> Line<'static> {
-        let named = keys.iter().filter(|[_, brief, _]| !brief.is_empty());
-        named
-            .flat_map(|[key, brief, _]| {
-                [
-                    self.span(format!(" {key}"), Tone::Margin),
-                    self.span(format!(" {brief} "), Tone::Faint),
-                ]
-            })
-            .collect()
+    fn ending<E: Playable>(&self, game: &Game<E>, has_room_for_why: bool) -> Line<'static> {
+        let actions = game.editor.actions().map(|action| Written { action, span: 0..0 });
+        let feedback = E::feedback(game.run.run().field(), &game.options, actions);
+        let why = if has_room_for_why {
+            format!("  {}.", capitalised(&feedback.ending.text))
+        } else {
+            String::new()
+        };
+        self.sentence(
+            &E::verdict_line(&feedback.verdict),
+            Tone::of_result(feedback.verdict.passed()),
+            &why,
+        )
     }
 
-    fn draw_help(&self, frame: &mut Frame, own_keys: &[[&'static str; 3]]) {
-        let line = |[key, _, meaning]: &[&'static str; 3]| {
-            Line::from(vec![
-                self.span(format!("{key:<14}"), Tone::Margin),
-                self.span(*meaning, Tone::Plain),
-            ])
-        };
-        let lines: Vec<_> = own_keys
-            .iter()
-            .map(line)
-            .chain([Line::default()])
-            .chain(KEYS.iter().map(line))
-            .collect();
+    fn key_line(&self, keys: &[KeyHelp]) -> Line<'static> {
+        let mut line = Line::default();
+        for KeyHelp { keys, brief, .. } in keys.iter().filter(|help| !help.brief.is_empty()) {
+            line.push_span(self.span(format!(" {keys}"), Tone::Margin));
+            line.push_span(self.span(format!(" {brief} "), Tone::Faint));
+        }
+        line
+    }
+
+    fn draw_help(&self, frame: &mut Frame, own_keys: &[KeyHelp]) {
+        let line =
+            |help: &KeyHelp| self.sentence(&format!("{:<14}", help.keys), Tone::Margin, help.full);
+        let mut lines: Vec<Line> = own_keys.iter().map(line).collect();
+        lines.push(Line::default());
+        lines.extend(KEYS.iter().map(line));
         let area = frame.area().centered(Length(76), Length(lines.len() as u16 + 2));
+        let block = self.block("Keys").title_bottom(" Any key closes this ");
         frame.render_widget(Clear, area);
-        frame.render_widget(
-            Paragraph::new(lines)
-                .block(self.block("Keys".into()).title_bottom(" Any key closes this ")),
-            area,
-        );
+        frame.render_widget(Paragraph::new(lines).block(block), area);
     }
 }

@@ -1,7 +1,8 @@
 //! When a search must stop.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::Solver;
 

@@ -12,9 +12,6 @@ pub(crate) use record::Search;
 
 use crate::engine::exercise::{Exercise, Run, Verdict};
 
-/// The most bytes in an input file, and so in a script that is worth spelling out.
-pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
-
 /// An exercise that a [`Solver`] can solve. This trait is sealed.
 pub trait Solve: Exercise {
     /// Whether the best script has the highest [value](crate::Verdict::value), or the lowest.

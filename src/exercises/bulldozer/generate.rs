@@ -1,64 +1,54 @@
 //! Makes a site whose protected trees wall nothing in.
 
 use super::{Bulldozer, Terrain};
+use crate::base::area::Size;
 use crate::base::random::Random;
-use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
-
-#[derive(Default)]
-pub(crate) struct Knobs {
-    protected_trees: Option<u64>,
-    trees: Option<u64>,
-    rocks: Option<u64>,
-}
+use crate::engine::generate::{Difficulty, Generate, PuzzleSpec, count_option, count_within};
+use crate::engine::settings::{OptionSpec, Settings};
 
 impl Generate for Bulldozer {
-    type Knobs = Knobs;
-
-    const KNOBS: &[Flag<Knobs>] = &[
-        knob(
+    const GENERATOR_OPTIONS: &[OptionSpec] = &[
+        count_option(
             "protected-trees",
             "How many protected trees [default: on 4, 9 or 16% of the squares, by difficulty]",
-            |knobs, count| knobs.protected_trees = Some(count),
         ),
-        knob("trees", "How many trees to remove [default: 4, 7 or 11%]", |knobs, count| {
-            knobs.trees = Some(count)
-        }),
-        knob("rocks", "How many squares of rock [default: 15, 22 or 28%]", |knobs, count| {
-            knobs.rocks = Some(count)
-        }),
+        count_option("trees", "How many trees to remove [default: 4, 7 or 11%]"),
+        count_option("rocks", "How many squares of rock [default: 15, 22 or 28%]"),
     ];
 
-    const SIZES: [(usize, usize); 3] = [(6, 5), (10, 7), (14, 9)];
+    fn usual_size(difficulty: Difficulty) -> Size {
+        let (width, height) = difficulty.pick((6, 5), (10, 7), (14, 9));
+        Size { width, height }
+    }
 
-    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+    fn generate(
+        spec: PuzzleSpec,
+        options: &Settings,
+        random: &mut Random,
+    ) -> Result<String, String> {
         let area = spec.area();
-        let usual = |percents| area * spec.pick(percents) / 100;
-        // What is asked for comes before what is usual.
-        let room = |taken: usize, asked_later: [Option<u64>; 2], asked: Option<u64>| {
-            let reserved = if asked.is_some() {
-                0
-            } else {
-                asked_later.into_iter().flatten().fold(0, u64::saturating_add)
-            };
-            ((area - taken) as u64).saturating_sub(reserved) as usize
+        let usual = |easy, medium, hard| area * spec.difficulty.pick(easy, medium, hard) / 100;
+        // What is asked for comes before what is usual, so a usual count leaves room for it.
+        let count = |name: &str, usual: usize, room: usize, later: &[&str]| {
+            let asked_later = later.iter().filter_map(|name| options.number(name));
+            let reserved = asked_later.fold(0, u64::saturating_add);
+            let spare = (room as u64).saturating_sub(reserved) as usize;
+            count_within(options, name, usual.min(spare), room)
         };
-        let protected = room(0, [knobs.trees, knobs.rocks], knobs.protected_trees).min(area - 1);
-        let protected =
-            at_most(protected, knobs.protected_trees, usual([4, 9, 16]), "protected-trees")?;
-        let trees = at_most(
-            room(protected, [knobs.rocks, None], knobs.trees),
-            knobs.trees,
-            usual([4, 7, 11]),
-            "trees",
-        )?;
-        let rocks = at_most(area - protected - trees, knobs.rocks, usual([15, 22, 28]), "rocks")?;
+        let protected = count("protected-trees", usual(4, 9, 16), area, &["trees", "rocks"])?;
+        // The top-left square is the way in.
+        let protected = count_within(options, "protected-trees", protected, area - 1)?;
+        let trees = count("trees", usual(4, 7, 11), area - protected, &["rocks"])?;
+        let rocks = count("rocks", usual(15, 22, 28), area - protected - trees, &[])?;
 
         let mut site = vec![Terrain::Plain; area];
         plant_protected_trees(spec, protected, &mut site, random);
         let mut open: Vec<usize> =
             (0..area).filter(|&square| site[square] == Terrain::Plain).collect();
         let (with_trees, others) = random.shuffle(&mut open).split_at(trees);
-        with_trees.iter().for_each(|&square| site[square] = Terrain::Tree);
+        for &square in with_trees {
+            site[square] = Terrain::Tree;
+        }
 
         // Rock comes in patches: a random square, and those beside it.
         let mut rocks_left = rocks;
@@ -102,6 +92,8 @@ fn plant_protected_trees(
         site[leaf] = Terrain::ProtectedTree;
         let parent = parents[leaf].unwrap_or_default();
         children[parent] -= 1;
-        leaves.extend((children[parent] == 0).then_some(parent));
+        if children[parent] == 0 {
+            leaves.push(parent);
+        }
     }
 }

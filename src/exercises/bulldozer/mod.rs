@@ -8,18 +8,20 @@ mod script;
 mod solve;
 mod uncleared;
 
-#[cfg(feature = "cli")]
+// These serve the verbs.
 mod coach;
-#[cfg(feature = "cli")]
+mod controls;
+mod depict;
+mod describe;
+mod dialogue;
+mod examine;
 mod generate;
-#[cfg(feature = "cli")]
-mod present;
-#[cfg(feature = "cli")]
-mod scene;
-#[cfg(feature = "cli")]
-mod transcript;
+mod mark;
+mod transcribe;
 
 pub use bill::{Bill, Item};
+#[cfg(test)]
+pub(crate) use examine::read_case;
 pub use field::{Site, Terrain};
 pub use rules::{Event, Outcome, State, Verdict};
 pub use script::{Command, Script};
@@ -53,7 +55,7 @@ impl Exercise for Bulldozer {
     type Verdict = Verdict;
 
     fn parse_field(source: &Source, _: &Options) -> Result<Parsed<Site>, ParseError> {
-        Ok(Parsed { value: Site::parse(source)?, notes: Vec::new() })
+        Ok(Parsed::new(Site::parse(source)?))
     }
 
     fn parse_script(source: &Source, _: &Options) -> Result<Script, ParseError> {

@@ -42,7 +42,12 @@ impl Command {
 
     /// The fewest turns from one heading to another.
     pub(super) fn turns(from: Heading, to: Heading) -> &'static [Self] {
-        [&[][..], &[Self::Right], &[Self::Right; 2], &[Self::Left]][from.right_turns_to(to)]
+        match from.right_turns_to(to) {
+            0 => &[],
+            1 => &[Self::Right],
+            2 => &[Self::Right, Self::Right],
+            _ => &[Self::Left],
+        }
     }
 
     /// `text` has no blanks around it.

@@ -1,114 +1,113 @@
-//! Feedback and marks for Starfleet.
+//! Feedback for Starfleet.
 
-use super::present::score_without_trailing_blanks;
 use super::rules::{MOVE_PENALTY, VOLLEY_PENALTY};
-use super::{Event, Field, Options, Outcome, Script, Starfleet, Step, Verdict};
-use crate::base::text::counted;
+use super::{Event, Field, Options, Outcome, Starfleet, Step};
+use crate::base::text::{counted, some_of};
+use crate::engine::coach::{Coach, Feedback, Remark};
 use crate::engine::exercise::{Run, Written};
-use crate::engine::present::{Coach, Feedback, Remark, some_of};
 
 impl Coach for Starfleet {
     fn goal(_: &Options) -> &'static str {
         "clear the field"
     }
 
-    fn account(
+    fn feedback(
         field: &Field,
         _: &Options,
         mut steps: impl Iterator<Item = Written<Step>>,
     ) -> Feedback<Self> {
         let mut run = Run::<Self>::new(field);
-        let (mut last, mut remarks) = (None, Vec::new());
-        while let Some(written) = (!run.is_over()).then(|| steps.next()).flatten() {
-            let mut miss = None;
-            run.step_observed(written.action, |event| match event {
-                Event::Fired(volley, from) => miss = Some((volley, from)),
-                Event::Destroyed(_) => miss = None,
-                Event::Moved(_) => {}
-            });
-            remarks.extend(miss.map(|(volley, from)| {
-                let text = format!(
-                    "`{volley}` from {from} hits nothing; a volley costs {VOLLEY_PENALTY} points"
-                );
-                Remark::mistake("a volley hit nothing", text).at(written.span.clone())
-            }));
+        let mut remarks = Vec::new();
+        let mut last = None;
+        while !run.is_over()
+            && let Some(written) = steps.next()
+        {
+            remarks.extend(step_and_spot_a_miss(&mut run, &written));
             last = Some(written);
         }
-        let full_score = run.verdict().score;
-        if let Some(Written { action: Step::FireThenMove(_, heading), span }) =
-            last.clone().filter(|_| run.verdict().mines_left == 0)
+        if let Some(Written { action: Step::FireThenMove(_, heading), span }) = &last
+            && run.verdict().mines_left == 0
         {
             let text = format!(
                 "`{heading}` comes after the last mine is gone; a move costs {MOVE_PENALTY} points"
             );
-            remarks.push(Remark::mistake("moved after the last mine", text).at(span));
+            remarks.push(Remark::mistake("moved after the last mine", text).at(span.clone()));
         }
 
-        let spare = steps.next().inspect(|spare| _ = run.step(spare.action));
-        let (verdict, state) = (run.verdict(), run.state());
+        let before_spare_steps = run.verdict();
+        let spare = steps.next();
+        if let Some(spare) = &spare {
+            run.step(spare.action);
+        }
+        let verdict = run.verdict();
+        let last_span = last.map(|last| last.span);
         let ending = match (verdict.outcome, spare) {
-            (Outcome::PassedMine, _) => {
-                let passed = || {
-                    state
-                        .mines_left(field)
-                        .filter(|mine| mine.depth == state.depth())
-                        .map(|mine| mine.at)
-                };
-                let count = passed().count() as u64;
-                let mines = format!(
-                    "the {} at {}",
-                    if count == 1 { "mine" } else { "mines" },
-                    some_of(passed(), count)
-                );
-                let text = match state.depth() {
-                    0 => format!("the field starts with {mines} already passed"),
-                    depth => format!("the ship passes {mines}, {depth} km down, in step {depth}"),
-                };
-                Remark::mistake("passed a mine", text).at(last.map(|last| last.span))
-            }
-            (Outcome::MinesRemaining, _) => {
-                let places =
-                    some_of(state.mines_left(field).map(|mine| mine.at), verdict.mines_left);
-                let text = format!(
-                    "the script ends with {} left, at {places}",
-                    counted(verdict.mines_left, "mine")
-                );
-                Remark::mistake("ended with mines left", text).at(last.map(|last| last.span))
-            }
-            (_, Some(spare)) => {
-                let (count, are_blank) = steps
-                    .fold((1, spare.action == Step::Drop), |(count, are_blank), step| {
-                        (count + 1, are_blank && step.action == Step::Drop)
-                    });
-                let lines = counted(count, if are_blank { "blank line" } else { "line" });
-                let text = format!(
-                    "the field is already clear; with {lines} left over, the score is 1 instead of {full_score}"
-                );
-                Remark::mistake(
-                    if are_blank { "blank lines at the end" } else { "lines after the last mine" },
-                    text,
-                )
-                .at(spare.span)
-            }
-            (_, None) => {
-                let (volleys, moves) =
-                    (counted(verdict.volleys, "volley"), counted(verdict.moves, "move"));
-                Remark::new(format!(
-                    "the field is cleared with {volleys} and {moves}, for a score of {full_score}"
-                ))
-            }
+            (Outcome::PassedMine, _) => passed_mines(&run).at(last_span),
+            (Outcome::MinesRemaining, _) => mines_remaining(&run).at(last_span),
+            (_, Some(spare)) => spare_steps(spare, steps, before_spare_steps.score),
+            (_, None) => Remark::new(format!(
+                "the field is cleared with {} and {}, for a score of {}",
+                counted(verdict.volleys, "volley"),
+                counted(verdict.moves, "move"),
+                verdict.score
+            )),
         };
-        remarks.insert(0, ending);
-        Feedback { verdict, done: verdict.steps as usize, remarks }
+        Feedback { verdict, done: verdict.steps as usize, ending, remarks }
     }
+}
 
-    fn share(_: &Field, score: u128, best: u128) -> (u128, u128) {
-        (score, best)
-    }
+fn step_and_spot_a_miss(run: &mut Run<Starfleet>, written: &Written<Step>) -> Option<Remark> {
+    let mut miss = None;
+    run.step_observed(written.action, |event| match event {
+        Event::Fired(volley, from) => miss = Some((volley, from)),
+        Event::Destroyed(_) => miss = None,
+        Event::Moved(_) => {}
+    });
+    let (volley, from) = miss?;
+    let text =
+        format!("`{volley}` from {from} hits nothing; a volley costs {VOLLEY_PENALTY} points");
+    Some(Remark::mistake("a volley hit nothing", text).at(written.span.clone()))
+}
 
-    fn review_flag(field: &Field, script: &Script, verdict: &Verdict) -> Option<&'static str> {
-        score_without_trailing_blanks(field, script, verdict)
-            .filter(|&score| score > verdict.score)
-            .map(|_| "trailing-blanks")
+fn passed_mines(run: &Run<Starfleet>) -> Remark {
+    let depth = run.state().depth();
+    let passed = || run.state().mines_left(run.field()).filter(|mine| mine.depth == depth);
+    let count = passed().count() as u64;
+    let noun = if count == 1 { "mine" } else { "mines" };
+    let mines = format!("the {noun} at {}", some_of(passed().map(|mine| mine.at), count));
+    let text = match depth {
+        0 => format!("the field starts with {mines} already passed"),
+        _ => format!("the ship passes {mines}, {depth} km down, in step {depth}"),
+    };
+    Remark::mistake("passed a mine", text)
+}
+
+fn mines_remaining(run: &Run<Starfleet>) -> Remark {
+    let count = run.verdict().mines_left;
+    let places = some_of(run.state().mines_left(run.field()).map(|mine| mine.at), count);
+    let text = format!("the script ends with {} left, at {places}", counted(count, "mine"));
+    Remark::mistake("ended with mines left", text)
+}
+
+fn spare_steps(
+    first: Written<Step>,
+    others: impl Iterator<Item = Written<Step>>,
+    full_score: u64,
+) -> Remark {
+    let mut count = 1;
+    let mut are_blank = first.action == Step::Drop;
+    for other in others {
+        count += 1;
+        are_blank &= other.action == Step::Drop;
     }
+    let (kind, noun) = if are_blank {
+        ("blank lines at the end", "blank line")
+    } else {
+        ("lines after the last mine", "line")
+    };
+    let lines = counted(count, noun);
+    let text = format!(
+        "the field is already clear; with {lines} left over, the score is 1 instead of {full_score}"
+    );
+    Remark::mistake(kind, text).at(first.span)
 }

@@ -19,7 +19,6 @@ impl Square {
     }
 
     /// How the square is drawn from a ship that is `ship_depth` km down.
-    #[cfg(feature = "cli")]
     #[inline]
     pub(super) fn symbol(self, ship_depth: u8) -> u8 {
         // Selects rather than a table, so that whole rows vectorise.
@@ -80,14 +79,14 @@ impl Field {
         }
         let field = Self { grid, mines_by_depth, mine_count: mines_by_depth.iter().sum() };
         let (width, height) = (field.width(), field.height());
-        let has_even_side = width.is_multiple_of(2) || height.is_multiple_of(2);
-        let note = has_even_side.then(|| {
-            Diagnostic::note(format!(
+        let mut notes = Vec::new();
+        if width.is_multiple_of(2) || height.is_multiple_of(2) {
+            notes.push(Diagnostic::note(format!(
                 "the field is {width} x {height}, and an even side has no middle square; the ship starts over {}",
                 field.middle()
-            ))
-        });
-        Ok(Parsed { value: field, notes: note.into_iter().collect() })
+            )));
+        }
+        Ok(Parsed { notes, ..Parsed::new(field) })
     }
 
     /// The number of columns.

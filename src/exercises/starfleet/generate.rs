@@ -2,45 +2,44 @@
 
 use super::field::{MAX_DEPTH, Square};
 use super::{Starfleet, Volley};
+use crate::base::area::Size;
 use crate::base::grid::{Heading, Point};
 use crate::base::random::Random;
 use crate::base::source::Legend;
-use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
-
-#[derive(Default)]
-pub(crate) struct Knobs {
-    mines: Option<u64>,
-}
+use crate::engine::generate::{Difficulty, Generate, PuzzleSpec, count_option, count_within};
+use crate::engine::settings::{OptionSpec, Settings};
 
 impl Generate for Starfleet {
-    type Knobs = Knobs;
+    const GENERATOR_OPTIONS: &[OptionSpec] =
+        &[count_option("mines", "How many mines to lay [default: 4, 10 or 24, by difficulty]")];
 
-    const KNOBS: &[Flag<Knobs>] = &[knob(
-        "mines",
-        "How many mines to lay [default: 4, 10 or 24, by difficulty]",
-        |knobs, mines| knobs.mines = Some(mines),
-    )];
+    fn usual_size(difficulty: Difficulty) -> Size {
+        let (width, height) = difficulty.pick((5, 5), (9, 9), (13, 13));
+        Size { width, height }
+    }
 
-    const SIZES: [(usize, usize); 3] = [(5, 5), (9, 9), (13, 13)];
-
-    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
-        if knobs.mines == Some(0) {
-            return Err("--mines 0 leaves nothing to clear; ask for at least 1".to_owned());
+    fn generate(
+        spec: PuzzleSpec,
+        options: &Settings,
+        random: &mut Random,
+    ) -> Result<String, String> {
+        if options.number("mines") == Some(0) {
+            return Err("0 mines leave nothing to clear; ask for at least 1".to_owned());
         }
-        let mines = at_most(spec.area(), knobs.mines, spec.pick([4, 10, 24]), "mines")?;
+        let mines = count_within(options, "mines", spec.difficulty.pick(4, 10, 24), spec.area())?;
         // The more squares there are to choose from, the farther apart the mines lie.
-        let wanted = (mines * spec.pick([3, 4, 4])).min(spec.area());
+        let wanted = (mines * spec.difficulty.pick(3, 4, 4)).min(spec.area());
         let mut hits = Vec::new();
         for wander in [true, true, false, false, false, false, false, false] {
             if hits.len() < mines {
                 hits = std::cmp::max_by_key(hits, fly(spec, wanted, wander, random), Vec::len);
             }
         }
-        let mines = at_most(hits.len(), knobs.mines, mines, "mines").map_err(|_| {
-            format!("--mines {mines} is too many: this seed's flight clears only {}", hits.len())
+        let mines = count_within(options, "mines", mines, hits.len()).map_err(|_| {
+            format!("{mines} mines are too many: this seed's flight clears only {}", hits.len())
         })?;
 
-        let (least_slack, more_slack) = spec.pick([(16, 10), (2, 6), (0, 3)]);
+        let (least_slack, more_slack) = spec.difficulty.pick((16, 10), (2, 6), (0, 3));
         let mut symbols = vec![b'.'; spec.area()];
         for &mut (square, step) in random.choose(&mut hits, mines) {
             let depth = (step + least_slack + random.below(more_slack) as u8).min(MAX_DEPTH);

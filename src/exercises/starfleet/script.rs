@@ -35,7 +35,12 @@ impl Volley {
     }
 
     pub(super) fn name(self) -> &'static str {
-        ["alpha", "beta", "gamma", "delta"][self as usize]
+        match self {
+            Self::Alpha => "alpha",
+            Self::Beta => "beta",
+            Self::Gamma => "gamma",
+            Self::Delta => "delta",
+        }
     }
 }
 
@@ -83,7 +88,7 @@ impl Step {
         }
     }
 
-    fn parse(line: &str) -> Result<Self, Fault<'_>> {
+    pub(super) fn parse(line: &str) -> Result<Self, Fault<'_>> {
         line.split(BLANKS).filter(|word| !word.is_empty()).try_fold(Self::Drop, |step, word| {
             let mut known = vocabulary();
             let (_, next) = known

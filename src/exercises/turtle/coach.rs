@@ -1,87 +1,64 @@
-//! Feedback and marks for the turtle.
+//! Feedback for the turtle.
 
-use super::{Action, Field, Options, Outcome, Script, Turtle, Verdict};
+use super::{Action, Field, Options, Outcome, Turtle, Verdict};
 use crate::base::text::counted;
+use crate::engine::coach::{Coach, Feedback, Remark};
 use crate::engine::exercise::{Run, Written};
-use crate::engine::present::{Coach, Feedback, Remark};
 
 impl Coach for Turtle {
     fn goal(_: &Options) -> &'static str {
         "reach the exit"
     }
 
-    fn account(
+    fn feedback(
         field: &Field,
         _: &Options,
         mut actions: impl Iterator<Item = Written<Action>>,
     ) -> Feedback<Self> {
         let mut run = Run::<Self>::new(field);
-        let (mut last, mut turns, mut spin) = (None, 0, None);
-        while let Some(Written { action, span }) =
-            (!run.is_over()).then(|| actions.next()).flatten()
+        let mut remarks = Vec::new();
+        let mut last_span = None;
+        let mut turns_in_a_row = 0;
+        while !run.is_over()
+            && let Some(Written { action, span }) = actions.next()
         {
             run.step(action);
-            turns = if action == Action::Rotate { turns + 1 } else { 0 };
-            if turns == 4 {
-                spin.get_or_insert(span.clone());
+            turns_in_a_row = if action == Action::Rotate { turns_in_a_row + 1 } else { 0 };
+            if turns_in_a_row == 4 && remarks.is_empty() {
+                let text = "four turns in a row change nothing";
+                remarks.push(Remark::mistake("turned in a full circle", text).at(span.clone()));
             }
-            last = Some(span);
+            last_span = Some(span);
         }
         let verdict = run.verdict();
-        let Verdict { actions: done, at, heading, .. } = verdict;
-        let ending = match verdict.outcome {
-            Outcome::Success => {
-                Remark::new(format!("the turtle reaches the exit in {}", counted(done, "action")))
-            }
-            Outcome::MineHit => Remark::mistake(
-                "stepped on a mine",
-                format!("action {done} steps on the mine at {at}"),
-            )
-            .at(last),
-            Outcome::OutOfBounds => Remark::mistake(
-                "walked off the field",
-                format!("action {done} walks off the {heading} edge of the field, from {at}"),
-            )
-            .at(last),
-            Outcome::StillInDanger => {
-                let text = format!(
-                    "the actions end at {at}, facing {heading}; the exit is at {}",
-                    field.exit
-                );
-                Remark::mistake("stopped short of the exit", text).at(last)
-            }
-        };
-        let spin = spin.map(|span| {
-            Remark::mistake("turned in a full circle", "four turns in a row change nothing")
-                .at(span)
-        });
-        let ignored = actions.next().filter(|_| verdict.outcome == Outcome::Success);
-        let ignored = ignored.map(|ignored| {
-            Remark::new("the actions from here on come after the exit, and are ignored")
-                .at(ignored.span)
-        });
-        Feedback {
-            verdict,
-            done: done as usize,
-            remarks: [Some(ending), spin, ignored].into_iter().flatten().collect(),
+        let mut ending = ending(field, &verdict);
+        if verdict.outcome != Outcome::Success {
+            ending = ending.at(last_span);
+        } else if let Some(ignored) = actions.next() {
+            let text = "the actions from here on come after the exit, and are ignored";
+            remarks.push(Remark::new(text).at(ignored.span));
         }
+        Feedback { verdict, done: verdict.actions as usize, ending, remarks }
     }
+}
 
-    fn spell(actions: &[Action]) -> String {
-        let words =
-            actions.chunk_by(PartialEq::eq).map(|same| same[0].to_string().repeat(same.len()));
-        words.collect::<Vec<_>>().join(" ")
-    }
-
-    fn prepare_to_mark(options: &mut Options) {
-        options.join = true;
-    }
-
-    fn share(_: &Field, actions: u128, fewest: u128) -> (u128, u128) {
-        (fewest, actions)
-    }
-
-    fn review_flag(_: &Field, script: &Script, _: &Verdict) -> Option<&'static str> {
-        script.has_several_lines().then_some("joined-lines")
+fn ending(field: &Field, verdict: &Verdict) -> Remark {
+    let Verdict { actions, at, heading, .. } = *verdict;
+    match verdict.outcome {
+        Outcome::Success => {
+            Remark::new(format!("the turtle reaches the exit in {}", counted(actions, "action")))
+        }
+        Outcome::MineHit => Remark::mistake(
+            "stepped on a mine",
+            format!("action {actions} steps on the mine at {at}"),
+        ),
+        Outcome::OutOfBounds => Remark::mistake(
+            "walked off the field",
+            format!("action {actions} walks off the {heading} edge of the field, from {at}"),
+        ),
+        Outcome::StillInDanger => Remark::mistake(
+            "stopped short of the exit",
+            format!("the actions end at {at}, facing {heading}; the exit is at {}", field.exit),
+        ),
     }
 }

@@ -29,7 +29,6 @@ pub struct Field {
     pub(super) exit: Point,
     pub(super) landmarks: Landmarks,
     pub(super) scatter: Option<Scatter>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(super) render: bool,
 }
 

@@ -1,53 +1,50 @@
 //! Makes a field by walking a way to the exit, and laying mines everywhere else.
 
 use super::Turtle;
+use crate::base::area::Size;
 use crate::base::random::Random;
-use crate::engine::present::{Flag, Generate, PuzzleSpec, at_most, knob};
-
-#[derive(Default)]
-pub(crate) struct Knobs {
-    mines: Option<u64>,
-    portals: Option<u64>,
-}
+use crate::engine::generate::{Difficulty, Generate, PuzzleSpec, count_option, count_within};
+use crate::engine::settings::{OptionSpec, Settings};
 
 impl Generate for Turtle {
-    type Knobs = Knobs;
-
-    const KNOBS: &[Flag<Knobs>] = &[
-        knob(
+    const GENERATOR_OPTIONS: &[OptionSpec] = &[
+        count_option(
             "mines",
             "How many mines to lay [default: on 10, 28 or 42% of the squares, by difficulty]",
-            |knobs, mines| knobs.mines = Some(mines),
         ),
-        knob("portals", "How many pairs of portal ends to add [default: 0]", |knobs, portals| {
-            knobs.portals = Some(portals)
-        }),
+        count_option("portals", "How many pairs of portal ends to add [default: 0]"),
     ];
 
-    const SIZES: [(usize, usize); 3] = [(6, 5), (12, 10), (24, 16)];
+    fn usual_size(difficulty: Difficulty) -> Size {
+        let (width, height) = difficulty.pick((6, 5), (12, 10), (24, 16));
+        Size { width, height }
+    }
 
-    fn generate(spec: PuzzleSpec, knobs: &Knobs, random: &mut Random) -> Result<String, String> {
+    fn generate(
+        spec: PuzzleSpec,
+        options: &Settings,
+        random: &mut Random,
+    ) -> Result<String, String> {
         let spare = spec
             .area()
             .checked_sub(2)
             .ok_or("a turtle needs at least two squares: its start and the exit")?;
-        let portals = at_most(spare / 2, knobs.portals, 0, "portals")?;
-        let mines = at_most(
-            spare - 2 * portals,
-            knobs.mines,
-            spec.area() * spec.pick([10, 28, 42]) / 100,
-            "mines",
-        )?;
+        let portals = count_within(options, "portals", 0, spare / 2)?;
+        let usual_mines = spec.area() * spec.difficulty.pick(10, 28, 42) / 100;
+        let mines = count_within(options, "mines", usual_mines, spare - 2 * portals)?;
 
         let mut way = walk(spec, random);
         // On a crowded field the exit comes nearer.
         way.truncate(spec.area() - mines - 2 * portals);
         let mut is_free = vec![true; spec.area()];
-        way.iter().for_each(|&square| is_free[square] = false);
+        for &square in &way {
+            is_free[square] = false;
+        }
         let mut free: Vec<usize> = (0..spec.area()).filter(|&square| is_free[square]).collect();
         let (mines, ends) = random.choose(&mut free, mines + 2 * portals).split_at_mut(mines);
         mines.sort_unstable();
 
+        // Seeds promise the same bytes for good, so the layout is spelt out here.
         let square = |square: &usize| {
             format!(r#"{{"X": {}, "Y": {}}}"#, square % spec.width, square / spec.width)
         };
@@ -70,7 +67,9 @@ impl Generate for Turtle {
         ];
         let pairs =
             ends.chunks(2).map(|pair| format!("[{}, {}]", square(&pair[0]), square(&pair[1])));
-        members.extend((portals > 0).then(|| ("PortalCoordinates", list(pairs.collect()))));
+        if portals > 0 {
+            members.push(("PortalCoordinates", list(pairs.collect())));
+        }
         let lines: Vec<_> =
             members.iter().map(|(key, value)| format!(r#"  "{key}": {value}"#)).collect();
         Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
@@ -97,12 +96,10 @@ fn walk(spec: PuzzleSpec, random: &mut Random) -> Vec<usize> {
         let mut onward: Vec<usize> =
             spec.neighbours(square).filter(|&next| !is_visited[next]).collect();
         let onward = random.shuffle(&mut onward);
-        let strays = random.below(100) < spec.pick([0, 45, 70]);
-        match if strays {
-            onward.first()
-        } else {
-            onward.iter().min_by_key(|square| distance(square))
-        } {
+        let strays = random.below(100) < spec.difficulty.pick(0, 45, 70);
+        let next =
+            if strays { onward.first() } else { onward.iter().min_by_key(|it| distance(it)) };
+        match next {
             Some(&next) => way.push(next),
             None => _ = way.pop(),
         }

@@ -8,17 +8,19 @@ mod script;
 mod settings;
 mod solve;
 
-#[cfg(feature = "cli")]
+// These serve the verbs.
 mod coach;
-#[cfg(feature = "cli")]
+mod controls;
+mod depict;
+mod describe;
+mod drawing;
+mod examine;
 mod generate;
-#[cfg(feature = "cli")]
-mod present;
-#[cfg(feature = "cli")]
-mod scene;
-#[cfg(feature = "cli")]
-mod transcript;
+mod mark;
+mod transcribe;
 
+#[cfg(test)]
+pub(crate) use examine::read_case;
 pub use field::{Field, Square};
 pub use rules::{Event, Outcome, State, Verdict};
 pub use script::{Action, Script};

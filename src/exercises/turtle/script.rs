@@ -66,12 +66,6 @@ impl Script {
         Self { source: self.source.clone(), is_joined: true }
     }
 
-    #[cfg(feature = "cli")]
-    pub(super) fn bytes(&self) -> usize {
-        self.source.text().len()
-    }
-
-    #[cfg(feature = "cli")]
     pub(super) fn has_several_lines(&self) -> bool {
         Self { source: self.source.clone(), is_joined: false }.sequences().nth(1).is_some()
     }

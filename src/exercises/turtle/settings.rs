@@ -3,12 +3,15 @@
 use std::collections::HashSet;
 
 use super::Options;
+use super::describe::SEED;
 use super::field::{Field, Landmarks, Square};
 use super::json::Value;
 use super::scatter::Scatter;
 use crate::base::grid::{Heading, Point};
 use crate::base::random::MAX_SEED;
-use crate::base::source::{Diagnostic, Fault, MOST_FAULTS, ParseError, Severity, Source};
+use crate::base::source::{
+    Diagnostic, Fault, MOST_FAULTS, OptionHint, ParseError, Severity, Source,
+};
 use crate::base::text::{did_you_mean, quoted};
 use crate::engine::exercise::Parsed;
 
@@ -37,12 +40,13 @@ pub(super) fn read(source: &Source, options: &Options) -> Result<Parsed<Field>, 
     match reader.field(root, options) {
         Some(field) if reader.faults.is_empty() => {
             let mut notes = source.first_few(Severity::Warning, reader.warnings);
-            notes.extend(reader.drawn_seed.map(|seed| {
-                Diagnostic::note(format!(
-                    "the mines are random, with seed {seed}; --seed {seed} lays them again"
-                ))
-            }));
-            Ok(Parsed { value: field, notes })
+            if let Some(seed) = reader.drawn_seed {
+                let note = Diagnostic::note(format!("the mines are random, with seed {seed}"));
+                notes.push(
+                    note.with_option(OptionHint::new(SEED, "lays them again").with_value(seed)),
+                );
+            }
+            Ok(Parsed { seed: field.seed(), value: field, notes })
         }
         _ => Err(source.reject(reader.faults)),
     }
@@ -199,14 +203,18 @@ impl<'text> Reader<'text> {
         options: &Options,
         random: Value<'text>,
     ) -> Option<u64> {
-        self.drawn_seed = options.fallback_seed.filter(|_| chosen.is_none());
+        if chosen.is_none() {
+            self.drawn_seed = options.fallback_seed;
+        }
         chosen.or(self.drawn_seed).or_else(|| {
             let fault = Fault::new(
                 random.text(),
                 "the mines are random and have no seed, so their layout is unknown",
             );
             self.fail(
-                fault.help("add a `Seed` to the settings, or give one with --seed".to_owned()),
+                fault
+                    .help("add a `Seed` to the settings".to_owned())
+                    .option(OptionHint::new(SEED, "gives one too").with_value("N")),
             )
         })
     }

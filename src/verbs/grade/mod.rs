@@ -1,104 +1,191 @@
-//! Submissions in, marks out.
+//! `grade`: students' files in, marks out.
+//!
+//! Each file is judged by itself, then one is chosen for each student and puzzle, and those make
+//! the student's row. Advice and feedback read the chosen files once more.
 
-mod archive;
-mod gather;
-mod mark;
-mod report;
-mod roster;
+mod advice;
+mod choose;
+mod class;
+mod feedback;
+mod judge;
+mod marking;
+mod paper;
+pub(crate) mod report;
+mod rows;
+mod similar;
+mod text_entry;
 
-pub(crate) use gather::Gathering;
-pub(crate) use mark::Marker;
-pub(crate) use report::{FORMATS, Format};
-pub(crate) use roster::Student;
+use std::collections::HashMap;
 
-/// The value that earns full marks.
-#[derive(Clone, Copy)]
-pub(crate) enum Best {
-    Proven(u128),
-    /// That of the instructor's own script.
-    Reference(u128),
-    /// The best that the solver found, which another machine might better.
-    Provisional {
-        value: u128,
-        bound: u128,
-    },
+use rayon::prelude::*;
+
+use crate::base::source::Diagnostic;
+use crate::engine::front_end::Gradable;
+use crate::verbs::roster::Roster;
+use crate::verbs::submissions::{HandedIn, Inventory, Pace, Student, Students, merge_warning};
+pub(crate) use advice::Advising;
+use choose::Choices;
+pub(crate) use class::{Basis, Best, Class, Flag, Row, SetAside};
+pub(crate) use feedback::FeedbackFile;
+use judge::{Content, Judged};
+pub(crate) use judge::{attempt, reference_best};
+pub(crate) use marking::{Marking, Percent, Several};
+pub(crate) use paper::{Paper, Puzzle, Target};
+
+/// One class's work, and all that it is marked by.
+pub(crate) struct Grader<'a, E: Gradable> {
+    pub(crate) paper: &'a Paper<E>,
+    pub(crate) marking: &'a Marking,
+    pub(crate) roster: Option<&'a Roster>,
+    pub(crate) inventory: &'a Inventory<'a>,
+    /// Whether a file that is no script gets its first few faults as feedback, or only one.
+    pub(crate) lists_faults: bool,
+    /// Called for each file that has been judged.
+    pub(crate) on_file: &'a (dyn Fn() + Sync),
 }
 
-impl Best {
-    fn value(self) -> u128 {
-        let (Self::Proven(value) | Self::Reference(value) | Self::Provisional { value, .. }) = self;
-        value
+/// A student, with what became of their files.
+struct Marked {
+    student: Student,
+    /// Which of the paper's sets of fields is theirs, if one is.
+    set: Option<usize>,
+    /// One for each of their files.
+    judged: Vec<Judged>,
+    choices: Choices,
+}
+
+/// The marks, and what it takes to go back to the scripts behind them.
+pub(crate) struct Graded {
+    pub(crate) class: Class,
+    /// Parallel to the first rows, until the class is finished.
+    marked: Vec<Marked>,
+}
+
+impl<E: Gradable> Grader<'_, E> {
+    pub(crate) fn grade(&self, mut found: Students) -> Result<Graded, Diagnostic> {
+        if let Some(roster) = self.roster {
+            found.find_on(roster);
+        }
+        let Students { layout, students, unowned, mut warnings } = found;
+        let sets: Vec<Option<usize>> =
+            students.iter().map(|student| self.set_of(student)).collect();
+        let judged = self.judge_all(&students, &sets);
+
+        let mut set_aside: Vec<(usize, String)> =
+            unowned.into_iter().map(|(file, why)| (file, why.to_owned())).collect();
+        let mut marked = Vec::with_capacity(students.len());
+        for ((mut student, set), judged) in students.into_iter().zip(sets).zip(judged) {
+            take_name_from_receipt(&mut student, &judged);
+            let choices = choose::choose(
+                self.inventory,
+                &student,
+                &judged,
+                self.paper.puzzles.len(),
+                self.marking.several(),
+            );
+            set_aside.extend(
+                choices
+                    .set_aside
+                    .iter()
+                    .map(|(index, why)| (student.files[*index].file, why.clone())),
+            );
+            let is_no_one = !student.who.layout.is_a_site()
+                && student.person.is_none()
+                && choices.has_only_instructors_files;
+            if !is_no_one {
+                marked.push(Marked { student, set, judged, choices });
+            }
+        }
+        if marked.is_empty() && self.roster.is_none() {
+            return Err(Diagnostic::error("there are no submissions to mark"));
+        }
+        let merged: Vec<&str> = marked
+            .iter()
+            .filter(|it| it.may_be_several_people())
+            .map(|it| it.student.who.name.as_str())
+            .collect();
+        if !merged.is_empty() {
+            warnings.push(merge_warning(&merged));
+        }
+
+        let mut rows: Vec<Row> = marked.par_iter().map(|marked| rows::row(self, marked)).collect();
+        for row in &mut rows {
+            if let (Some(roster), Some(person)) = (self.roster, row.person) {
+                row.take_identity(roster, person);
+            }
+        }
+        similar::flag(self.paper, &marked, &mut rows);
+        set_aside.sort();
+        let set_aside = set_aside.into_iter().map(|(file, reason)| SetAside {
+            file: self.inventory.files[file].shown.clone(),
+            reason,
+        });
+        let class = Class {
+            exercise: E::NAME,
+            value_name: E::MANUAL.value_name,
+            marking: self.marking.clone(),
+            basis: self.paper.basis(),
+            layout,
+            rows,
+            set_aside: set_aside.collect(),
+            warnings,
+        };
+        Ok(Graded { class, marked })
     }
 
-    fn is_provisional(self) -> bool {
-        matches!(self, Self::Provisional { .. })
+    fn set_of(&self, student: &Student) -> Option<usize> {
+        let Some(owners) = &self.paper.owners else { return Some(0) };
+        owners.find_person(&self.roster?.people[student.person?])
+    }
+
+    /// For each student, what each of their files holds.
+    fn judge_all(&self, students: &[Student], sets: &[Option<usize>]) -> Vec<Vec<Judged>> {
+        let mut owners = HashMap::new();
+        for (student, set) in students.iter().zip(sets) {
+            owners
+                .extend(student.files.iter().map(|handed_in| (handed_in.file, (handed_in, *set))));
+        }
+        let mut wanted: Vec<usize> = owners
+            .keys()
+            .copied()
+            .filter(|&file| judge::needs_reading(&self.inventory.files[file]))
+            .collect();
+        wanted.sort_unstable();
+        let mut read = self.inventory.read(&wanted, Pace::Parallel, &|file, content| {
+            (self.on_file)();
+            let (handed_in, set) = owners[&file];
+            Some(judge::judge(self, handed_in, set, content))
+        });
+        let mut judged = |handed_in: &HandedIn| {
+            let found =
+                wanted.binary_search(&handed_in.file).ok().and_then(|index| read[index].take());
+            found.unwrap_or_else(|| judge::unread(self, handed_in))
+        };
+        students.iter().map(|student| student.files.iter().map(&mut judged).collect()).collect()
     }
 }
 
-/// A percent, in tenths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Percent(u16);
-
-impl Percent {
-    const FULL: Self = Self(1000);
-
-    /// Rounds half up. The fraction is at most 1.
-    fn of((part, whole): (u128, u128)) -> Self {
-        Self(((2000 * part + whole) / (2 * whole)) as u16)
-    }
-
-    fn number(self) -> f64 {
-        f64::from(self.0) / 10.0
+impl Marked {
+    fn may_be_several_people(&self) -> bool {
+        let attempts = self.choices.most_attempts;
+        !self.student.who.layout.is_a_site()
+            && (attempts > 2 || (attempts > 1 && self.student.is_doubtful))
     }
 }
 
-impl std::fmt::Display for Percent {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+/// Blackboard's paths have only usernames.
+fn take_name_from_receipt(student: &mut Student, judged: &[Judged]) {
+    for judged in judged {
+        if let Content::Receipt { name, user } = &judged.content {
+            student.who.name.clone_from(name);
+            student.who.id = Some(user.clone());
+        }
     }
 }
 
-/// One student's result.
-pub(crate) struct Row {
-    who: roster::Identity,
-    /// The file that was marked or refused, or all the valid ones if there are several.
-    files: Vec<String>,
-    outcome: &'static str,
-    passed: bool,
-    value: Option<u64>,
-    /// `None` if a person must choose the file to mark.
-    percent: Option<Percent>,
-    flags: Vec<&'static str>,
-    feedback: String,
-    /// The kinds of mistake, each once.
-    mistakes: Vec<&'static str>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Scale {
-    pub(crate) points: f64,
-    /// A percent.
-    pub(crate) pass_mark: f64,
-}
-
-impl Scale {
-    /// Rounded to two decimals.
-    fn mark(self, percent: Percent) -> f64 {
-        (self.points * f64::from(percent.0) / 10.0).round() / 100.0
+impl Graded {
+    /// Adds those who handed in nothing, and puts the rows in order.
+    pub(crate) fn finish(self, roster: Option<&Roster>) -> Class {
+        self.class.finish(roster)
     }
-
-    fn passes(self, row: &Row) -> bool {
-        row.percent.is_some_and(|percent| percent.0 > 0 && percent.number() >= self.pass_mark)
-    }
-}
-
-/// All that a report says.
-pub(crate) struct Class {
-    pub(crate) exercise: &'static str,
-    pub(crate) value_name: &'static str,
-    pub(crate) assignment: String,
-    pub(crate) scale: Scale,
-    pub(crate) best: Best,
-    /// Sorted by name.
-    pub(crate) rows: Vec<Row>,
 }

@@ -1,17 +1,47 @@
 //! A run as frames, each of which holds only what its step changes.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::RecordedRun;
-use super::atlas::Atlas;
+use super::atlas::{Atlas, Place};
+use super::recording::RecordedRun;
+use crate::base::area::{Area, Size};
 use crate::base::grid::Point;
+use crate::engine::depict::{Depict, StepEffects};
 use crate::engine::exercise::Run;
-use crate::engine::present::{Area, Depict, StepEffects};
 
 /// The longest side that is shown whole.
 const WHOLE: u64 = 40;
-/// The width and height of the view that follows the vehicle along a longer side.
-const FOLLOWING: (u16, u16) = (25, 17);
+/// The view that follows the vehicle along a longer side.
+const FOLLOWING: Size = Size { width: 25, height: 17 };
+
+/// The state after one step, and what the step changed. The first frame is the start.
+#[derive(Serialize)]
+pub(super) struct Frame {
+    /// The top-left square in view.
+    view: Place,
+    at: Place,
+    figures: Vec<String>,
+    /// Quarter turns clockwise from north.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<u8>,
+    /// Where the vehicle went before it was carried to `at`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    via: Option<Place>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<Change>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    struck: Vec<Place>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    alarms: Vec<Place>,
+}
+
+/// A rectangle of squares that now have one style.
+#[derive(Serialize)]
+struct Change {
+    from: Place,
+    to: Place,
+    style: usize,
+}
 
 /// All the squares that the field and the runs on it take up.
 pub(super) struct Stage(Area);
@@ -19,55 +49,67 @@ pub(super) struct Stage(Area);
 /// Calls `visit` before the first step and after each.
 fn each_frame<E: Depict>(
     field: &E::Field,
-    take: &RecordedRun<E>,
+    recorded: &RecordedRun<E>,
     mut visit: impl FnMut(&Run<E>, &StepEffects),
 ) {
     let mut run = Run::<E>::new(field);
-    let mut beat = StepEffects { from: E::vehicle(run.state()).0, ..StepEffects::default() };
-    for written in &take.actions {
+    let mut effects = StepEffects::none(&run);
+    for written in &recorded.actions {
         if !run.is_over() {
-            visit(&run, &beat);
+            visit(&run, &effects);
         }
         // An action that is left over makes no frame, but may change the last one's figures.
-        beat = StepEffects::of(&mut run, written.action).unwrap_or(beat);
+        effects = StepEffects::of(&mut run, written.action).unwrap_or(effects);
     }
-    visit(&run, &beat);
+    visit(&run, &effects);
 }
 
 impl Stage {
     pub(super) fn new<'a, E: Depict>(
         field: &E::Field,
-        takes: impl Iterator<Item = &'a RecordedRun<E>>,
+        runs: impl Iterator<Item = &'a RecordedRun<E>>,
     ) -> Self {
-        let mut area = Area::of_field::<E>(field);
-        for take in takes {
-            each_frame(field, take, |run, beat| {
-                area = beat
-                    .struck
-                    .iter()
-                    .chain(&beat.alarms)
-                    .fold(area.with(E::vehicle(run.state()).0), |area, &at| area.with(at));
+        let mut area = Area::up_to(E::last_square(field));
+        for recorded in runs {
+            each_frame(field, recorded, |run, effects| {
+                area = area.with(E::vehicle(run.state()).at);
+                for &at in effects.struck.iter().chain(&effects.alarms) {
+                    area = area.with(at);
+                }
             });
         }
         Self(area)
     }
 
-    pub(super) fn view_size(&self) -> (u16, u16) {
-        let (width, height) = self.0.size();
-        (
-            if width <= WHOLE { width as u16 } else { FOLLOWING.0 },
-            if height <= WHOLE { height as u16 } else { FOLLOWING.1 },
-        )
+    pub(super) fn view_size(&self) -> Size {
+        let Size { width, height } = self.0.size();
+        Size {
+            width: if width <= WHOLE { width } else { FOLLOWING.width },
+            height: if height <= WHOLE { height } else { FOLLOWING.height },
+        }
     }
 
     /// What is in view in each frame.
-    pub(super) fn views<E: Depict>(&self, field: &E::Field, take: &RecordedRun<E>) -> Vec<Area> {
-        let (size, mut views) = (self.view_size(), Vec::<Area>::new());
-        each_frame(field, take, |run, _| {
-            let at = E::vehicle(run.state()).0;
-            let centred = Point::new(at.x - i64::from(size.0 / 2), at.y - i64::from(size.1 / 2));
-            let corner =
-                views.last().filter(|view| view.contains(at)).map_or(centred, |view| view.low);
+    pub(super) fn views<E: Depict>(
+        &self,
+        field: &E::Field,
+        recorded: &RecordedRun<E>,
+    ) -> Vec<Area> {
+        let size = self.view_size();
+        let mut views: Vec<Area> = Vec::new();
+        each_frame(field, recorded, |run, _| {
+            let mut at = E::vehicle(run.state()).at;
+            // The last view goes to where the run failed, if that is out of sight.
+            if run.is_over()
+                && let (Some(view), Some(failure)) = (views.last(), E::failure_square(run))
+                && !view.contains(failure)
+            {
+                at = failure;
+            }
+            let corner = match views.last() {
+                Some(view) if view.contains(at) => view.low,
+                _ => at.offset((-(size.width as i64 / 2), -(size.height as i64 / 2))),
+            };
             views.push(self.0.view(size, corner, Some(at)));
         });
         views
@@ -76,66 +118,54 @@ impl Stage {
     pub(super) fn frames<E: Depict>(
         &self,
         field: &E::Field,
-        take: &RecordedRun<E>,
+        recorded: &RecordedRun<E>,
         atlas: &Atlas,
-    ) -> Vec<Value> {
-        let (views, mut frames) = (self.views(field, take), Vec::new());
-        each_frame(field, take, |run, beat| {
-            let places = |points: &[Point]| {
-                json!(
-                    points
-                        .iter()
-                        .filter(|&&at| atlas.shows(at))
-                        .map(|&at| atlas.place(at))
-                        .collect::<Vec<_>>()
-                )
-            };
-            let (at, heading) = E::vehicle(run.state());
-            let reached = beat.trail()[1];
-            let mut frame = json!({
-                "view": atlas.place(views[frames.len()].low),
-                "at": atlas.place(at),
-                "figures": E::figures(run).into_iter().map(|(_, value)| value).collect::<Vec<_>>(),
+    ) -> Vec<Frame> {
+        let views = self.views(field, recorded);
+        let places = |squares: &[Point]| {
+            squares.iter().filter(|&&at| atlas.shows(at)).map(|&at| atlas.place(at)).collect()
+        };
+        let mut frames = Vec::new();
+        each_frame(field, recorded, |run, effects| {
+            let vehicle = E::vehicle(run.state());
+            let reached = effects.trail_end();
+            frames.push(Frame {
+                view: atlas.place(views[frames.len()].low),
+                at: atlas.place(vehicle.at),
+                figures: E::figures(run, frames.len() + 1 == views.len())
+                    .into_iter()
+                    .map(|figure| figure.value)
+                    .collect(),
+                heading: vehicle.heading.map(|heading| heading as u8),
+                via: (reached != vehicle.at).then(|| atlas.place(reached)),
+                changes: changes(run, effects, atlas),
+                struck: places(&effects.struck),
+                alarms: places(&effects.alarms),
             });
-            let extras = [
-                ("heading", json!(heading.map(|heading| heading as u8))),
-                ("via", json!((reached != at).then(|| atlas.place(reached)))),
-                ("changes", json!(changes(run, beat, atlas))),
-                ("struck", places(&beat.struck)),
-                ("alarms", places(&beat.alarms)),
-            ];
-            for (key, value) in
-                extras.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]))
-            {
-                frame[key] = value;
-            }
-            frames.push(frame);
         });
         frames
     }
 }
 
-/// The squares that changed, as rectangles of one look: left, top, right, bottom, look.
-fn changes<E: Depict>(run: &Run<E>, beat: &StepEffects, atlas: &Atlas) -> Vec<[i64; 5]> {
-    let mut rectangles: Vec<[i64; 5]> = Vec::new();
-    for (at, tile) in beat
-        .changed
-        .iter()
-        .filter(|&&at| atlas.shows(at))
-        .filter_map(|&at| Some((at, E::tile(run, at)?)))
-    {
-        let ([x, y], look) = (atlas.place(at), tile.look as i64);
-        let squares =
-            |[left, top, right, bottom, _]: [i64; 5]| (right - left + 1) * (bottom - top + 1);
-        let grown = |[left, top, right, bottom, look]: [i64; 5]| {
-            [left.min(x), top.min(y), right.max(x), bottom.max(y), look]
-        };
+/// The squares that changed, with those in a line as one rectangle.
+fn changes<E: Depict>(run: &Run<E>, effects: &StepEffects, atlas: &Atlas) -> Vec<Change> {
+    let squares = |area: Area| area.size().width * area.size().height;
+    let mut rectangles: Vec<(Area, usize)> = Vec::new();
+    for &at in effects.changed.iter().filter(|&&at| atlas.shows(at)) {
+        let Some(tile) = E::tile(run, at) else { continue };
         match rectangles.last_mut() {
-            Some(last) if last[4] == look && squares(grown(*last)) == squares(*last) + 1 => {
-                *last = grown(*last)
+            Some((area, style))
+                if *style == tile.style && squares(area.with(at)) == squares(*area) + 1 =>
+            {
+                *area = area.with(at)
             }
-            _ => rectangles.push([x, y, x, y, look]),
+            _ => rectangles.push((Area::between(at, at), tile.style)),
         }
     }
-    rectangles
+    let change = |(area, style): (Area, usize)| Change {
+        from: atlas.place(area.low),
+        to: atlas.place(area.high),
+        style,
+    };
+    rectangles.into_iter().map(change).collect()
 }

@@ -1,7 +1,8 @@
 //! A way as straight legs, whose size does not grow with its length, and the least that one can take.
 
 use crate::base::grid::{Heading, Point};
-use crate::engine::search::{Budget, MAX_FILE_BYTES, Search, Stop};
+use crate::base::limits::MAX_FILE_BYTES;
+use crate::engine::search::{Budget, Search, Stop};
 use crate::exercises::turtle::{Action, Field, Square, Turtle};
 
 /// The right turns from one heading to another.

@@ -1,29 +1,81 @@
 //! Gradescope's `results.json`, for one submission.
 
-use std::io;
+use std::io::{self, Write};
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::Class;
-use crate::engine::present::Printer;
+use super::{printable_lines, result_line};
+use crate::base::json;
+use crate::verbs::grade::class::Class;
 
-pub(super) fn write(out: &mut Printer, class: &Class) -> io::Result<()> {
-    // Gradescope has no blank mark. Several scripts get 0, and a student can hand in again.
-    let score = |row| class.mark(row).unwrap_or_default();
-    let test = |row| {
-        json!({
-            "name": class.assignment,
-            "score": score(row),
-            "max_score": class.scale.points,
-            "status": if class.scale.passes(row) { "passed" } else { "failed" },
-            "output": row.details(class),
-            "output_format": "text",
-        })
-    };
-    out.write_json(&json!({
-        "score": class.rows.first().map_or(0.0, score),
-        "output": class.yardstick(),
-        "output_format": "text",
-        "tests": class.rows.iter().map(test).collect::<Vec<_>>(),
-    }))
+#[derive(Serialize)]
+pub(crate) struct GradescopeResults {
+    score: f64,
+    output: String,
+    output_format: &'static str,
+    tests: Vec<GradescopeTest>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct GradescopeTest {
+    name: String,
+    score: f64,
+    max_score: f64,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+}
+
+impl GradescopeResults {
+    pub(crate) fn new(score: f64, output: String, tests: Vec<GradescopeTest>) -> Self {
+        Self { score, output, output_format: "text", tests }
+    }
+}
+
+impl GradescopeTest {
+    pub(crate) fn new(
+        name: &str,
+        score: f64,
+        max_score: f64,
+        passed: bool,
+        output: String,
+    ) -> Self {
+        let status = if passed { "passed" } else { "failed" };
+        Self { name: name.to_owned(), score, max_score, status, output, output_format: "text" }
+    }
+}
+
+/// Gradescope has no blank mark. What cannot be marked gets 0, and a student can hand in again.
+pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
+    let points = class.marking.points();
+    let all_weights: f64 = class.basis.puzzles().iter().map(|puzzle| puzzle.weight).sum();
+    let mut results = GradescopeResults::new(0.0, class.full_marks(), Vec::new());
+    if let Some(row) = class.rows.first() {
+        results.score = class.mark(row).unwrap_or_default();
+        if row.puzzles.is_empty() {
+            results.tests.push(GradescopeTest::new(
+                class.title(),
+                results.score,
+                points,
+                class.passes(row.percent),
+                class.details(row),
+            ));
+        } else {
+            results.output = format!("{}\n{}", class.details(row), results.output);
+        }
+        for (result, puzzle) in row.puzzles.iter().zip(class.basis.puzzles()) {
+            let most = (100.0 * points * puzzle.weight / all_weights).round() / 100.0;
+            let score = result.percent.unwrap_or_default().of_points(most);
+            let line = result_line(result.outcome, class.value_name, result.value, result.percent);
+            let output = printable_lines(&format!("{line}\n{}", result.feedback));
+            results.tests.push(GradescopeTest::new(
+                &result.name,
+                score,
+                most,
+                class.passes(result.percent),
+                output,
+            ));
+        }
+    }
+    json::write_line(out, &results)
 }

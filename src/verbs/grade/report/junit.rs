@@ -1,43 +1,66 @@
-//! JUnit XML, for a CI server: one case for each student.
+//! JUnit XML, for a CI server.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use maud::html;
 
-use super::{Class, Row, or_blank};
+use super::or_blank;
 use crate::base::text::printable;
-use crate::engine::present::Printer;
+use crate::verbs::grade::class::Class;
 
-pub(super) fn write(out: &mut Printer, class: &Class) -> io::Result<()> {
-    let mut names = HashSet::new();
-    let mut unique_name = |row: &Row| {
-        let name = printable(&row.who.name).into_owned()
-            + &or_blank(row.who.id.as_ref().map(|id| format!(" ({id})")));
-        let candidates =
-            std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} #{number}")));
-        candidates.into_iter().find(|candidate| names.insert(candidate.clone()))
-    };
-    let (tests, failures) =
-        (class.rows.len(), class.rows.iter().filter(|row| !class.scale.passes(row)).count());
-    let assignment = printable(&class.assignment);
-    // The template escapes text and attributes as XML does.
+/// Its text must be printable.
+pub(crate) struct TestCase {
+    pub(crate) name: String,
+    /// The kind of failure, if it failed.
+    pub(crate) failure: Option<&'static str>,
+    pub(crate) details: String,
+}
+
+/// One case for each student.
+pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
+    let mut times_used: HashMap<String, usize> = HashMap::new();
+    let mut cases = Vec::new();
+    for row in &class.rows {
+        let id = or_blank(row.who.id.as_ref().map(|id| format!(" ({id})")));
+        let mut name = printable(&format!("{}{id}", row.who.name)).into_owned();
+        while let times @ 2.. =
+            *times_used.entry(name.clone()).and_modify(|times| *times += 1).or_insert(1)
+        {
+            name += &format!(" #{times}");
+        }
+        let failure = (!class.passes(row.percent)).then_some(row.outcome);
+        cases.push(TestCase { name, failure, details: class.details(row) });
+    }
+    let summary = [Some(class.full_marks()), Some(class.what_was_found()), class.options_used()];
+    let summary: Vec<String> =
+        summary.iter().flatten().map(|line| printable(line).into_owned()).collect();
+    write_suite(out, class.title(), &cases, &summary.join("\n"))
+}
+
+pub(crate) fn write_suite(
+    out: &mut impl Write,
+    name: &str,
+    cases: &[TestCase],
+    summary: &str,
+) -> io::Result<()> {
+    let (name, tests) = (printable(name), cases.len());
+    let failures = cases.iter().filter(|case| case.failure.is_some()).count();
+    // The template escapes text and attributes as XML does. Some readers need a time, even of 0.
     let suites = html! {
-        testsuites name=(assignment) tests=(tests) failures=(failures) errors="0" {
-            testsuite name=(assignment) tests=(tests) failures=(failures) errors="0" skipped="0" {
+        testsuites name=(name) tests=(tests) failures=(failures) errors="0" time="0" {
+            testsuite name=(name) tests=(tests) failures=(failures) errors="0" skipped="0" time="0" {
                 "\n"
-                @for row in &class.rows {
-                    testcase name=[unique_name(row)] classname=(assignment) {
-                        @let details = row.details(class);
-                        @if class.scale.passes(row) {
-                            system-out { (details) }
-                        } @else {
-                            failure type=(row.outcome) message=[details.lines().next()] { (details) }
+                @for case in cases {
+                    testcase name=(case.name) classname=(name) time="0" {
+                        @match case.failure {
+                            Some(kind) => failure type=(kind) message=[case.details.lines().next()] { (case.details) },
+                            None => system-out { (case.details) },
                         }
                     }
                     "\n"
                 }
-                system-out { (class.yardstick()) }
+                system-out { (summary) }
             }
         }
     };

@@ -1,96 +1,111 @@
 //! An aligned table with a class summary, for a terminal.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 
-use super::{Class, capitalised, or_blank};
-use crate::base::text::{columns, counted, printable};
-use crate::engine::present::{Printer, Tone};
+use super::or_blank;
+use crate::base::styled::{StyledWrite, Tone};
+use crate::base::text::{capitalised, columns, counted, printable};
+use crate::verbs::grade::class::{Class, Row};
 
-/// How every table begins.
-pub(in crate::verbs::grade) const START: &str = "Name ";
 /// A longer cell does not widen its column.
 const WIDEST: usize = 40;
-const IS_NUMBER: [bool; 6] = [false, false, true, true, true, false];
+const SPACES: [u8; WIDEST + 2] = [b' '; WIDEST + 2];
 
-pub(super) fn write(out: &mut Printer, class: &Class) -> io::Result<()> {
+struct Column<'a> {
+    heading: String,
+    is_number: bool,
+    cell: Box<dyn Fn(&'a Row) -> Cow<'a, str> + 'a>,
+    tone: fn(&Row) -> Tone,
+    width: usize,
+}
+
+impl<'a> Column<'a> {
+    fn text(heading: &str, cell: impl Fn(&'a Row) -> Cow<'a, str> + 'a) -> Self {
+        let heading = printable(heading).into_owned();
+        Self { heading, is_number: false, cell: Box::new(cell), tone: |_| Tone::Plain, width: 0 }
+    }
+
+    fn number<T: ToString>(heading: &str, number: impl Fn(&Row) -> Option<T> + 'a) -> Self {
+        Self { is_number: true, ..Self::text(heading, move |row| or_blank(number(row)).into()) }
+    }
+
+    fn write(&self, out: &mut impl StyledWrite, text: &str, tone: Tone) -> io::Result<()> {
+        let gap = self.width.saturating_sub(columns(text));
+        let (before, after) = if self.is_number { (gap, 2) } else { (0, gap + 2) };
+        out.write_all(&SPACES[..before])?;
+        out.write_in(tone, text)?;
+        out.write_all(&SPACES[..after])
+    }
+}
+
+fn columns_of(class: &Class) -> Vec<Column<'_>> {
+    let mut all = vec![
+        Column::text("Name", |row| printable(&row.who.name)),
+        Column {
+            tone: |row| Tone::of_result(row.passed),
+            ..Column::text("Outcome", |row| row.outcome.into())
+        },
+    ];
+    for (index, puzzle) in class.basis.puzzles().iter().enumerate() {
+        all.push(Column::number(&puzzle.name, move |row| row.puzzles[index].percent));
+    }
+    if class.basis.puzzles().len() <= 1 {
+        all.push(Column::number(&capitalised(class.value_name), |row| row.value));
+    }
+    all.push(Column::number("Percent", |row| row.percent));
     // With 100 points, the mark is the percent.
-    let shows_marks = class.scale.points != 100.0;
-    let has_labels = class.rows.iter().any(|row| row.labels().next().is_some());
-    let heading = |text: &str, is_shown: bool| {
-        Cow::from(if is_shown { capitalised(text) } else { String::new() })
-    };
-    let headings =
-        [START.trim_end(), "outcome", class.value_name, "percent"].map(|text| heading(text, true));
-    let [name, outcome, value, percent] = headings;
-    let headings =
-        [name, outcome, value, percent, heading("mark", shows_marks), heading("flags", has_labels)];
-    let lines: Vec<[Cow<str>; 6]> = class
-        .rows
-        .iter()
-        .map(|row| {
-            let mark = or_blank(class.mark(row).filter(|_| shows_marks));
-            let labels = row.labels().collect::<Vec<_>>().join(" ");
-            [
-                printable(&row.who.name),
-                row.outcome.into(),
-                or_blank(row.value).into(),
-                or_blank(row.percent).into(),
-                mark.into(),
-                labels.into(),
-            ]
-        })
-        .collect();
-    let widths: [usize; 6] = std::array::from_fn(|column| {
-        lines
-            .iter()
-            .chain([&headings])
-            .fold(0, |width, cells| columns(&cells[column]).min(WIDEST).max(width))
-    });
-    let indent: usize = widths.iter().filter(|&&width| width > 0).map(|width| width + 2).sum();
+    let points = class.marking.points();
+    if points != 100.0 || class.marking.missing_mark.is_some() {
+        all.push(Column::number("Mark", move |row| class.final_mark(row, points)));
+    }
+    if class.rows.iter().any(|row| row.labels().next().is_some()) {
+        let labels = Column::text("Flags", |row| row.labels().collect::<Vec<_>>().join(" ").into());
+        all.push(Column { tone: |_| Tone::Caution, ..labels });
+    }
+    for column in &mut all {
+        let cells = class.rows.iter().map(|row| columns(&(column.cell)(row)));
+        column.width = cells.fold(columns(&column.heading), usize::max).min(WIDEST);
+    }
+    all
+}
 
-    let write_cells =
-        |out: &mut Printer, cells: &[Cow<str>; 6], tones: [Tone; 6]| -> io::Result<()> {
-            for column in (0..6).filter(|&column| widths[column] > 0) {
-                let gap = widths[column].saturating_sub(columns(&cells[column]));
-                let (before, after) = if IS_NUMBER[column] { (gap, 2) } else { (0, gap + 2) };
-                out.write_all(&[b' '; WIDEST][..before])?;
-                write!(out, "{}", out.paint(tones[column], &cells[column]))?;
-                out.write_all(&[b' '; WIDEST + 2][..after])?;
-            }
-            Ok(())
-        };
-    write_cells(out, &headings, [Tone::Strong; 6])?;
-    writeln!(out, "{}", out.paint(Tone::Strong, "Feedback"))?;
-    for (row, cells) in class.rows.iter().zip(&lines) {
-        let verdict = if row.passed { Tone::Good } else { Tone::Danger };
-        write_cells(
-            out,
-            cells,
-            [Tone::Plain, verdict, Tone::Plain, Tone::Plain, Tone::Plain, Tone::Caution],
-        )?;
-        for (index, line) in row.feedback.split('\n').enumerate() {
+pub(super) fn write(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
+    let all = columns_of(class);
+    let indent: usize = all.iter().map(|column| column.width + 2).sum();
+    for column in &all {
+        column.write(out, &column.heading, Tone::Strong)?;
+    }
+    out.write_line_in(Tone::Strong, "Feedback")?;
+    for row in &class.rows {
+        for column in &all {
+            column.write(out, &(column.cell)(row), (column.tone)(row))?;
+        }
+        for (index, line) in row.remarks().enumerate() {
             writeln!(out, "{:1$}{2}", "", if index == 0 { 0 } else { indent }, printable(line))?;
         }
     }
+    write_summary(out, class)
+}
 
-    write!(
-        out,
-        "\n{}: {} passed, {} flagged.",
-        counted(class.rows.len(), "student"),
-        class.passed(),
-        class.flagged()
-    )?;
-    class
-        .averages()
-        .iter()
-        .try_for_each(|[mean, median]| write!(out, " Mean {mean}%, median {median}%."))?;
-    writeln!(
-        out,
-        "\n{}",
-        out.paint(
-            if class.best.is_provisional() { Tone::Caution } else { Tone::Plain },
-            class.yardstick()
-        )
-    )
+fn write_summary(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
+    let (passed, flagged) =
+        (class.count(|row| row.passed), class.count(|row| !row.flags.is_empty()));
+    write!(out, "\n{}: {passed} passed, {flagged} flagged.", counted(class.rows.len(), "student"))?;
+    if let Some(averages) = class.averages() {
+        write!(out, " Mean {}%, median {}%.", averages.mean, averages.median)?;
+    }
+    writeln!(out)?;
+    let tone = if class.basis.is_provisional() { Tone::Caution } else { Tone::Plain };
+    out.write_line_in(tone, printable(&class.full_marks()))?;
+    if class.marking.points() != 100.0 {
+        writeln!(out, "Marks are out of {}.", class.marking.points())?;
+    }
+    if let Some(left_out) = class.left_out() {
+        writeln!(out, "{left_out}")?;
+    }
+    for sentence in [Some(class.what_was_found()), class.options_used()].into_iter().flatten() {
+        writeln!(out, "{}.", capitalised(&sentence))?;
+    }
+    Ok(())
 }

@@ -1,0 +1,59 @@
+//! What happens when the command is told to stop.
+
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+pub(super) use signal_hook::consts::SIGINT;
+use signal_hook::consts::SIGTERM;
+
+/// The signals that ask a program to end.
+#[cfg(unix)]
+pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM];
+
+static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
+/// Whether the command ends by itself when it is told to.
+static ARE_CAUGHT: AtomicBool = AtomicBool::new(false);
+
+/// A flag that any of `signals` sets, instead of ending the process. A second signal does end it,
+/// and so does the first if it cannot be caught.
+pub(super) fn catch(signals: &[c_int]) -> Arc<AtomicBool> {
+    ARE_CAUGHT.store(true, Ordering::Relaxed);
+    let flag = Arc::new(AtomicBool::new(false));
+    for &signal in signals {
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag))
+            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&flag)));
+    }
+    flag
+}
+
+/// Has `clean_up` called if a signal ends the process. The one added last is called first.
+pub(super) fn before_dying(clean_up: fn()) {
+    let Ok(mut clean_ups) = CLEAN_UPS.lock() else { return };
+    if clean_ups.is_empty() {
+        watch();
+    }
+    if !clean_ups.iter().any(|&known| std::ptr::fn_addr_eq(known, clean_up)) {
+        clean_ups.push(clean_up);
+    }
+}
+
+#[cfg(unix)]
+fn watch() {
+    // SIGHUP is left alone, since `nohup` may have asked for it to be ignored.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        for signal in signals.forever().filter(|_| !ARE_CAUGHT.load(Ordering::Relaxed)) {
+            let clean_ups = CLEAN_UPS.lock().map(|clean_ups| clean_ups.clone()).unwrap_or_default();
+            for clean_up in clean_ups.iter().rev() {
+                clean_up();
+            }
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn watch() {}

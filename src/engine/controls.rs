@@ -1,0 +1,34 @@
+//! How keys become actions.
+
+use super::exercise::Exercise;
+use crate::base::grid::Heading;
+
+pub(crate) trait Controls: Exercise {
+    const KEYS: &'static [KeyHelp];
+
+    /// The actions that `key` does at once. It may also change the `draft`: an action that the game
+    /// previews, and does when it is confirmed.
+    fn press(key: Key, draft: &mut Option<Self::Action>, state: &Self::State) -> Vec<Self::Action>;
+}
+
+/// The game keeps `h`, `n`, `q`, `s`, `u` and `y` for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Arrow(Heading),
+    Letter(char),
+    Tab,
+}
+
+/// What a key, or a group of keys, does.
+pub(crate) struct KeyHelp {
+    pub(crate) keys: &'static str,
+    /// A word or two. Empty for a key that only the full help lists.
+    pub(crate) brief: &'static str,
+    pub(crate) full: &'static str,
+}
+
+impl KeyHelp {
+    pub(crate) const fn new(keys: &'static str, brief: &'static str, full: &'static str) -> Self {
+        Self { keys, brief, full }
+    }
+}

@@ -1,0 +1,134 @@
+//! Testing other people's turtle programs.
+
+mod case;
+mod cases;
+mod model;
+
+use serde::Serialize;
+
+use super::{Outcome, Turtle, Verdict};
+use crate::base::random::Random;
+use crate::engine::examine::{
+    CaseFiles, CaseKind, Check, Convention, Examine, Latitude, Said, Tweak, Variant, Variants,
+    Wording,
+};
+use case::Case;
+
+const fn kind(
+    description: &'static str,
+    latitude: Latitude,
+    applies: fn(&Case) -> bool,
+) -> CaseKind<Case> {
+    CaseKind { description, latitude, applies }
+}
+
+fn ends_in(case: &Case, outcome: Outcome) -> bool {
+    model::predict(case, &Variants::new([])) == outcome
+}
+
+impl Examine for Turtle {
+    type Case = Case;
+    type Answer = Outcome;
+
+    const VARIANTS: &[Variant] = model::VARIANTS;
+    const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd, Tweak::SpacedActions];
+    const CONVENTION: Convention = Convention::Files;
+
+    const KINDS: &[CaseKind<Case>] = &[
+        kind("a move off the edge", Latitude::MayRefuse("error-at-the-edge"), |it| {
+            ends_in(it, Outcome::OutOfBounds)
+        }),
+        kind("a field that is not square", Latitude::None, |it| it.width != it.height),
+        kind("a field with no mine", Latitude::None, |it| it.mines.is_empty()),
+        kind("a way to the exit", Latitude::Wording("success"), |it| ends_in(it, Outcome::Success)),
+        kind("a step on a mine", Latitude::Wording("mine-hit"), |it| ends_in(it, Outcome::MineHit)),
+        kind("actions that end short of the exit", Latitude::Wording("still-in-danger"), |it| {
+            ends_in(it, Outcome::StillInDanger)
+        }),
+    ];
+
+    const WORDINGS: &[Wording] = &[
+        Wording {
+            outcome: "out-of-bounds",
+            pattern: r"out.?of.?(the )?(bound|field|board|grid|range|map|limit)|\b(fell|fall|fallen|falls)\b|off the|\boutside\b|\b(left|leaves?|leaving) the|\bwall\b|boundary",
+        },
+        Wording {
+            outcome: "still-in-danger",
+            pattern: r"danger|(not|n't|never|failed to|unable to) (yet )?(reach|f[io]u?nd|ma[kd]e|escape|exit|get)|\blost\b|no exit|\bstill\b|ran out|out of (moves|actions)",
+        },
+        Wording {
+            outcome: "mine-hit",
+            pattern: r"mine.?hit|hits?.?(a |the |on a )?(land.?)?mine|(on|onto|into|found) a mine|\b(ka)?boom|explo[ds]|blew|blown|\b(dead|died|dies)\b",
+        },
+        Wording {
+            outcome: "success",
+            pattern: r"succe(ss|ed)|exit.?(was |is )?(reached|found)|(reache[ds]|found|finds|hit|at).?(the )?exit|escaped|exited|\b(won|wins?)\b|congratulations",
+        },
+    ];
+
+    fn aimed_cases() -> Vec<Check<Case>> {
+        cases::aimed()
+    }
+
+    fn random_case(random: &mut Random) -> Case {
+        cases::random(random)
+    }
+
+    fn smaller_cases(case: &Case) -> Vec<Case> {
+        case.smaller()
+    }
+
+    fn files(case: &Case) -> CaseFiles {
+        CaseFiles { field: case.settings(), script: format!("{}\n", case.actions) }
+    }
+
+    fn template_values(case: &Case) -> impl Serialize {
+        case.template_values()
+    }
+
+    fn right_answer(verdict: &Verdict) -> Outcome {
+        verdict.outcome
+    }
+
+    fn predict(case: &Case, variants: &Variants) -> Outcome {
+        model::predict(case, variants)
+    }
+
+    fn read_answer(_: &str, said: &[Said]) -> Option<Outcome> {
+        let (last, earlier) = said.split_last()?;
+        let words = |line: &str| line.replace(|it: char| it.is_ascii_digit(), "");
+        // Some programs print `Success!` after every safe step, which says nothing of the exit.
+        let is_routine =
+            !last.is_certain && earlier.iter().any(|said| words(said.line) == words(last.line));
+        match last.outcome {
+            "success" if is_routine => None,
+            "success" => Some(Outcome::Success),
+            "mine-hit" => Some(Outcome::MineHit),
+            "out-of-bounds" => Some(Outcome::OutOfBounds),
+            _ => Some(Outcome::StillInDanger),
+        }
+    }
+
+    fn differences(got: &Outcome, expected: &Outcome) -> Vec<&'static str> {
+        if got == expected { Vec::new() } else { vec!["outcome"] }
+    }
+}
+
+/// Reads a case back, as a program under test would.
+#[cfg(test)]
+pub(crate) fn read_case(files: &CaseFiles) -> Option<Case> {
+    let settings: serde_json::Value = serde_json::from_str(&files.field).ok()?;
+    let point = |it: &serde_json::Value| {
+        Some(crate::base::grid::Point::new(it["X"].as_i64()?, it["Y"].as_i64()?))
+    };
+    Some(Case {
+        width: settings["FieldWidth"].as_i64()?,
+        height: settings["FieldHeight"].as_i64()?,
+        start: point(&settings["InitCoordinate"])?,
+        heading: crate::base::grid::Heading::ALL
+            ["NESW".find(settings["InitDirection"].as_str()?)?],
+        exit: point(&settings["ExitCoordinate"])?,
+        mines: settings["MineCoordinates"].as_array()?.iter().filter_map(point).collect(),
+        actions: files.script.split_whitespace().collect(),
+    })
+}

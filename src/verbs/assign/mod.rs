@@ -1,0 +1,10 @@
+//! `assign`: the folder that holds an assignment's puzzles, their proven bests and its options.
+
+mod fair;
+mod format;
+mod load;
+mod make;
+
+pub(crate) use format::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
+pub(crate) use load::StoredFields;
+pub(crate) use make::{Maker, NewFile, Origin, PuzzleRequest};

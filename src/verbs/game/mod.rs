@@ -1,0 +1,182 @@
+//! The game: a script that is changed action by action, with a preview, undo and hints.
+
+mod editor;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::base::area::Area;
+use crate::engine::controls::Key;
+use crate::engine::depict::StepEffects;
+use crate::engine::exercise::OwnedRun;
+use crate::engine::front_end::Playable;
+use crate::engine::search::{Solution, Status};
+pub(crate) use editor::Editor;
+
+/// What a player can do.
+#[derive(Clone, Copy)]
+pub(crate) enum Input {
+    /// One of the exercise's own keys.
+    Steer(Key),
+    /// Does the action that is previewed.
+    Confirm,
+    Cancel,
+    AskForHint,
+    Undo,
+    Redo,
+    Restart,
+    DeleteBefore,
+    DeleteAfter,
+    StepBack,
+    StepForward,
+    ToStart,
+    ToEnd,
+}
+
+/// Why an input did nothing.
+pub(crate) enum Refusal {
+    RunIsOver,
+    NothingToUndo,
+    NothingToRedo,
+}
+
+/// Why a search gave no hint. Each may have the solver's reason.
+pub(crate) enum NoHint {
+    Unsolvable(Option<String>),
+    NoneFound(Option<String>),
+}
+
+pub(crate) enum Hint<Action> {
+    None,
+    /// A front end should solve [`Game::run`], and call [`Game::take_hint`].
+    Wanted,
+    Thinking,
+    /// The actions still to follow, and what they lead to.
+    Way {
+        actions: VecDeque<Action>,
+        outlook: String,
+    },
+}
+
+pub(crate) struct Game<E: Playable> {
+    pub(crate) options: E::Options,
+    pub(crate) editor: Editor<E>,
+    /// The run up to the cursor, with its trail and its last step.
+    pub(crate) run: OwnedRun<E>,
+    pub(crate) trail: Vec<Area>,
+    pub(crate) last_effects: StepEffects,
+    /// The action that is previewed.
+    pub(crate) draft: Option<E::Action>,
+    pub(crate) hint: Hint<E::Action>,
+}
+
+impl<E: Playable> Game<E> {
+    pub(crate) fn new(field: Arc<E::Field>, options: E::Options, editor: Editor<E>) -> Self {
+        Self {
+            options,
+            editor,
+            run: OwnedRun::new(field),
+            trail: Vec::new(),
+            last_effects: StepEffects::default(),
+            draft: None,
+            hint: Hint::None,
+        }
+    }
+
+    pub(crate) fn handle(&mut self, input: Input) -> Result<(), Refusal> {
+        let (cursor, length) = (self.editor.cursor, self.editor.len());
+        match input {
+            Input::Steer(_) | Input::AskForHint if self.run.is_over() => {
+                return Err(Refusal::RunIsOver);
+            }
+            Input::Undo if !self.editor.can_undo() => return Err(Refusal::NothingToUndo),
+            Input::Redo if !self.editor.can_redo() => return Err(Refusal::NothingToRedo),
+            Input::Steer(key) => self.steer(key),
+            Input::Confirm => self.confirm(),
+            Input::Cancel => (self.draft, self.hint) = (None, Hint::None),
+            Input::AskForHint => self.hint = Hint::Wanted,
+            Input::Undo => self.edit(Editor::undo),
+            Input::Redo => self.edit(Editor::redo),
+            Input::Restart => self.edit(|editor| editor.replace(0..length, &[])),
+            Input::DeleteBefore => {
+                self.edit(|editor| editor.replace(cursor.saturating_sub(1)..cursor, &[]))
+            }
+            Input::DeleteAfter => {
+                self.edit(|editor| editor.replace(cursor..length.min(cursor + 1), &[]))
+            }
+            Input::StepBack => self.edit(|editor| editor.cursor = cursor.saturating_sub(1)),
+            Input::StepForward => self.edit(|editor| editor.cursor = length.min(cursor + 1)),
+            Input::ToStart => self.edit(|editor| editor.cursor = 0),
+            Input::ToEnd => self.edit(|editor| editor.cursor = length),
+        }
+        Ok(())
+    }
+
+    fn steer(&mut self, key: Key) {
+        // A hint's draft is not the player's, so their key starts afresh.
+        if matches!(std::mem::replace(&mut self.hint, Hint::None), Hint::Way { .. }) {
+            self.draft = None;
+        }
+        let mut draft = self.draft;
+        let actions = E::press(key, &mut draft, self.run.run().state());
+        if !actions.is_empty() {
+            self.insert(&actions);
+        }
+        if !self.run.is_over() {
+            self.draft = draft;
+        }
+    }
+
+    fn confirm(&mut self) {
+        let Some(action) = self.draft else { return };
+        let hint = std::mem::replace(&mut self.hint, Hint::None);
+        self.insert(&[action]);
+        if let Hint::Way { mut actions, outlook } = hint {
+            actions.pop_front();
+            self.follow(actions, outlook);
+        }
+    }
+
+    /// Adds `actions` at the cursor, as far as the run goes.
+    fn insert(&mut self, actions: &[E::Action]) {
+        let mut trial = self.run.run();
+        let count = actions.iter().take_while(|&&action| trial.step(action)).count();
+        drop(trial);
+        self.edit(|editor| editor.replace(editor.cursor..editor.cursor, &actions[..count]));
+    }
+
+    /// Changes the script or the cursor, and runs up to there again.
+    fn edit(&mut self, change: impl FnOnce(&mut Editor<E>)) {
+        change(&mut self.editor);
+        self.trail.clear();
+        self.last_effects = StepEffects::default();
+        self.run.restart(|run| {
+            for action in self.editor.actions().take(self.editor.cursor) {
+                let Some(effects) = StepEffects::of(run, action) else { break };
+                self.trail.push(effects.trail());
+                self.last_effects = effects;
+            }
+        });
+        self.draft = None;
+        self.hint = Hint::None;
+    }
+
+    pub(crate) fn take_hint(&mut self, solution: Solution<E>) -> Result<(), NoHint> {
+        self.hint = Hint::None;
+        match (solution.status, solution.actions, solution.value) {
+            (status, Some(actions), Some(value)) => {
+                let claim =
+                    if status == Status::Optimal { "the best from here" } else { "the best found" };
+                self.follow(actions.into(), format!("{}, {claim}", E::MANUAL.phrase(value)));
+                Ok(())
+            }
+            (Status::Unsolvable, ..) => Err(NoHint::Unsolvable(solution.remark)),
+            _ => Err(NoHint::NoneFound(solution.remark)),
+        }
+    }
+
+    fn follow(&mut self, actions: VecDeque<E::Action>, outlook: String) {
+        self.draft = actions.front().copied();
+        self.hint = if actions.is_empty() { Hint::None } else { Hint::Way { actions, outlook } };
+    }
+}

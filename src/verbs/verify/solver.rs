@@ -1,0 +1,168 @@
+//! Marks a program that writes scripts, on fields of rising difficulty.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::program::{End, Job, Output, Program};
+use super::session::FIRST_TIMEOUT;
+use super::verdict::{CheckResult, Finding, FindingKind, Status, Verification};
+use super::{Plan, Unjudged};
+use crate::base::random::{MAX_SEED, Random};
+use crate::base::source::{Diagnostic, Source};
+use crate::base::text::shortened;
+use crate::engine::examine::{CaseFiles, Tweak};
+use crate::engine::exercise::Run;
+use crate::engine::front_end::Gradable;
+use crate::engine::generate::{Difficulty, Generate};
+use crate::engine::search::{Solver, Status as SolveStatus};
+use crate::engine::settings::Settings;
+use crate::verbs::generate::{Recipe, generate};
+use crate::verbs::grade::{Best, Percent, Target, attempt};
+
+const FIELDS: usize = 12;
+/// After so many timeouts, the harder fields are not tried.
+const MOST_TIMEOUTS: usize = 3;
+/// A count of work, unlike a time, picks the same fields on every machine.
+const WORK_FOR_A_PROOF: u64 = 3_000_000;
+/// The most characters of a program's output that a finding repeats.
+const LONGEST_SCRIPT: usize = 20_000;
+
+struct Marked {
+    percent: Percent,
+    /// Whether a script could be read.
+    has_a_script: bool,
+    finding: Option<Finding>,
+}
+
+pub(crate) fn mark_solver<E: Gradable + Generate>(
+    program: &dyn Program,
+    plan: &Plan,
+    options: &E::Options,
+) -> Result<Verification, Unjudged> {
+    let count = plan.cases.unwrap_or(FIELDS).max(1);
+    let difficulty = |index: usize| Difficulty::ALL[index * Difficulty::ALL.len() / count];
+    let field = |index: usize| {
+        proven_field::<E>(
+            difficulty(index),
+            plan.seed.wrapping_mul(1 << 20).wrapping_add(index as u64),
+            options,
+        )
+    };
+    let targets = (0..count).into_par_iter().map(field).collect::<Result<Vec<_>, _>>()?;
+
+    let (runs, timeouts) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let run = |target: &Target<E>, tweaks: &[Tweak]| {
+        runs.fetch_add(1, Ordering::Relaxed);
+        let files = CaseFiles { field: target.source.text().to_owned(), script: String::new() };
+        let output = program.run(&Job {
+            files,
+            tweaks,
+            prompt: None,
+            timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
+            is_enough: &|_| false,
+        })?;
+        timeouts.fetch_add(usize::from(output.end == End::TimedOut), Ordering::Relaxed);
+        Ok::<_, Diagnostic>((mark(target, options, &output), output))
+    };
+    // The program may need the files of the current folder, as in `java Solver`.
+    let mut tweaks: &[Tweak] = &[];
+    let (mut first, first_output) = run(&targets[0], tweaks)?;
+    if !first.has_a_script && first_output.end != End::TimedOut {
+        let (linked, _) = run(&targets[0], &[Tweak::LinkedFolder])?;
+        if linked.has_a_script {
+            (first, tweaks) = (linked, &[Tweak::LinkedFolder]);
+        }
+    }
+    let mut marked = vec![Some(first)];
+    for batch in targets[1..].chunks(rayon::current_num_threads()) {
+        let is_given_up = timeouts.load(Ordering::Relaxed) >= MOST_TIMEOUTS;
+        let mark =
+            |target| if is_given_up { Ok(None) } else { run(target, tweaks).map(|it| Some(it.0)) };
+        marked.extend(batch.par_iter().map(mark).collect::<Result<Vec<_>, _>>()?);
+    }
+    if !marked.iter().flatten().any(|it| it.has_a_script) {
+        return Err(Unjudged::Unreadable(Box::new(first_output)));
+    }
+
+    let percent_of =
+        |marked: &Option<Marked>| marked.as_ref().map_or(Percent::ZERO, |it| it.percent);
+    let check = |(index, marked): (usize, &Option<Marked>)| CheckResult {
+        name: format!("field {} ({})", index + 1, difficulty(index).name()),
+        passed: marked.as_ref().is_some_and(|it| it.finding.is_none()),
+        percent: Some(percent_of(marked)),
+    };
+    let checks: Vec<CheckResult> = marked.iter().enumerate().map(check).collect();
+    let mean = marked.iter().map(|it| percent_of(it).number()).sum::<f64>() / count as f64;
+    let findings: Vec<Finding> = marked.into_iter().flatten().filter_map(|it| it.finding).collect();
+    Ok(Verification {
+        exercise: E::NAME,
+        status: if findings.is_empty() { Status::Right } else { Status::Wrong },
+        runs: runs.into_inner(),
+        percent: Percent::rounded(mean),
+        checks,
+        findings,
+        layout: Vec::new(),
+        notes: Vec::new(),
+    })
+}
+
+fn proven_field<E: Gradable + Generate>(
+    difficulty: Difficulty,
+    seed: u64,
+    options: &E::Options,
+) -> Result<Target<E>, Diagnostic> {
+    let solver =
+        Solver::new().time_limit(None).work_limit(WORK_FOR_A_PROOF).memory_limit(250_000_000);
+    let recipe = Recipe { difficulty, size: None, options: Settings::default() };
+    let mut random = Random::new(seed);
+    for _ in 0..20 {
+        let source = Source::new("field", generate::<E>(&recipe, random.bits() & MAX_SEED)?);
+        let field =
+            E::parse_field(&source, options).map_err(|error| error.diagnostics()[0].clone())?.value;
+        let solution = solver.solve(&Run::<E>::new(&field), options);
+        if let (SolveStatus::Optimal, Some(best)) = (solution.status, solution.value) {
+            return Ok(Target { source, field, best: Best::Proven(best) });
+        }
+    }
+    Err(Diagnostic::error("no field with a proven best was found for this seed"))
+}
+
+fn mark<E: Gradable>(target: &Target<E>, options: &E::Options, output: &Output) -> Marked {
+    let failure = |kind, summary: &str, got: String| Finding {
+        kind,
+        rule: None,
+        summary: summary.to_owned(),
+        field: target.source.text().to_owned(),
+        script: output.out.chars().take(LONGEST_SCRIPT).collect(),
+        expected: format!(
+            "a script that passes; the best has {}",
+            E::MANUAL.phrase(target.best.value())
+        ),
+        got: shortened(&got, 300),
+    };
+    let no_script =
+        |finding| Marked { percent: Percent::ZERO, has_a_script: false, finding: Some(finding) };
+    let source = Source::new("its output", output.out.as_str());
+    match (output.end, E::parse_script(&source, options)) {
+        (End::TimedOut, _) => {
+            no_script(failure(FindingKind::Timeout, "it takes too long", output.ending()))
+        }
+        (End::Exited(_), Ok(script)) if !output.out.trim().is_empty() => {
+            let attempt = attempt(target, options, None, &source, &script);
+            let finding = (!attempt.passed)
+                .then(|| failure(FindingKind::Fault, "its script fails", attempt.feedback));
+            Marked { percent: attempt.percent, has_a_script: true, finding }
+        }
+        (End::Exited(Some(0)), Err(error)) => no_script(failure(
+            FindingKind::Fault,
+            "what it prints is not a script",
+            error.diagnostics()[0].one_line(),
+        )),
+        _ => no_script(failure(
+            FindingKind::Crash,
+            "it crashes, or prints no script",
+            output.ending(),
+        )),
+    }
+}

@@ -1,0 +1,29 @@
+//! `verify` against its own models, for every exercise. It stands above the floors, as it needs two.
+
+use crate::exercises::{bulldozer, starfleet, turtle};
+use crate::verbs::verify::testing::{
+    each_variant_is_named, the_model_with_no_variant_is_the_real_rules,
+};
+use crate::{Bulldozer, Starfleet, Turtle};
+
+#[test]
+fn the_models_with_no_variant_are_the_real_rules() {
+    the_model_with_no_variant_is_the_real_rules::<Starfleet>();
+    the_model_with_no_variant_is_the_real_rules::<Turtle>();
+    the_model_with_no_variant_is_the_real_rules::<Bulldozer>();
+}
+
+#[test]
+fn each_starfleet_variant_is_named() {
+    each_variant_is_named::<Starfleet>(starfleet::read_case);
+}
+
+#[test]
+fn each_turtle_variant_is_named() {
+    each_variant_is_named::<Turtle>(turtle::read_case);
+}
+
+#[test]
+fn each_bulldozer_variant_is_named() {
+    each_variant_is_named::<Bulldozer>(bulldozer::read_case);
+}

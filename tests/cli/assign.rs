@@ -1,0 +1,306 @@
+//! `assign`, and `grade` of its folder.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::archives::{unzipped, zipped};
+use crate::grade::{BEST, WASTEFUL, desk_with, rows};
+use crate::support::Desk;
+
+const ROSTER: &str = "Name,ID,Email\nIlse Varga,s1,ilse@example.edu\nOren Tamm,s2,oren@example.edu\nBea Ruiz,s3,bea@example.edu\n";
+
+/// The puzzles `q1`, `q2` and `q10`, all on the field `z.z`, weigh 1, 2 and 1.
+fn three_puzzles(files: &[(&str, &str)]) -> Desk {
+    let desk = desk_with(files);
+    for name in ["q1.txt", "q2.txt", "q10.txt"] {
+        desk.write(name, "z.z");
+    }
+    assert_eq!(desk.run("starfleet assign week q1.txt q2.txt q10.txt --weights 1,2,1").status, 0);
+    desk
+}
+
+fn puzzle_percents(row: &Value) -> Value {
+    row[0].as_array().unwrap().iter().map(|puzzle| puzzle["percent"].clone()).collect()
+}
+
+#[test]
+fn own_fields_all_differ_and_are_worth_the_same() {
+    let roster: String = (0..12).map(|number| format!("Student {number},{number}\n")).collect();
+    for (exercise, extension) in [("starfleet", "txt"), ("turtle", "json"), ("bulldozer", "txt")] {
+        let desk = Desk::new();
+        desk.write("roster.csv", format!("Name,ID\n{roster}"));
+        let ran = desk.run(&format!("{exercise} assign week --difficulty easy,medium --roster roster.csv --own-fields --seed 1"));
+        assert_eq!(ran.status, 0, "{ran:#?}");
+        for puzzle in ["q1", "q2"] {
+            let (mut texts, mut bests) = (HashSet::new(), Vec::new());
+            for key in 0..12 {
+                let field = format!("week/fields/{key}/{puzzle}.{extension}");
+                let solved = desk.run(&format!("{exercise} solve {field} --format json")).json();
+                desk.write(
+                    &format!("class/{key}/{puzzle}.txt"),
+                    solved["script"].as_str().unwrap(),
+                );
+                texts.insert(desk.read(&field));
+                bests.push(solved["value"].as_f64().unwrap());
+            }
+            bests.sort_by(f64::total_cmp);
+            assert!(texts.len() == 12 && bests[11] / 1.02 <= bests[0] / 0.98, "{bests:?}");
+        }
+        // With no time to solve, the stored bests must serve.
+        assert_eq!(
+            rows(
+                &desk,
+                &format!("{exercise} grade week class --time-limit 0"),
+                &["percent", "flags"]
+            ),
+            json!(vec![json!([100.0, []]); 12])
+        );
+    }
+}
+
+#[test]
+fn a_late_joiner_changes_no_one_elses_fields() {
+    let desk = desk_with(&[
+        ("roster.csv", ROSTER),
+        ("more.csv", &ROSTER.replace("Bea", "Cy Oh,s4,\nBea")),
+    ]);
+    desk.run("starfleet assign week --roster roster.csv --own-fields");
+    let fields = || ["s1", "s2", "s3"].map(|key| desk.read(&format!("week/fields/{key}/q1.txt")));
+    let before = fields();
+    desk.run("starfleet assign week --roster more.csv --own-fields").assert_refused("not empty");
+    assert!(
+        desk.run("starfleet assign week --add --roster more.csv")
+            .err
+            .contains("added fields for Cy Oh")
+    );
+    assert_eq!(fields(), before);
+    desk.write("class/Cy Oh.txt", desk.run("starfleet solve week/fields/s4/q1.txt").out)
+        .write("class/stranger.txt", BEST);
+    assert_eq!(
+        rows(&desk, "starfleet grade week class", &["name", "outcome", "percent"]),
+        json!([
+            ["Bea Ruiz", "missing", null],
+            ["Cy Oh", "cleared", 100.0],
+            ["Ilse Varga", "missing", null],
+            ["Oren Tamm", "missing", null],
+            ["stranger", "unmarked", null]
+        ])
+    );
+}
+
+#[test]
+fn a_failed_assign_leaves_nothing_behind() {
+    let desk = desk_with(&[("in/a.txt", "z.z"), ("in/b.txt", "a......")]);
+    desk.run("starfleet assign in/week in/a.txt in/b.txt").assert_refused("no known solution");
+    desk.run("starfleet assign in/week --difficulty easy --weights 1,2")
+        .assert_refused("2 weights for 1 puzzle");
+    assert_eq!(desk.path("in").read_dir().unwrap().count(), 2);
+    desk.run("starfleet grade in/a.txt in/b.txt starfleet").assert_refused("assign");
+}
+
+#[test]
+fn a_script_names_its_puzzle_or_is_flagged() {
+    let desk = three_puzzles(&[
+        ("class/a/Q2 final.txt", BEST),
+        ("class/a/q10.txt", WASTEFUL),
+        ("class/b/q2-1.txt", WASTEFUL),
+        ("class/b/work.txt", "# Puzzle: Q1\nbeta\n"),
+        ("class/c/q1/route.txt", BEST),
+        ("class/c/route.txt", BEST),
+        ("class/d/q1.txt", "# puzzle: q2\nbeta\n"),
+        ("class/e_q1.txt", BEST),
+        ("class/e question 2.txt", BEST),
+    ]);
+    let found = rows(&desk, "starfleet grade week class", &["puzzles", "name", "percent", "flags"]);
+    let found: Vec<Value> = found
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| json!([row[1], puzzle_percents(row), row[2], row[3]]))
+        .collect();
+    let unplaced = ["other-attempt", "unknown-puzzle"];
+    let expected = json!([
+        ["a", [0.0, 100.0, 66.7], 66.7, []],
+        ["b", [100.0, 66.7, 0.0], 58.4, []],
+        ["c", [100.0, 0.0, 0.0], 25.0, unplaced],
+        ["d", [0.0, 0.0, 0.0], 0.0, unplaced],
+        ["e", [100.0, 100.0, 0.0], 75.0, []]
+    ]);
+    assert_eq!(json!(found), expected);
+    assert!(desk.run("starfleet grade week class --format canvas").out.contains("\r\nc,,,,,\r\n"));
+}
+
+#[test]
+fn version_1_of_the_folder_is_read_without_a_solve() {
+    let desk = Desk::new();
+    desk.write("class/4101/q1.txt", "beta\n");
+    let ran = desk.run("starfleet grade assignment-v1 class --time-limit 0 --format json");
+    let row = &ran.json()["submissions"][1];
+    assert_eq!(
+        json!([row["name"], row["percent"], row["mark"], ran.err]),
+        json!(["Varga, Ilse", 25.0, 5.0, ""])
+    );
+}
+
+#[test]
+fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
+    let desk = three_puzzles(&[("class/a/q1.txt", "gamma\n")]);
+    let ran = desk
+        .write("week/fields/q1.txt", "z\r\n")
+        .write("week/fields/q2.txt", "z.z\r\n")
+        .run("starfleet grade week class --format json");
+    assert!(
+        ran.json()["submissions"][0]["percent"] == 25.0
+            && ran.err.matches("solved again").count() == 1,
+        "{ran:#?}"
+    );
+    let toml = desk.read("week/assignment.toml");
+    for (old, new, words) in [
+        ("weight = 2.0", "weight = -2", "weight = -2"),
+        ("weight = 2.0", "wieght = 2", "unknown field `wieght`"),
+        ("format = 1", "format = 2\nnew = 1", "not 2"),
+        ("[options]", "[options]\njoin = true", "no option `join`"),
+        ("[marking]", "[marking]\nlate-penalty = 200", "from 0 to 100"),
+        ("\"q10\"", "\"Q 1\"", "apart"),
+        ("\"q10\"", "\"../x\"", "cannot name a puzzle"),
+    ] {
+        let ran = desk
+            .write("week/assignment.toml", toml.replace(old, new))
+            .run("starfleet grade week class");
+        ran.assert_refused(words);
+        ran.assert_refused("--> week");
+    }
+    desk.write("week/assignment.toml", toml)
+        .run("turtle grade week class")
+        .assert_refused("is for `starfleet`");
+}
+
+#[test]
+fn marking_options_change_marks_only_when_given() {
+    let desk = desk_with(&[
+        ("class/a_1_10_x.txt", BEST),
+        ("class/a_1_11_y.txt", WASTEFUL),
+        ("class/b_LATE_2_12_x.txt", BEST),
+        ("class/c_3_13_x.txt", "west delta\n"),
+        ("class/d_4_14_x.txt", "beta\nnorth\n"),
+        ("roster.csv", "Student,ID,Section\na,1,\nb,2,\nc,3,\nd,4,\ne,5,\n"),
+    ]);
+    let marks = |options: &str| {
+        rows(
+            &desk,
+            &format!("starfleet grade field class --roster roster.csv {options}"),
+            &["mark"],
+        )
+    };
+    assert_eq!(marks(""), json!([[null], [100.0], [0.0], [6.7], [null]]));
+    assert_eq!(
+        marks("--several best --late-penalty 10 --missing-mark 1"),
+        json!([[100.0], [90.0], [0.0], [6.7], [1.0]])
+    );
+    assert_eq!(
+        marks("--several latest --partial-credit 40"),
+        json!([[66.7], [100.0], [20.0], [40.0], [null]])
+    );
+    assert!(
+        desk.run("starfleet grade field class --late-penalty 10")
+            .out
+            .contains("a late penalty of 10%")
+    );
+
+    // The shortest way has 9 actions. The turtle gets within 3 of the exit, and turns away.
+    desk.write("turtle.txt", "m r mmmm r r r m");
+    assert_eq!(
+        rows(
+            &desk,
+            "turtle grade turtle/classic.json turtle.txt --partial-credit 90",
+            &["percent"]
+        ),
+        json!([[70.0]])
+    );
+    // Idle is 12 and the best is 5. The bill is 9 before the last command.
+    desk.write("map", "oooo").write("drive.txt", "a 2\na 9");
+    assert_eq!(
+        rows(&desk, "bulldozer grade map drive.txt --partial-credit 70", &["percent"]),
+        json!([[30.0]])
+    );
+}
+
+#[test]
+fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
+    let desk = desk_with(&[]);
+    desk.write(
+        "canvas.zip",
+        zipped(&[("ann_1_10_x.txt", "north # go\n"), ("bob_2_11_y.txt", WASTEFUL)]),
+    );
+    desk.write(
+        "moodle.zip",
+        zipped(&[
+            ("Ann A_71_assignsubmission_file/x.txt", "north\n"),
+            ("Bob B_72_assignsubmission_file/x.txt", BEST),
+        ]),
+    );
+    let feedback = |arguments: &str| {
+        assert_eq!(
+            desk.run(&format!("starfleet grade field {arguments} --feedback out.zip")).status,
+            0
+        );
+        unzipped(std::fs::read(desk.path("out.zip")).unwrap())
+    };
+    let [(name, nudge), (_, other)] = &feedback("canvas.zip --explain")[..] else { panic!() };
+    assert!(
+        name == "ann_1_10_x.txt"
+            && nudge.contains("0 out of 100")
+            && nudge.contains("north # go\n# ^ the script ends"),
+        "{nudge}"
+    );
+    assert!(!nudge.contains("beta") && !nudge.contains("bob"));
+    assert_eq!(desk.pipe(other, "starfleet field - -q").out, "pass (10)\n");
+    assert!(
+        feedback("canvas.zip --advice full")[0]
+            .1
+            .contains("finishes with a score of 13: south beta")
+    );
+    assert!(
+        feedback("canvas.zip --advice next")[0].1.contains("a good next action is `south beta`")
+    );
+    let (name, page) = &feedback("moodle.zip")[0];
+    assert!(
+        name == "Ann A_71_assignsubmission_file_/feedback.html"
+            && page.contains("\"frames\"")
+            && !page.contains("Bob")
+    );
+}
+
+#[test]
+fn similar_work_is_flagged_but_honest_agreement_is_not() {
+    let long = "north\nsouth\n".repeat(5) + BEST;
+    let desk = desk_with(&[
+        ("class/a", BEST),
+        ("class/b", BEST),
+        ("class/c", WASTEFUL),
+        ("class/d", WASTEFUL),
+        ("class/e", "beta # both at once, ha\n"),
+        ("class/f", "beta # both at once, ha\n"),
+        ("class/g", &long),
+        ("class/h", &long.to_uppercase()),
+        ("roster.csv", ROSTER),
+    ]);
+    let flagged = |arguments: &str| {
+        rows(&desk, arguments, &["flags"])
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[0] == json!(["similar"]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        flagged("starfleet grade field class"),
+        [false, false, false, false, true, true, true, true]
+    );
+
+    desk.run("starfleet assign week --difficulty hard --roster roster.csv --own-fields --seed 1");
+    desk.write("own/s2.txt", desk.run("starfleet solve week/fields/s1/q1.txt").out);
+    assert_eq!(flagged("starfleet grade week own"), [false, false, true]);
+    assert!(desk.run("starfleet grade week own").out.contains("solves that of Ilse Varga"));
+}

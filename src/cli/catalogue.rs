@@ -7,7 +7,6 @@ use clap::{ArgMatches, Command};
 
 use super::failure::Failure;
 use super::{assign, generate, grade, play, replay, run, solve, verify};
-use crate::base::source::Source;
 use crate::engine::depict::Depict;
 use crate::engine::describe::Describe;
 use crate::engine::dialogue::Dialogue;
@@ -16,7 +15,6 @@ use crate::engine::generate::Generate;
 use crate::engine::search::Solve;
 use crate::engine::transcribe::Transcribe;
 use crate::exercises;
-use crate::verbs::read::{self, FileRole, Identify};
 
 pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue(Vec::new());
@@ -32,7 +30,6 @@ pub(super) struct Entry {
     about: &'static str,
     /// The first is the one meant when none is named.
     verbs: Vec<Verb>,
-    recognise: Identify,
 }
 
 struct Verb {
@@ -91,7 +88,7 @@ impl FrontEnd for Catalogue {
         self.add::<E>("verify", about, verify::define::<E>, verify::execute::<E>);
     }
 
-    fn play<E: Playable>(&mut self) {
+    fn play<E: Playable + Generate>(&mut self) {
         let about = "Play in the terminal, or step through a script and change it";
         self.add::<E>("play", about, play::define::<E>, play::execute::<E>);
     }
@@ -107,13 +104,7 @@ impl Catalogue {
         execute: Execute,
     ) {
         let index = self.0.iter().position(|entry| entry.name == E::NAME).unwrap_or_else(|| {
-            let recognise = read::recognise::<E>;
-            self.0.push(Entry {
-                name: E::NAME,
-                about: E::MANUAL.about,
-                verbs: Vec::new(),
-                recognise,
-            });
+            self.0.push(Entry { name: E::NAME, about: E::MANUAL.about, verbs: Vec::new() });
             self.0.len() - 1
         });
         let verbs = &mut self.0[index].verbs;
@@ -128,11 +119,6 @@ impl Catalogue {
         self.0.iter().find(|entry| entry.name == name)
     }
 
-    /// The exercise that `source` is a valid file of.
-    pub(super) fn identify(&self, source: &Source) -> Option<FileRole> {
-        self.0.iter().find_map(|entry| (entry.recognise)(source))
-    }
-
     /// A command for each exercise. They are deferred, so that start-up builds only the one in use.
     pub(super) fn commands(&self) -> impl Iterator<Item = Command> {
         let define = |command: Command| match CATALOGUE.find(command.get_name()) {
@@ -144,10 +130,6 @@ impl Catalogue {
 }
 
 impl Entry {
-    pub(super) fn verb_names(&self) -> impl Iterator<Item = &'static str> {
-        self.verbs.iter().map(|verb| verb.name)
-    }
-
     fn define(&self, command: Command) -> Command {
         let verbs = self
             .verbs

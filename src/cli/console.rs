@@ -23,6 +23,21 @@ pub(super) fn stderr() -> Printer<'static> {
     Printer::new(Box::new(io::stderr()), has_colour(&io::stderr()))
 }
 
+/// Has `printer` wrap between words, if the `stream` that it writes to is a terminal.
+pub(super) fn fit_to_terminal(printer: &mut Printer, stream: &impl IsTerminal) {
+    if stream.is_terminal()
+        && let Ok((columns @ 1.., _)) = ratatui::crossterm::terminal::size()
+    {
+        printer.wrap_at(columns.into());
+    }
+}
+
+/// Whether the terminal is one that cannot move its cursor.
+pub(super) fn is_dumb() -> bool {
+    let terminal = std::env::var("TERM").unwrap_or_default();
+    ["dumb", "cons25", "emacs"].iter().any(|name| terminal.eq_ignore_ascii_case(name))
+}
+
 /// The standard library's line buffer would split each block that the printer writes in two.
 fn unbuffered_stdout() -> Box<dyn Write> {
     #[cfg(unix)]
@@ -40,7 +55,7 @@ pub(super) fn tell(diagnostics: &[Diagnostic]) {
     let _ = write_diagnostics(&mut stderr(), diagnostics);
 }
 
-fn write_diagnostics(out: &mut Printer, diagnostics: &[Diagnostic]) -> io::Result<()> {
+pub(super) fn write_diagnostics(out: &mut Printer, diagnostics: &[Diagnostic]) -> io::Result<()> {
     for (index, diagnostic) in diagnostics.iter().enumerate() {
         if index > 0 && diagnostics[index - 1].position().is_some() {
             writeln!(out)?;

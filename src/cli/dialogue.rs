@@ -34,13 +34,22 @@ pub(super) fn prompt_loop<E: Dialogue>(
     if is_in_result && !is_on_screen {
         E::write_welcome(&mut console::stdout(), field)?;
     }
+    console::fit_to_terminal(&mut screen, &io::stderr());
     E::write_welcome(&mut screen, field)?;
 
     let mut run = Run::<E>::new(field);
     let mut typed = String::new();
     while !run.is_over() {
+        // On a dumb terminal, the editor would write its prompt to standard output.
+        let (own_prompt, editors_prompt) =
+            if console::is_dumb() { (E::PROMPT, "") } else { ("", E::PROMPT) };
+        write!(screen, "{own_prompt}")?;
         screen.flush()?;
-        let line = match editor.readline(E::PROMPT) {
+        let line = match editor.readline(editors_prompt) {
+            Ok(line) if ["help", "h", "?"].contains(&line.trim().to_lowercase().as_str()) => {
+                E::write_help(&mut screen)?;
+                continue;
+            }
             Ok(line) => line,
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -50,7 +59,10 @@ pub(super) fn prompt_loop<E: Dialogue>(
             Err(error) => return Err(unreadable(error).into()),
         };
         match E::parse_script(&Source::new(TYPED, line), options) {
-            Err(error) => console::tell(error.diagnostics()),
+            Err(error) => {
+                console::write_diagnostics(&mut screen, error.diagnostics())?;
+                writeln!(screen, "Type `help` for the commands.")?;
+            }
             Ok(script) => {
                 let before = typed.len();
                 for written in E::sequences(&script).flat_map(|sequence| sequence.actions) {

@@ -212,7 +212,7 @@ fn field_standard<E: Gradable>(
     settings: &Settings,
 ) -> Result<Standard<E>, Failure> {
     let options = E::options(settings, Purpose::Marking);
-    let source = load::field_source::<E>(&args.field)?;
+    let source = files::read(&args.field, None)?;
     let field = load::parse_field::<E>(&source, &options)?.value;
     refuse_a_glob_of_fields::<E>(args, &options)?;
     let mut target = Target::<E> { source, field, best: Best::Reference(0) };

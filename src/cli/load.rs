@@ -3,19 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::arguments::FieldAndScript;
-use super::catalogue::CATALOGUE;
 use super::console;
 use super::failure::Failure;
 use super::files::{self, IsComplete, is_stdin};
+use super::identify::identify;
 use crate::base::source::{Diagnostic, Source};
-use crate::base::text::near_miss;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Parsed;
 use crate::engine::search::{Solve, Solver};
 use crate::engine::settings::Settings;
 use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields};
 use crate::verbs::grade::{Marking, Paper};
-use crate::verbs::read::{self, FileRole, Inputs};
+use crate::verbs::read::{self, Inputs};
 
 impl FieldAndScript {
     pub(super) fn script_or_stdin(&self) -> &Path {
@@ -28,7 +27,7 @@ pub(super) fn field<E: Describe>(
     path: &Path,
     options: &E::Options,
 ) -> Result<Parsed<E::Field>, Failure> {
-    parse_field::<E>(&field_source::<E>(path)?, options)
+    parse_field::<E>(&files::read(path, None)?, options)
 }
 
 pub(super) fn parse_field<E: Describe>(
@@ -53,23 +52,11 @@ pub(super) fn field_and_script<E: Describe>(
         ))
         .into());
     }
-    let field = field_source::<E>(&paths.field)?;
+    let field = files::read(&paths.field, None)?;
     let script = files::read(paths.script_or_stdin(), is_complete)?;
     let inputs = read::field_and_script::<E>(&field, &script, options, identify)?;
     console::tell(&inputs.field.notes);
     Ok(inputs)
-}
-
-pub(super) fn field_source<E: Describe>(path: &Path) -> Result<Source, Diagnostic> {
-    files::read(path, None).map_err(|error| {
-        let verbs = CATALOGUE.find(E::NAME).into_iter().flat_map(|entry| entry.verb_names());
-        match near_miss(&path.to_string_lossy(), verbs) {
-            Some(verb) if !path.exists() => {
-                error.with_help(format!("did you mean the verb `{verb}`?"))
-            }
-            _ => error,
-        }
-    })
 }
 
 pub(super) fn assignment<E: Describe>(folder: &Path) -> Result<Assignment, Diagnostic> {
@@ -108,8 +95,4 @@ pub(super) fn assignment_with_fields<E: Describe + Solve>(
     let names = stored.paths.iter().map(String::as_str).chain([ASSIGNMENT_FILE, STUDENTS_FILE]);
     let paths = names.map(|name| folder.join(name)).collect();
     Ok(AssignmentFolder { paper: stored.paper, marking: assignment.marking, settings, paths })
-}
-
-fn identify(source: &Source) -> Option<FileRole> {
-    CATALOGUE.identify(source)
 }

@@ -11,6 +11,7 @@ mod files;
 mod folder;
 mod generate;
 mod grade;
+mod identify;
 mod load;
 mod marking;
 mod output;
@@ -65,7 +66,9 @@ fn command() -> Command {
 }
 
 fn dispatch(words: Vec<OsString>) -> Result<ExitCode, Failure> {
-    let matches = command().get_matches_from(usage::verb_first(words, command));
+    let words = usage::verb_first(words, command);
+    usage::check(&words, command)?;
+    let matches = command().get_matches_from(words);
     if let Some((name, matches)) = matches.subcommand()
         && let Some(exercise) = CATALOGUE.find(name)
     {

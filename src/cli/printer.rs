@@ -17,6 +17,35 @@ impl<'sink> Printer<'sink> {
         // As much as a Linux pipe holds.
         Self { sink: BufWriter::with_capacity(1 << 16, sink), has_colour, tone: Tone::Plain }
     }
+
+    /// From here on, breaks lines between words so that they fit `width` columns.
+    pub(super) fn wrap_at(&mut self, width: usize) {
+        let sink = std::mem::replace(self.sink.get_mut(), Box::new(io::sink()));
+        *self.sink.get_mut() = Box::new(Wrapping { sink, width, text: Vec::new() });
+    }
+}
+
+/// Holds text until it is flushed, and then writes it wrapped.
+struct Wrapping<'sink> {
+    sink: Box<dyn Write + 'sink>,
+    width: usize,
+    text: Vec<u8>,
+}
+
+impl Write for Wrapping<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.text.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let options = textwrap::Options::new(self.width)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let text = textwrap::fill(&String::from_utf8_lossy(&self.text), options);
+        self.text.clear();
+        self.sink.write_all(text.as_bytes())?;
+        self.sink.flush()
+    }
 }
 
 /// The terminal's own palette gives each tone its colour.

@@ -107,6 +107,9 @@ pub(super) fn execute_with_dialogue<E: Explainable + Dialogue>(
     };
     let needs_welcome = args.detail() == Detail::Transcript && !is_typed;
     let status = show(&args, &inputs, |out| {
+        if is_typed && args.format == TextOrJson::Text {
+            console::fit_to_terminal(out, &io::stdout());
+        }
         if needs_welcome { E::write_welcome(out, &inputs.field.value) } else { Ok(()) }
     })?;
     advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);

@@ -23,8 +23,11 @@ pub(super) fn catch(signals: &[c_int]) -> Arc<AtomicBool> {
     ARE_CAUGHT.store(true, Ordering::Relaxed);
     let flag = Arc::new(AtomicBool::new(false));
     for &signal in signals {
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag))
-            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&flag)));
+        // A closing terminal and its shell each send SIGHUP, so a second one is no sign of impatience.
+        if signal == SIGINT || signal == SIGTERM {
+            let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&flag));
+        }
+        let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
     }
     flag
 }

@@ -180,7 +180,7 @@ impl Listing {
         else {
             return Ok(());
         };
-        for index in self.twins_of(&handle) {
+        for index in self.twins_of(&handle).into_iter().rev() {
             let StoredFile { place, argument, .. } = &self.found[index].file;
             let text = Source::new("", read_file(output).unwrap_or_else(|_| vec![0]));
             let is_placeholder = text.text().is_empty()
@@ -190,7 +190,8 @@ impl Listing {
             if !is_in_a_folder || !(is_placeholder || is_report(text.text())) {
                 return Err(output_over_input(output));
             }
-            self.found[index].file.fault = Some(FileFault::NotAStudents("it is an earlier report"));
+            // Not even set aside, so that marking again gives the same report.
+            self.found.remove(index);
         }
         Ok(())
     }

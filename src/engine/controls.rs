@@ -1,6 +1,6 @@
 //! How keys become actions.
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Run, Verdict};
 use crate::base::grid::Heading;
 
 pub(crate) trait Controls: Exercise {
@@ -9,9 +9,19 @@ pub(crate) trait Controls: Exercise {
     /// The actions that `key` does at once. It may also change the `draft`: an action that the game
     /// previews, and does when it is confirmed.
     fn press(key: Key, draft: &mut Option<Self::Action>, state: &Self::State) -> Vec<Self::Action>;
+
+    /// Why a key that players expect does nothing.
+    fn why_not(_key: Key) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether the run has passed, with nothing left to do.
+    fn is_won(run: &Run<Self>) -> bool {
+        run.is_over() && run.verdict().passed()
+    }
 }
 
-/// The game keeps `h`, `n`, `q`, `s`, `u` and `y` for itself.
+/// The game keeps `h`, `n`, `p`, `q`, `s`, `u` and `y` for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Arrow(Heading),

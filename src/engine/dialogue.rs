@@ -11,6 +11,9 @@ pub(crate) trait Dialogue: Exercise {
     /// Writes what comes before the first prompt, and before a full transcript.
     fn write_welcome(out: &mut impl StyledWrite, field: &Self::Field) -> io::Result<()>;
 
+    /// Explains the commands and the map.
+    fn write_help(out: &mut impl StyledWrite) -> io::Result<()>;
+
     /// Shows where a typed line has left things.
     fn write_progress(out: &mut impl StyledWrite, run: &Run<Self>) -> io::Result<()>;
 

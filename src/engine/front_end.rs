@@ -35,7 +35,7 @@ pub(crate) trait FrontEnd {
 
     fn verify<E: Verifiable + Gradable + Generate>(&mut self) {}
 
-    fn play<E: Playable>(&mut self) {}
+    fn play<E: Playable + Generate>(&mut self) {}
 }
 
 /// What every verb with advice needs.

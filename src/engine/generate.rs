@@ -39,6 +39,11 @@ impl Difficulty {
         self.pick("easy", "medium", "hard")
     }
 
+    /// The level after a win.
+    pub(crate) fn harder(self) -> Self {
+        self.pick(Self::Medium, Self::Hard, Self::Hard)
+    }
+
     pub(crate) fn pick<T>(self, easy: T, medium: T, hard: T) -> T {
         match self {
             Self::Easy => easy,

@@ -69,7 +69,7 @@ fn canvas_gets_scaled_marks_and_a_blank_for_several_files() {
     let desk = desk_with(&[
         ("class/a_11_1_x", WASTEFUL),
         ("class/b_12_2_x", BEST),
-        ("class/b_12_3_y", BEST),
+        ("class/b_12_3_y", WASTEFUL),
     ]);
     let ran =
         desk.run("starfleet grade field class --format canvas --points 15 --assignment Week1");
@@ -88,7 +88,7 @@ fn gradescope_gets_a_result_whatever_is_handed_in() {
         ("good/notes.pdf", "%PDF"),
         ("bad/script.txt", "bta"),
         ("two/a", BEST),
-        ("two/b", BEST),
+        ("two/b", WASTEFUL),
     ]);
     for (submission, score, status, words) in [
         ("good", 6.67, "passed", "66.7%"),

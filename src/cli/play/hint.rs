@@ -48,16 +48,18 @@ impl<E: Playable> Drop for BackgroundSearch<E> {
 pub(super) struct Hints<E: Playable> {
     solver: Solver<'static>,
     search: Option<BackgroundSearch<E>>,
+    /// From the start, to set a win beside the best.
+    best_search: Option<BackgroundSearch<E>>,
 }
 
 impl<E: Playable> Hints<E> {
     pub(super) fn new(solver: Solver<'static>) -> Self {
-        Self { solver, search: None }
+        Self { solver, search: None, best_search: None }
     }
 
     /// Whether a search has ended, and waits to be served.
     pub(super) fn is_ready(&self) -> bool {
-        self.search.as_ref().is_some_and(BackgroundSearch::is_finished)
+        self.search.iter().chain(&self.best_search).any(BackgroundSearch::is_finished)
     }
 
     /// Starts, stops or delivers a search, as the game's hint calls for.
@@ -76,6 +78,24 @@ impl<E: Playable> Hints<E> {
         }
         if let Some(solution) = self.search.as_mut().and_then(BackgroundSearch::take) {
             session.take_hint(solution);
+        }
+        self.serve_best(session);
+    }
+
+    fn serve_best(&mut self, session: &mut Session<E>) {
+        let game = &session.game;
+        if session.best.is_some() || self.search.is_some() || !game.is_won() {
+            self.best_search = None;
+            return;
+        }
+        let search = self.best_search.get_or_insert_with(|| {
+            let mut run = game.run.clone();
+            run.restart(|_| {});
+            BackgroundSearch::start(self.solver.clone(), run, game.options.clone())
+        });
+        session.best = search.take();
+        if session.best.is_some() {
+            self.best_search = None;
         }
     }
 }

@@ -5,37 +5,38 @@ mod hint;
 mod palette;
 mod screen;
 mod session;
+mod terminal;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use super::arguments::{self, EVERY_SCOPE, FieldAndScript, Limits};
 use super::failure::Failure;
-use super::files::is_stdin;
+use super::files::{is_stdin, short_name};
 use super::output::OutputFile;
-use super::{console, load, signals};
-use crate::base::source::Diagnostic;
+use super::{console, load};
+use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{cause, printable};
 use crate::engine::front_end::Playable;
+use crate::engine::generate::{Difficulty, Generate};
+use crate::engine::settings::Settings;
 use crate::verbs::game::{Editor, Game};
-use hint::Hints;
+use crate::verbs::generate::{Recipe, generate};
 use session::{Exit, Session};
-
-/// How long the game waits for a key before it looks for a hint or a signal.
-const KEY_WAIT: Duration = Duration::from_millis(50);
+use terminal::Terminal;
 
 #[derive(Args)]
 struct PlayArgs {
-    #[command(flatten)]
-    paths: FieldAndScript,
+    /// The field to play on [default: a new, easy one]
+    #[arg(value_hint = ValueHint::FilePath)]
+    field: Option<PathBuf>,
+    /// A script to load
+    #[arg(value_hint = ValueHint::FilePath)]
+    script: Option<PathBuf>,
     /// Where to save the script; it may be the one that is loaded
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
@@ -47,77 +48,99 @@ pub(super) fn define<E: Playable>(command: Command) -> Command {
     let command =
         arguments::define::<E, PlayArgs>(command, EVERY_SCOPE, "play FIELD --save SCRIPT");
     Limits::aside(command, "For a hint", "3")
-        .mut_arg("script", |arg| arg.required(false).help("A script to load"))
 }
 
-pub(super) fn execute<E: Playable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    let PlayArgs { paths, save, limits } = PlayArgs::from_arg_matches(matches)?;
+pub(super) fn execute<E: Playable + Generate>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+    let PlayArgs { field, script, save, limits } = PlayArgs::from_arg_matches(matches)?;
     // If standard input holds a file, the keys are read from the terminal itself.
-    let has_keyboard = io::stdin().is_terminal()
-        || is_stdin(&paths.field)
-        || paths.script.as_deref().is_some_and(is_stdin);
+    let has_keyboard =
+        io::stdin().is_terminal() || field.iter().chain(&script).any(|it| is_stdin(it));
     if !has_keyboard || !io::stdout().is_terminal() {
         let error = Diagnostic::error(
             "`play` needs a terminal, but its input or output is a file or a pipe",
         );
         return Err(error.with_help("`run` and `replay` work without one".to_owned()).into());
     }
-    let save_file = save.map(|path| OutputFile::new(&path, [paths.field.as_path()])).transpose()?;
+    let save_file = save.map(|path| OutputFile::new(&path, field.as_deref())).transpose()?;
     let options = arguments::options::<E>(matches);
-    let (field, editor) = if paths.script.is_some() {
-        let inputs = load::field_and_script::<E>(&paths, &options, None)?;
-        (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?)
-    } else {
-        (load::field::<E>(&paths.field, &options)?, Editor::default())
+    let mut notes = Vec::new();
+    let mut difficulty = Difficulty::Easy;
+    let mut session = match field {
+        Some(field) => from_files::<E>(FieldAndScript { field, script }, &options, save_file)?,
+        None => generated::<E>(difficulty, &options, save_file, &mut notes)?,
     };
-    let mut session =
-        Session::new(Game::new(Arc::new(field.value), options, editor), paths, save_file);
 
-    let mut hints = Hints::new(limits.solver());
-    // This also sets a panic hook that restores the terminal.
-    let exit = ratatui::try_init()
-        .and_then(|mut terminal| event_loop(&mut terminal, &mut session, &mut hints));
-    ratatui::restore();
+    let cannot_use =
+        |error| Diagnostic::error(format!("cannot use the terminal: {}", cause(&error)));
+    let mut terminal = Terminal::open().map_err(cannot_use)?;
+    let exit = loop {
+        let exit = terminal.play(&mut session, limits.solver());
+        notes.extend(session.last_save.take().map(Diagnostic::note));
+        if !matches!(exit, Ok(Exit::Asked)) || !session.wants_next {
+            break exit;
+        }
+        difficulty = difficulty.harder();
+        session = generated::<E>(difficulty, &options, None, &mut notes)?;
+    };
+    drop(terminal);
 
-    // With no chance to ask, unsaved work goes where it can still be copied from.
     let game = &session.game;
     if !matches!(exit, Ok(Exit::Asked)) && game.editor.is_unsaved() {
-        console::tell(&[Diagnostic::note("the script was not saved; here it is")]);
-        let mut out = console::stdout();
-        for line in game.editor.text(&game.options).lines() {
-            writeln!(out, "{}", printable(line))?;
-        }
-        out.flush()?;
+        rescue(&game.editor.text(&game.options))?;
     }
-    console::tell(session.last_save.map(Diagnostic::note).as_slice());
-    exit.map_err(|error| Diagnostic::error(format!("cannot use the terminal: {}", cause(&error))))?;
+    console::tell(&notes);
+    exit.map_err(cannot_use)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn event_loop<E: Playable>(
-    terminal: &mut DefaultTerminal,
-    session: &mut Session<E>,
-    hints: &mut Hints<E>,
-) -> io::Result<Exit> {
-    let is_killed = signals::catch(signals::ENDING);
-    let mut screen = screen::Screen::new(console::has_colour(&io::stdout()));
-    'drawing: loop {
-        hints.serve(session);
-        terminal.draw(|frame| screen.draw(frame, session))?;
-        while !event::poll(KEY_WAIT)? {
-            if is_killed.load(Ordering::Relaxed) {
-                return Ok(Exit::Interrupted);
-            }
-            if hints.is_ready() {
-                continue 'drawing;
-            }
-        }
-        // Any other event, such as a resize, only needs the screen drawn again.
-        if let Event::Key(key) = event::read()?
-            && key.kind != KeyEventKind::Release
-            && let Some(exit) = session.press(key)
-        {
-            return Ok(exit);
-        }
+fn from_files<E: Playable>(
+    paths: FieldAndScript,
+    options: &E::Options,
+    save_file: Option<OutputFile>,
+) -> Result<Session<E>, Failure> {
+    let (field, editor) = if paths.script.is_some() {
+        let inputs = load::field_and_script::<E>(&paths, options, None)?;
+        (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?)
+    } else {
+        (load::field::<E>(&paths.field, options)?, Editor::default())
+    };
+    let game = Game::new(Arc::new(field.value), options.clone(), editor);
+    Ok(Session::new(game, short_name(&paths.field), paths, save_file))
+}
+
+/// A game on a new field. One of the `notes` then says how to make that field again.
+fn generated<E: Playable + Generate>(
+    difficulty: Difficulty,
+    options: &E::Options,
+    save_file: Option<OutputFile>,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Session<E>, Failure> {
+    // Short enough to copy by hand.
+    let (seed, level) = (arguments::fresh_seed() % 1_000_000, difficulty.name());
+    let recipe = Recipe { difficulty, size: None, options: Settings::default() };
+    let field = E::parse_field(&Source::new("", generate::<E>(&recipe, seed)?), options)?.value;
+    notes.push(Diagnostic::note(format!(
+        "the field is `clearway {} generate --difficulty {level} --seed {seed}`",
+        E::NAME
+    )));
+    let game = Game::new(Arc::new(field), options.clone(), Editor::default());
+    let paths = FieldAndScript { field: PathBuf::new(), script: None };
+    Ok(Session::new(game, format!("{level}, seed {seed}"), paths, save_file))
+}
+
+/// With no chance to ask, puts unsaved work where it can still be had: on the terminal, or in a new
+/// file if the terminal has gone.
+fn rescue(script: &str) -> io::Result<()> {
+    if !io::stdout().is_terminal() {
+        let mut names = tempfile::Builder::new();
+        names.prefix("unsaved-").suffix(".txt");
+        let file = names.tempfile_in(Path::new(".")).or_else(|_| names.tempfile())?;
+        return file.keep()?.0.write_all(script.as_bytes());
     }
+    console::tell(&[Diagnostic::note("the script was not saved; here it is")]);
+    let mut out = console::stdout();
+    for line in script.lines() {
+        writeln!(out, "{}", printable(line))?;
+    }
+    out.flush()
 }

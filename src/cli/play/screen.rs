@@ -15,7 +15,6 @@ use super::session::{KEYS, Mode, Scroll, Session};
 use crate::base::grid::Point;
 use crate::base::styled::Tone;
 use crate::base::text::{capitalised, printable};
-use crate::cli::files::short_name;
 use crate::engine::controls::KeyHelp;
 use crate::engine::depict::Figure;
 use crate::engine::describe::ScriptLayout;
@@ -85,8 +84,7 @@ impl Screen {
     }
 
     fn draw_stage<E: Playable>(&mut self, frame: &mut Frame, area: Rect, session: &mut Session<E>) {
-        let title =
-            format!("{} · {}", capitalised(E::NAME), printable(&short_name(&session.paths.field)));
+        let title = format!("{} · {}", capitalised(E::NAME), printable(&session.title));
         let mut block = self.block(&title).padding(Padding::ZERO);
         let room = block.inner(area);
         if board::draw(
@@ -185,6 +183,14 @@ impl Screen {
                 Tone::Caution,
                 &format!("{name}_   Enter saves, Esc goes back"),
             )),
+            _ if game.is_won() && session.message.is_none() && game.draft.is_none() => {
+                let standing = match &session.best {
+                    Some(best) => game.standing(best),
+                    None => "Looking for the best...".to_owned(),
+                };
+                let offer = format!("{standing} Press p for the next puzzle.");
+                lines.extend([self.ending(game, false), self.sentence("", Tone::Plain, &offer)]);
+            }
             _ if game.run.is_over() => lines.push(self.ending(game, session.message.is_none())),
             _ if session.message.is_none() => lines.extend(self.next_action(game)),
             _ => {}

@@ -17,7 +17,7 @@ use crate::engine::search::Solution;
 use crate::verbs::game::{Game, Input, NoHint, Refusal};
 
 /// The keys of every exercise.
-pub(super) const KEYS: [KeyHelp; 11] = [
+pub(super) const KEYS: [KeyHelp; 12] = [
     KeyHelp::new("Enter", "", "do the action that is previewed (Esc drops it)"),
     KeyHelp::new("u", "undo", "undo (y redoes)"),
     KeyHelp::new("h", "hint", "ask the solver for a hint, then Enter to follow it"),
@@ -26,10 +26,13 @@ pub(super) const KEYS: [KeyHelp; 11] = [
     KeyHelp::new("Bksp Del", "", "delete the action before or after the cursor"),
     KeyHelp::new("Shift+arrows", "", "look around a large field"),
     KeyHelp::new("n", "restart", "restart with an empty script"),
+    KeyHelp::new("p", "", "go on to a new puzzle, after a win"),
     KeyHelp::new("s", "save", "save the script"),
     KeyHelp::new("?", "help", "show this help"),
     KeyHelp::new("q", "quit", "quit; Ctrl-C quits at once, and prints unsaved work"),
 ];
+
+const ENCODING_WARNING: &str = "Not saved yet: a comment was not UTF-8, and its accents would be lost. Press s to save anyway.";
 
 pub(super) enum Exit {
     /// The player has had the chance to save.
@@ -58,7 +61,14 @@ pub(super) enum Scroll {
 
 pub(super) struct Session<E: Playable> {
     pub(super) game: Game<E>,
-    pub(super) paths: FieldAndScript,
+    /// What the field is called.
+    pub(super) title: String,
+    paths: FieldAndScript,
+    /// The field, solved from its start.
+    pub(super) best: Option<Solution<E>>,
+    /// Whether the player is leaving for the next puzzle.
+    pub(super) wants_next: bool,
+    has_warned_of_encoding: bool,
     pub(super) mode: Mode,
     /// What the last key has to say.
     pub(super) message: Option<String>,
@@ -68,12 +78,21 @@ pub(super) struct Session<E: Playable> {
 }
 
 impl<E: Playable> Session<E> {
-    pub(super) fn new(game: Game<E>, paths: FieldAndScript, save_file: Option<OutputFile>) -> Self {
+    pub(super) fn new(
+        game: Game<E>,
+        title: String,
+        paths: FieldAndScript,
+        save_file: Option<OutputFile>,
+    ) -> Self {
         let how_to_step = "Press . to step through the script. A new action goes in at the cursor.";
         let message = (game.editor.len() > 0).then(|| how_to_step.to_owned());
         Self {
             game,
+            title,
             paths,
+            best: None,
+            wants_next: false,
+            has_warned_of_encoding: false,
             mode: Mode::Playing,
             message,
             scroll: Scroll::FollowVehicle,
@@ -117,11 +136,11 @@ impl<E: Playable> Session<E> {
 
     fn play(&mut self, key: KeyEvent) -> Option<Exit> {
         self.scroll = Scroll::FollowVehicle;
+        self.wants_next = matches!(key.code, KeyCode::Char('p' | 'P')) && self.game.is_won();
+        let is_leaving = self.wants_next || matches!(key.code, KeyCode::Char('q' | 'Q'));
         match (key.code, input_for(key.code)) {
-            (KeyCode::Char('q' | 'Q'), _) if self.game.editor.is_unsaved() => {
-                self.mode = Mode::AskingToSave
-            }
-            (KeyCode::Char('q' | 'Q'), _) => return Some(Exit::Asked),
+            _ if is_leaving && self.game.editor.is_unsaved() => self.mode = Mode::AskingToSave,
+            _ if is_leaving => return Some(Exit::Asked),
             (KeyCode::Char('s' | 'S'), _) => return self.save(false),
             (KeyCode::Char('?'), _) => self.mode = Mode::Help,
             (_, Some(Input::Steer(Key::Arrow(heading))))
@@ -156,6 +175,12 @@ impl<E: Playable> Session<E> {
     }
 
     fn save(&mut self, then_quit: bool) -> Option<Exit> {
+        let is_lossy =
+            self.game.editor.text(&self.game.options).contains(char::REPLACEMENT_CHARACTER);
+        if is_lossy && !std::mem::replace(&mut self.has_warned_of_encoding, true) {
+            self.message = Some(ENCODING_WARNING.to_owned());
+            return None;
+        }
         let Some(file) = &self.save_file else {
             let loaded = self.paths.script.as_deref().filter(|path| !is_stdin(path));
             let name = loaded.map(|path| path.display().to_string()).unwrap_or_default();
@@ -240,5 +265,6 @@ fn reason_for(refusal: Refusal) -> &'static str {
         Refusal::RunIsOver => "The run is over. Press u to undo, or n to restart.",
         Refusal::NothingToUndo => "There is nothing to undo.",
         Refusal::NothingToRedo => "There is nothing to redo.",
+        Refusal::NoSuchAction(reason) => reason,
     }
 }

@@ -1,7 +1,8 @@
 //! The bulldozer's keys.
 
-use super::{Bulldozer, Command, State};
+use super::{Bulldozer, Command, Item, Outcome, State};
 use crate::engine::controls::{Controls, Key, KeyHelp};
+use crate::engine::exercise::Run;
 
 impl Controls for Bulldozer {
     const KEYS: &[KeyHelp] = &[
@@ -32,5 +33,11 @@ impl Controls for Bulldozer {
             commands.extend(turns);
         }
         commands
+    }
+
+    fn is_won(run: &Run<Self>) -> bool {
+        let verdict = run.verdict();
+        verdict.outcome == Outcome::Quit
+            && verdict.bill.quantity(Item::Uncleared) == run.field().walled_in()
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::rules::GATE;
-use super::{Bulldozer, Command, Site, Terrain, script};
+use super::{Bulldozer, Command, Item, Site, Terrain, script};
 use crate::base::grid::Point;
 use crate::base::source::Source;
 use crate::base::styled::{StyledWrite, Tone};
@@ -14,6 +14,17 @@ use crate::engine::exercise::Run;
 /// The largest map that is drawn again after each typed command, so that it fits a terminal.
 const WIDEST_REDRAWN: usize = 78;
 const TALLEST_REDRAWN: usize = 20;
+
+const HELP: &str = "\
+l      turn left                  o  plain land, 1 fuel
+r      turn right                 r  rock, 2 fuel
+a N    advance N squares          t  a tree, 2 fuel; 2 more if not stopped on
+q      quit, and get the bill     T  a protected tree, which ends the run
+help   show this                  c  cleared land, 1 fuel
+
+Each command costs 1 credit, and so does each unit of fuel. Each square that is left uncleared \
+costs 3. Driving off the site ends the run.
+";
 
 impl Dialogue for Bulldozer {
     const PROMPT: &'static str = "(l)eft, (r)ight, (a)dvance <n>, (q)uit: ";
@@ -34,6 +45,10 @@ impl Dialogue for Bulldozer {
         writeln!(out, " is at {GATE}, just west of the top-left square, facing east.\n")
     }
 
+    fn write_help(out: &mut impl StyledWrite) -> io::Result<()> {
+        writeln!(out, "{HELP}")
+    }
+
     fn write_progress(out: &mut impl StyledWrite, run: &Run<Self>) -> io::Result<()> {
         let (site, state) = (run.field(), run.state());
         if site.width() <= WIDEST_REDRAWN && site.height() <= TALLEST_REDRAWN {
@@ -49,7 +64,10 @@ impl Dialogue for Bulldozer {
                 writeln!(out)?;
             }
         }
-        writeln!(out, "The bulldozer is at {}, facing {}.\n", state.at(), state.heading())
+        writeln!(out, "The bulldozer is at {}, facing {}.", state.at(), state.heading())?;
+        let bill = run.verdict().bill;
+        let (total, left) = (bill.total(), bill.cost(Item::Uncleared));
+        writeln!(out, "The bill so far is {total}, of which {left} is for uncleared squares.\n")
     }
 
     fn ends_the_script(lines: &[u8]) -> bool {

@@ -1,10 +1,11 @@
 //! The building site.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::sync::OnceLock;
 
 use super::uncleared::UnclearedSquares;
+use memchr::{memchr, memrchr};
+
 use crate::base::grid::{Grid, Heading, Point};
 use crate::base::source::{Legend, ParseError, Source, read_rectangle};
 
@@ -104,10 +105,36 @@ impl Site {
 
     /// The number of squares that need clearing, but that protected trees keep out of reach.
     pub fn walled_in(&self) -> u64 {
-        self.walled_in.get().copied().unwrap_or_else(|| {
-            let Ok(walled_in) = self.survey::<Infallible>(|_| Ok(()));
-            walled_in
-        })
+        *self.walled_in.get_or_init(|| self.uncleared - self.uncleared_within_reach())
+    }
+
+    /// Fills whole stretches of a row at a time, which is far quicker than a survey.
+    fn uncleared_within_reach(&self) -> u64 {
+        let (squares, width) = (self.grid.squares(), self.width());
+        let mut is_open: Vec<u8> =
+            squares.iter().map(|&terrain| u8::from(terrain != Terrain::ProtectedTree)).collect();
+        let (mut seeds, mut count) = (vec![0], 0);
+        while let Some(seed) = seeds.pop() {
+            if is_open[seed] == 0 {
+                continue;
+            }
+            let row = seed - seed % width;
+            let start = memrchr(0, &is_open[row..seed]).map_or(row, |wall| row + wall + 1);
+            let end = memchr(0, &is_open[seed..row + width]).map_or(row + width, |it| seed + it);
+            is_open[start..end].fill(0);
+            count += squares[start..end].iter().filter(|it| it.needs_clearing()).count() as u64;
+
+            let below = Some(start + width).filter(|&below| below < squares.len());
+            for mut from in [start.checked_sub(width), below].into_iter().flatten() {
+                let to = from + (end - start);
+                while let Some(gap) = memchr(1, &is_open[from..to]) {
+                    let first = from + gap;
+                    seeds.push(first);
+                    from = memchr(0, &is_open[first..to]).map_or(to, |length| first + length);
+                }
+            }
+        }
+        count
     }
 
     /// Calls `visit` with each square within reach, and counts the squares that are walled in.

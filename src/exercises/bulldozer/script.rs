@@ -10,6 +10,8 @@ use crate::engine::exercise::{Sequence, Written};
 
 const EXPECTED: &str = "`l` (left), `r` (right), `a N` (advance N squares) or `q` (quit)";
 
+const WORDS: [&str; 5] = ["advance", "left", "right", "quit", "turn"];
+
 /// One command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
@@ -50,8 +52,8 @@ impl Command {
         }
     }
 
-    /// `text` has no blanks around it.
-    fn parse(text: &str) -> Result<Self, Fault<'_>> {
+    /// The first command in `text`, which has no blanks around it, and the commands after that.
+    fn parse(text: &str) -> Result<(Self, &str), Fault<'_>> {
         let (word, rest) = first_word(text);
         let (command, rest) = if spells(word, "advance") {
             let (count, rest) = rest.split_at(rest.find(BLANKS).unwrap_or(rest.len()));
@@ -67,11 +69,12 @@ impl Command {
                 || unknown(text, format!("unknown command {}", quoted(text))).expected(EXPECTED);
             (Self::turn(word).ok_or_else(fault)?, rest)
         };
-        if rest.is_empty() {
-            return Ok(command);
+        let begins_a_command = |word| WORDS.iter().any(|name| spells(word, name));
+        if rest.is_empty() || begins_a_command(first_word(rest).0) {
+            return Ok((command, rest));
         }
         let fault = Fault::new(rest, format!("unexpected {} after a command", quoted(rest)));
-        Err(fault.expected("one command a line, or commas between commands"))
+        Err(fault.expected("another command, or the end of the line"))
     }
 
     fn turn(side: &str) -> Option<Self> {
@@ -97,7 +100,7 @@ fn unknown(text: &str, message: impl Into<String>) -> Fault<'_> {
     let help = match word.to_ascii_lowercase().as_str() {
         "exit" | "stop" | "end" => Some("did you mean `quit`?".to_owned()),
         "forward" | "move" | "go" => Some("did you mean `advance`?".to_owned()),
-        _ => did_you_mean(word, ["advance", "left", "right", "quit", "turn"]),
+        _ => did_you_mean(word, WORDS),
     };
     Fault::new(text, message).help(help)
 }
@@ -138,17 +141,19 @@ impl Script {
 pub(super) fn commands(
     source: &Source,
 ) -> impl Iterator<Item = Result<Written<Command>, Fault<'_>>> + Clone {
-    let texts = source
-        .script_lines()
-        .flat_map(|line| line.split(','))
-        .map(trim)
-        .filter(|text| !text.is_empty());
-    texts.scan(false, |has_quit, text| {
-        if *has_quit {
+    let mut stretches = source.script_lines().flat_map(|line| line.split(',')).map(trim);
+    let (mut rest, mut has_quit) = ("", false);
+    std::iter::from_fn(move || {
+        if has_quit {
             return None;
         }
-        let command = Command::parse(text);
-        *has_quit = matches!(command, Ok(Command::Quit));
-        Some(command.map(|action| Written { action, span: source.span_of(text) }))
+        while rest.is_empty() {
+            rest = stretches.next()?;
+        }
+        let text = std::mem::take(&mut rest);
+        Some(Command::parse(text).map(|(action, after)| {
+            (rest, has_quit) = (after, action == Command::Quit);
+            Written { action, span: source.span_of(trim(&text[..text.len() - after.len()])) }
+        }))
     })
 }

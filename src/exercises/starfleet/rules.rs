@@ -183,7 +183,7 @@ pub struct Verdict {
 
 impl Sealed for Verdict {}
 
-impl crate::Verdict for Verdict {
+impl crate::engine::exercise::Verdict for Verdict {
     fn outcome_name(&self) -> &'static str {
         match self.outcome {
             Outcome::PassedMine => "passed-mine",
@@ -204,6 +204,11 @@ impl crate::Verdict for Verdict {
 
 impl std::fmt::Display for Verdict {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} ({})", if crate::Verdict::passed(self) { "pass" } else { "fail" }, self.score)
+        write!(
+            f,
+            "{} ({})",
+            if crate::engine::exercise::Verdict::passed(self) { "pass" } else { "fail" },
+            self.score
+        )
     }
 }

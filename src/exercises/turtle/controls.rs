@@ -22,4 +22,13 @@ impl Controls for Turtle {
             _ => Vec::new(),
         }
     }
+
+    fn why_not(key: Key) -> Option<&'static str> {
+        match key {
+            Key::Letter('l') => {
+                Some("The turtle only turns right. Press r three times to turn left.")
+            }
+            _ => None,
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! JSON with comments and trailing commas, read in place.
+//! JSON as the exercise's original program takes it, read in place: with comments, trailing commas,
+//! single quotes, bare keys, and numbers and booleans in quotes.
 //!
 //! No tree is built: a value is a slice of the text, so memory does not grow with the file, and
 //! every value knows its own position.
@@ -38,12 +39,16 @@ impl<'text> Value<'text> {
     }
 
     pub(super) fn as_bool(self) -> Option<bool> {
-        self.0.parse().ok()
+        match self.as_str() {
+            Some(text) => text.trim().to_ascii_lowercase().parse().ok(),
+            None => self.0.parse().ok(),
+        }
     }
 
     pub(super) fn as_str(self) -> Option<Cow<'text, str>> {
         match Tokens::new(self.0).ok()?.current? {
             Token::String(text) => Some(text),
+            Token::Word(key) => Some(key.into()),
             _ => None,
         }
     }
@@ -52,6 +57,9 @@ impl<'text> Value<'text> {
     pub(super) fn as_whole(self) -> Option<i128> {
         if let Ok(plain) = self.0.parse() {
             return Some(plain);
+        }
+        if let Some(text) = self.as_str() {
+            return text.trim().parse().ok();
         }
         let (sign, unsigned) =
             self.0.strip_prefix('-').map_or((1, self.0), |unsigned| (-1, unsigned));
@@ -89,7 +97,8 @@ impl<'text> Value<'text> {
             if matches!(tokens.current.as_ref()?, Token::CloseBrace | Token::CloseBracket) {
                 return None;
             }
-            let child = tokens.value(0).ok()?;
+            let is_bare_key = matches!(tokens.current, Some(Token::Word(_)));
+            let child = if is_bare_key { tokens.key() } else { tokens.value(0) }.ok()?;
             tokens.advance().ok()?; // The comma, the colon or the closing bracket.
             Some(child)
         }))
@@ -106,8 +115,8 @@ struct Tokens<'text> {
 
 impl<'text> Tokens<'text> {
     fn new(text: &'text str) -> Result<Self, Fault<'text>> {
-        let strict = ScannerOptions {
-            allow_single_quoted_strings: false,
+        let options = ScannerOptions {
+            allow_single_quoted_strings: true,
             allow_hexadecimal_numbers: false,
             allow_unary_plus_numbers: false,
             allow_bare_decimal_point_numbers: false,
@@ -115,7 +124,7 @@ impl<'text> Tokens<'text> {
             allow_extended_string_escapes: false,
         };
         let mut tokens =
-            Self { text, scanner: Scanner::new(text, &strict), current: None, previous_end: 0 };
+            Self { text, scanner: Scanner::new(text, &options), current: None, previous_end: 0 };
         tokens.advance()?;
         Ok(tokens)
     }
@@ -158,11 +167,17 @@ impl<'text> Tokens<'text> {
         Ok(Value(&self.text[start..self.previous_end]))
     }
 
-    fn member(&mut self, depth: usize) -> Result<Value<'text>, Fault<'text>> {
-        if !matches!(self.current, Some(Token::String(_))) {
-            return Err(self.unexpected("a key in double quotes"));
+    fn key(&mut self) -> Result<Value<'text>, Fault<'text>> {
+        if !matches!(self.current, Some(Token::String(_) | Token::Word(_))) {
+            return Err(self.unexpected("a key"));
         }
+        let start = self.scanner.token_start();
         self.advance()?;
+        Ok(Value(&self.text[start..self.previous_end]))
+    }
+
+    fn member(&mut self, depth: usize) -> Result<Value<'text>, Fault<'text>> {
+        self.key()?;
         if self.current != Some(Token::Colon) {
             return Err(self.unexpected("`:`"));
         }
@@ -207,7 +222,7 @@ impl<'text> Tokens<'text> {
 /// How to mend a token that other languages would allow.
 fn advice(token: &str) -> Option<String> {
     const LITERALS: [&str; 3] = ["true", "false", "null"];
-    if token.starts_with(['\'', '“', '”', '„', '‘', '’']) {
+    if token.starts_with(['“', '”', '„', '‘', '’']) {
         return Some("JSON needs straight double quotes: \"".to_owned());
     }
     let is_bare_word =

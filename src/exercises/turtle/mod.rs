@@ -2,6 +2,7 @@
 
 mod field;
 mod json;
+mod other_layouts;
 mod rules;
 mod scatter;
 mod script;

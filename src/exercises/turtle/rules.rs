@@ -146,7 +146,7 @@ pub struct Verdict {
 
 impl Sealed for Verdict {}
 
-impl crate::Verdict for Verdict {
+impl crate::engine::exercise::Verdict for Verdict {
     fn outcome_name(&self) -> &'static str {
         match self.outcome {
             Outcome::Success => "success",

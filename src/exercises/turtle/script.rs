@@ -4,6 +4,7 @@ use std::fmt;
 
 use memchr::memchr;
 
+use super::other_layouts;
 use crate::base::source::{Fault, ParseError, Source};
 use crate::base::text::quoted;
 use crate::engine::exercise::{Sequence, Written};
@@ -52,6 +53,9 @@ pub struct Script {
 
 impl Script {
     pub(super) fn parse(source: &Source) -> Result<Self, ParseError> {
+        if let Some(fault) = other_layouts::of_actions(source.text()) {
+            return Err(source.reject([fault]));
+        }
         source.check(faults(source.text()))?;
         let script = Self { source: source.clone(), is_joined: false };
         if script.sequences().next().is_none() {

@@ -6,6 +6,7 @@ use super::Options;
 use super::describe::SEED;
 use super::field::{Field, Landmarks, Square};
 use super::json::Value;
+use super::other_layouts::{self, names_mines};
 use super::scatter::Scatter;
 use crate::base::grid::{Heading, Point};
 use crate::base::random::MAX_SEED;
@@ -26,20 +27,27 @@ const KEYS: [Key; 11] = [
     &["ExitCoordinate"],
     &["RandomMines"],
     &["NumberOfMines"],
-    &["MineCoordinates"],
+    &[MINES],
     &["PortalCoordinates"],
     &["RenderField"],
     &["Seed"],
 ];
+/// How many of the first keys every file needs.
+const REQUIRED_KEYS: usize = 5;
+const MINES: &str = "MineCoordinates";
 const COORDINATE_KEYS: [Key; 2] = [&["X"], &["Y"]];
 const A_SQUARE: &str = r#"a square such as {"X": 0, "Y": 0}"#;
 
 pub(super) fn read(source: &Source, options: &Options) -> Result<Parsed<Field>, ParseError> {
+    if let Some(fault) = other_layouts::of_settings_text(source.text()) {
+        return Err(source.reject([fault]));
+    }
     let root = Value::parse(source.text()).map_err(|fault| source.reject([fault]))?;
     let mut reader = Reader::default();
     match reader.field(root, options) {
         Some(field) if reader.faults.is_empty() => {
             let mut notes = source.first_few(Severity::Warning, reader.warnings);
+            notes.extend(source.first_few(Severity::Note, reader.stand_in));
             if let Some(seed) = reader.drawn_seed {
                 let note = Diagnostic::note(format!("the mines are random, with seed {seed}"));
                 notes.push(
@@ -48,7 +56,10 @@ pub(super) fn read(source: &Source, options: &Options) -> Result<Parsed<Field>, 
             }
             Ok(Parsed { seed: field.seed(), value: field, notes })
         }
-        _ => Err(source.reject(reader.faults)),
+        _ => match other_layouts::of_settings_keys(root, &KEYS[..REQUIRED_KEYS]) {
+            Some(fault) => Err(source.reject([fault])),
+            None => Err(source.reject(reader.faults)),
+        },
     }
 }
 
@@ -65,6 +76,8 @@ struct Entry<'text> {
 struct Reader<'text> {
     faults: Vec<Fault<'text>>,
     warnings: Vec<Fault<'text>>,
+    /// The note that another key was read as the list of mines.
+    stand_in: Option<Fault<'text>>,
     size: Option<(i64, i64)>,
     drawn_seed: Option<u64>,
 }
@@ -307,22 +320,17 @@ impl<'text> Reader<'text> {
     ) -> Option<[Entry<'text>; N]> {
         let members = object.members().or_else(|| self.wrong_value(name, object, expected))?;
         let mut entries = keys.map(|key| Entry { key: key[0], object, value: None });
+        let mines = keys.iter().position(|key| key[0] == MINES);
+        let mut lists_of_mines = Vec::new();
         for (key, value) in members {
             let spelling = key.as_str().unwrap_or_default();
             let is_spelt =
                 |key: &Key| key.iter().any(|known| known.eq_ignore_ascii_case(&spelling));
             match keys.iter().position(is_spelt).map(|index| &mut entries[index]) {
-                None if self.warnings.len() > MOST_FAULTS => {}
-                None => {
-                    let help = did_you_mean(&spelling, keys.concat());
-                    self.warn(
-                        Fault::new(
-                            key.text(),
-                            format!("unknown key {} is ignored", quoted(&spelling)),
-                        )
-                        .help(help),
-                    );
+                None if mines.is_some() && names_mines(&spelling) && value.elements().is_some() => {
+                    lists_of_mines.push((key, value));
                 }
+                None => self.warn_of_unknown(key, &keys),
                 Some(_) if value.is_null() => {}
                 Some(entry) if entry.value.is_some() => {
                     self.fail::<()>(
@@ -333,7 +341,40 @@ impl<'text> Reader<'text> {
                 Some(entry) => entry.value = Some(value),
             }
         }
+        if let Some(mines) = mines {
+            self.take_stand_in(&mut entries[mines], &lists_of_mines);
+        }
         Some(entries)
+    }
+
+    /// Reads another key's list as the `mines`, if they are left out and there is just one.
+    fn take_stand_in(&mut self, mines: &mut Entry<'text>, lists: &[(Value<'text>, Value<'text>)]) {
+        match *lists {
+            _ if mines.value.is_some() => {
+                for &(key, _) in lists {
+                    self.warn_of_unknown(key, &KEYS);
+                }
+            }
+            [] => {}
+            [(key, list)] => {
+                let name = quoted(&key.as_str().unwrap_or_default());
+                self.stand_in =
+                    Some(Fault::new(key.text(), format!("{name} is read as `{MINES}`")));
+                mines.value = Some(list);
+            }
+            [_, (second, _), ..] => {
+                let fault = Fault::new(second.text(), "two keys list mines");
+                self.fail::<()>(fault.expected(format_args!("one list, as `{MINES}`")));
+            }
+        }
+    }
+
+    fn warn_of_unknown(&mut self, key: Value<'text>, keys: &[Key]) {
+        if self.warnings.len() <= MOST_FAULTS {
+            let spelling = key.as_str().unwrap_or_default();
+            let message = format!("unknown key {} is ignored", quoted(&spelling));
+            self.warn(Fault::new(key.text(), message).help(did_you_mean(&spelling, keys.concat())));
+        }
     }
 
     fn required(&mut self, entry: Entry<'text>) -> Option<Value<'text>> {
@@ -355,17 +396,8 @@ impl<'text> Reader<'text> {
     }
 
     fn wrong_value<T>(&mut self, key: &str, value: Value<'text>, expected: &str) -> Option<T> {
-        let is_literal = |text: &str| text.parse::<i128>().is_ok() || text.parse::<bool>().is_ok();
-        let help = value
-            .as_str()
-            .filter(|text| is_literal(text))
-            .map(|text| format!("write {text} without quotes"));
         let key = if key.contains(' ') { key.to_owned() } else { quoted(key) };
-        self.fail(
-            Fault::new(value.text(), format!("wrong value for {key}"))
-                .expected(expected)
-                .help(help),
-        )
+        self.fail(Fault::new(value.text(), format!("wrong value for {key}")).expected(expected))
     }
 
     fn fail<T>(&mut self, fault: Fault<'text>) -> Option<T> {

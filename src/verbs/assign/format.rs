@@ -22,8 +22,8 @@ pub(crate) const STUDENTS_FILE: &str = "students.toml";
 pub(super) const VERSION: u32 = 1;
 
 const ASSIGNMENT_NOTE: &str = "\
-# You may edit the weights, [marking] and [options]. A checksum ties a proven best to its field;
-# where they no longer agree, the field is solved again.
+# You may edit the weights, the marking and the options. A checksum ties a proven best to its
+# field; where they no longer agree, the field is solved again.
 ";
 const STUDENTS_NOTE: &str =
     "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::base::area::Area;
 use crate::engine::controls::Key;
 use crate::engine::depict::StepEffects;
-use crate::engine::exercise::OwnedRun;
+use crate::engine::exercise::{OwnedRun, Verdict};
 use crate::engine::front_end::Playable;
 use crate::engine::search::{Solution, Status};
 pub(crate) use editor::Editor;
@@ -38,6 +38,8 @@ pub(crate) enum Refusal {
     RunIsOver,
     NothingToUndo,
     NothingToRedo,
+    /// The exercise has no such action, for this reason.
+    NoSuchAction(&'static str),
 }
 
 /// Why a search gave no hint. Each may have the solver's reason.
@@ -91,7 +93,10 @@ impl<E: Playable> Game<E> {
             }
             Input::Undo if !self.editor.can_undo() => return Err(Refusal::NothingToUndo),
             Input::Redo if !self.editor.can_redo() => return Err(Refusal::NothingToRedo),
-            Input::Steer(key) => self.steer(key),
+            Input::Steer(key) => match E::why_not(key) {
+                Some(reason) => return Err(Refusal::NoSuchAction(reason)),
+                None => self.steer(key),
+            },
             Input::Confirm => self.confirm(),
             Input::Cancel => (self.draft, self.hint) = (None, Hint::None),
             Input::AskForHint => self.hint = Hint::Wanted,
@@ -110,6 +115,24 @@ impl<E: Playable> Game<E> {
             Input::ToEnd => self.edit(|editor| editor.cursor = length),
         }
         Ok(())
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.editor.cursor == self.editor.len() && E::is_won(&self.run.run())
+    }
+
+    /// How a won game compares with the `best`, which is solved from the start.
+    pub(crate) fn standing(&self, best: &Solution<E>) -> String {
+        let value = u128::from(self.run.run().verdict().value());
+        let found = if best.status == Status::Optimal { "" } else { " found" };
+        match best.value {
+            _ if best.bound == Some(value) => "No script does better.".to_owned(),
+            Some(best) if E::beats(best, value) => {
+                let (best, gap) = (E::MANUAL.phrase(best), best.abs_diff(value));
+                format!("The best{found} has {best}, which is {gap} better.")
+            }
+            _ => "The solver found nothing better.".to_owned(),
+        }
     }
 
     fn steer(&mut self, key: Key) {

@@ -1,6 +1,8 @@
 //! Large-neighbourhood search: routes one window after another anew.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
@@ -19,6 +21,9 @@ const CREDIT: i32 = 16;
 /// The windows routed at once. It is fixed, so that the result does not depend on the cores.
 const BATCH: usize = 8;
 
+/// The share of the memory limit that each table stands for. The largest takes 8 MB of it.
+const BYTES_PER_TABLE: usize = 48_000_000;
+
 /// New routes for some squares: each square, its route before and its route after.
 type Patch = Vec<(usize, RouteId, RouteId)>;
 
@@ -35,11 +40,16 @@ pub(super) struct Improver {
     tour: Tour,
     cost: i64,
     windows: u64,
+    /// One for each window that may be routed at a time. They are kept, since an allocator holds on
+    /// to what each thread frees, and that would grow with the number of threads.
+    tables: Vec<Vec<Cost>>,
 }
 
 impl Improver {
-    pub(super) fn new(tour: Tour, problem: &Problem) -> Self {
-        Self { cost: tour.cost(problem), tour, windows: 0 }
+    pub(super) fn new(tour: Tour, problem: &Problem, budget: &Budget) -> Self {
+        let most = BATCH.min(rayon::current_num_threads());
+        let tables = vec![Vec::new(); (budget.memory / BYTES_PER_TABLE).clamp(1, most)];
+        Self { cost: tour.cost(problem), tour, windows: 0, tables }
     }
 
     /// The first round descends quickly. Each later one anneals: the noise that lets a window take
@@ -64,22 +74,36 @@ impl Improver {
                     noise: 2 + (32 * (batches - batch) / batches) as u64,
                 },
             };
-            let seeds = self.windows..self.windows + BATCH as u64;
-            self.windows = seeds.end;
-            let patches = seeds
-                .into_par_iter()
-                .map(|seed| reroute(problem, &self.tour, seed, effort, budget));
             let mut is_untouched = true;
-            for patch in patches
-                .collect::<Result<Vec<_>, _>>()?
-                .into_iter()
-                .filter(|patch| !patch.is_empty())
-            {
+            for patch in self.reroute_batch(problem, effort, budget)?.into_values() {
                 self.apply(problem, &patch, is_untouched, budget)?;
                 is_untouched = false;
             }
         }
         offer_tour(search, problem, &self.tour)
+    }
+
+    /// The patches that the next windows give, by their seeds.
+    fn reroute_batch(
+        &mut self,
+        problem: &Problem,
+        effort: Effort,
+        budget: &Budget,
+    ) -> Result<BTreeMap<u64, Patch>, Stop> {
+        let next_seed = AtomicU64::new(self.windows);
+        self.windows += BATCH as u64;
+        let work = |table: &mut Vec<Cost>| {
+            let mut patches = Vec::new();
+            loop {
+                let seed = next_seed.fetch_add(1, Ordering::Relaxed);
+                if seed >= self.windows {
+                    return Ok(patches);
+                }
+                patches.push((seed, reroute(problem, &self.tour, seed, effort, table, budget)?));
+            }
+        };
+        let patches: Vec<_> = self.tables.par_iter_mut().map(work).collect::<Result<_, _>>()?;
+        Ok(patches.into_iter().flatten().filter(|(_, patch)| !patch.is_empty()).collect())
     }
 
     /// Takes a patch, unless the patches since it was made have spoilt it.
@@ -97,11 +121,15 @@ impl Improver {
             patch.iter().map(|&(square, ..)| tour.cost_on(problem, square)).sum::<i64>()
         };
         let cost_before = cost(&self.tour);
-        patch.iter().for_each(|&(square, _, after)| self.tour.routes[square] = after);
+        for &(square, _, after) in patch {
+            self.tour.routes[square] = after;
+        }
         if is_untouched || self.tour.hangs_together(problem, budget)? {
             self.cost += cost(&self.tour) - cost_before;
         } else {
-            patch.iter().for_each(|&(square, before, _)| self.tour.routes[square] = before);
+            for &(square, before, _) in patch {
+                self.tour.routes[square] = before;
+            }
         }
         Ok(())
     }
@@ -132,6 +160,7 @@ fn reroute(
     tour: &Tour,
     seed: u64,
     effort: Effort,
+    table: &mut Vec<Cost>,
     budget: &Budget,
 ) -> Result<Patch, Stop> {
     let mut random = Random::new(seed);
@@ -147,18 +176,32 @@ fn reroute(
             + (((mix(key ^ ((square as u64) << 16 | u64::from(id))) >> 32) * effort.noise) >> 32)
                 as Cost
     };
-    let window = Window::new(problem, tour, frame, weigh, budget)?;
+    let window = Window::new(problem, tour, frame, weigh, std::mem::take(table), budget)?;
     let now = window.cells.iter().map(|cell| {
         weigh(cell.square, tour.routes[cell.square], tour.cost_on(problem, cell.square) as i32)
     });
     let limit = now.fold(0, Cost::saturating_add) - 1;
+    let patch = best_patch(problem, tour, &window, limit, effort.beam, budget);
+    *table = window.into_table();
+    patch
+}
+
+/// The cheapest routes within a window that cost at most `limit`.
+fn best_patch(
+    problem: &Problem,
+    tour: &Tour,
+    window: &Window,
+    limit: Cost,
+    beam: usize,
+    budget: &Budget,
+) -> Result<Patch, Stop> {
     if window.least_cost() > limit {
         return Ok(Patch::new());
     }
-    let Some(boundary) = Boundary::new(problem, tour, &window, budget)? else {
+    let Some(boundary) = Boundary::new(problem, tour, window, budget)? else {
         return Ok(Patch::new());
     };
-    let sweep = Sweep::new(&window, &boundary, limit, effort.beam, budget)?;
+    let sweep = Sweep::new(window, &boundary, limit, beam, budget)?;
     let changes = |routes: &[RouteId], _| {
         let routes = window
             .cells

@@ -5,6 +5,15 @@
 //! ([`repair`]). A dynamic programme finds the best routes within a window ([`window`], [`sweep`]).
 //! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
 //! [`retrace`]).
+//!
+//! - A **route** is all that a drive does on one square: the sides that it crosses, how often, and
+//!   whether it ends there.
+//! - A **tour** is a route for every square, such that neighbours agree and all hang together.
+//! - A **price** is paid by the square on one side of an edge to the square on the other. It changes
+//!   no tour's cost, so each square's cheapest route under any prices adds up to a bound.
+//! - A **window** is a rectangle whose routes are chosen anew. Its **lanes** run along its length.
+//! - The **frontier** is the line of edges between a window's squares that are done and the rest.
+//! - A **sweep** moves the frontier across a window, and keeps the cheapest way to each state of it.
 
 mod commands;
 mod improve;
@@ -82,6 +91,7 @@ impl Solve for Bulldozer {
                 none => none.insert(Improver::new(
                     repair::tour(&problem, prices.rounded(budget)?, budget)?,
                     &problem,
+                    budget,
                 )),
             };
             improver.improve(search, &problem, round)?;

@@ -63,6 +63,7 @@ impl<'a> Prover<'a> {
                 &nothing,
                 self.frame,
                 |_, _, credits| credits as Cost,
+                Vec::new(),
                 budget,
             )?),
         };

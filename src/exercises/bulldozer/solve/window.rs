@@ -75,12 +75,14 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// `weigh` turns the credits for a route on a square into its cost here.
+    /// `weigh` turns the credits for a route on a square into its cost here. `table` is only for its
+    /// memory.
     pub(super) fn new(
         problem: &Problem,
         tour: &Tour,
         frame: Frame,
         weigh: impl Fn(usize, RouteId, i32) -> Cost,
+        table: Vec<Cost>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let is_by_rows = frame.size.0 <= frame.size.1;
@@ -133,8 +135,7 @@ impl Window {
                 .flat_map(|cell| &mut cell.choices)
                 .for_each(|choices| choices.retain(|choice| !choice.ends));
         }
-        let mut window =
-            Self { frame, sides, cells, others: 3_usize.pow(lanes as u32 - 1), table: Vec::new() };
+        let mut window = Self { frame, sides, cells, others: 3_usize.pow(lanes as u32 - 1), table };
         window.fill_table(budget)?;
         Ok(window)
     }
@@ -142,6 +143,7 @@ impl Window {
     /// Fills the table from the last square back, which is the order that it is stored in.
     fn fill_table(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (others, frontiers) = (self.others, 9 * self.others);
+        self.table.clear();
         self.table.reserve_exact(frontiers * (self.cells.len() + 1));
         self.table.resize(frontiers, Cost::MAX);
         self.table[0] = 0;
@@ -182,6 +184,10 @@ impl Window {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn into_table(self) -> Vec<Cost> {
+        self.table
     }
 
     /// The least that the whole window can cost.

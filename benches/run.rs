@@ -1,4 +1,4 @@
-//! Prints the table of `run`'s and `grade`'s speed and memory in `docs/performance.md`.
+//! Prints the table of the speed and memory of `run`, `grade` and `verify` in `docs/performance.md`.
 
 mod support;
 
@@ -15,6 +15,8 @@ fn main() {
     turtle(&bench);
     bulldozer(&bench);
     grade(&bench);
+    assignment(&bench);
+    verify(&bench);
 }
 
 fn print_row(
@@ -175,4 +177,51 @@ fn grade(bench: &Bench) {
             2.0,
         );
     }
+}
+
+fn output_of(bench: &Bench, words: &[&str]) -> Vec<u8> {
+    let output = bench.command(words).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+fn assignment(bench: &Bench) {
+    let rows = (0..1000).map(|student| format!("Student {student},{student}\n"));
+    bench.write("roster.csv", "Name,ID\n".to_owned() + &rows.collect::<String>());
+    let assign = "starfleet assign week --seed 1 --difficulty medium,medium,medium,medium,medium \
+                  --roster roster.csv --own-fields";
+    output_of(bench, &[CLEARWAY].into_iter().chain(assign.split(' ')).collect::<Vec<_>>());
+    let (mut files, mut size, mut dice) = (Vec::new(), 0, Dice(7));
+    for student in 0..1000 {
+        std::fs::create_dir_all(bench.path(&format!("work/{student}"))).unwrap();
+        for puzzle in 1..=5 {
+            let field = format!("week/fields/{student}/q{puzzle}.txt");
+            let mut script = output_of(bench, &[CLEARWAY, "starfleet", "solve", &field]);
+            // A third of the scripts fail, and are then tried on classmates' fields too.
+            if dice.below(3) == 0 {
+                script.splice(0..0, *b"west\n");
+            }
+            let path = format!("work/{student}/q{puzzle}.txt");
+            size += bench.write(&path, script) + std::fs::read(bench.path(&field)).unwrap().len();
+            files.extend([field, path]);
+        }
+    }
+    let cat: Vec<&str> = std::iter::once("cat").chain(files.iter().map(String::as_str)).collect();
+    let ours = [CLEARWAY, "starfleet", "grade", "week", "work", "--format", "csv"];
+    let work =
+        "`grade` of 1,000 students on five fields of their own, against `cat` of all the files";
+    print_row(bench, work, size, 11, [&ours, &cat], 3.0);
+}
+
+fn verify(bench: &Bench) {
+    // It starts as slowly as a quick program in Java or Python.
+    bench.write("program.sh", format!("sleep 0.05; exec {CLEARWAY} starfleet \"$1\" \"$2\""));
+    let size = bench.write("field", "z") + bench.write("script", "gamma");
+    let ours = [CLEARWAY, "starfleet", "verify", "--format", "json", "--", "sh", "program.sh"];
+    let report: serde_json::Value = serde_json::from_slice(&output_of(bench, &ours)).unwrap();
+    let cores = std::thread::available_parallelism().unwrap();
+    let xargs =
+        format!("seq {} | xargs -P {cores} -n 1 sh program.sh field script", report["runs"]);
+    let work = "`verify` of a program that takes 50 ms, against `xargs -P` for as many runs";
+    print_row(bench, work, size, 3, [&ours, &["sh", "-c", &xargs]], 1.2);
 }

@@ -10,6 +10,9 @@ const KINDS = ["ending", "lost", "waste", "note"];
 const remarkItem = ({ kind, text }) => make("li", { "data-kind": kind }, make("span", {}, ...withCode(text)));
 
 export class Panel {
+  /** What the ending is about. @type {number | string | undefined} */
+  shown;
+
   /**
    * @param {Replay} replay
    * @param {Run} run

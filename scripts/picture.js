@@ -1,12 +1,18 @@
 // Makes the README's picture: `cargo build && npm ci && npm run picture`.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { clearway, launch, open, root } from "../tests/browser/support.js";
+import { clearway, desk, launch, open, root } from "../tests/browser/support.js";
 
-clearway("bulldozer", "replay", "bulldozer/map.txt", "bulldozer/commands.txt", "--best", "--output", "replay.html");
+clearway("playground", "--output", "playground.html");
+const [field, script] = ["map", "commands"].map((name) => readFileSync(join(desk, "bulldozer", `${name}.txt`), "utf8"));
+const link = new URLSearchParams({ v: "1", exercise: "bulldozer", field, script, end: "1" });
 const browser = await launch();
-const { page } = await open(browser, "replay.html", { viewport: { width: 1280, height: 620 }, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
-await page.fill("#slider", "13");
-await page.evaluate(() => document.querySelector("input")?.blur());
-await page.screenshot({ path: join(root, "docs", "replay.png"), fullPage: true });
+const { page } = await open(browser, "playground.html", { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
+await page.waitForSelector("#script");
+await page.evaluate((fragment) => (location.hash = fragment), link.toString());
+await page.waitForSelector("#goal >> text=a bill of");
+await page.click("#best");
+await page.click("#last");
+await page.screenshot({ path: join(root, "docs", "playground.png"), fullPage: true });
 await browser.close();

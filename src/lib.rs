@@ -32,6 +32,8 @@ mod exercises;
 mod verbs;
 #[cfg(all(test, feature = "verbs"))]
 mod verify_tests;
+#[cfg(feature = "web")]
+mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)] // Public only so that `main.rs` can call it.

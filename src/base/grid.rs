@@ -153,6 +153,18 @@ impl<T: Copy> Grid<T> {
         Point::new((index % self.width) as i64, (index / self.width) as i64)
     }
 
+    /// The grid as a file, one row a line.
+    pub(crate) fn text(&self, symbol: impl Fn(Point, T) -> u8) -> String {
+        let mut text = String::new();
+        for (index, &square) in self.squares.iter().enumerate() {
+            text.push(char::from(symbol(self.point_at(index), square)));
+            if (index + 1) % self.width == 0 {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
     pub(crate) fn last_point(&self) -> Point {
         self.point_at(self.squares.len() - 1)
     }

@@ -112,6 +112,11 @@ pub(crate) fn near_miss<'a>(
         .map(|(_, candidate)| candidate)
 }
 
+/// Text of several lines, with each safe to show.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
 /// ``did you mean `gamma`?``, if `word` is near one of `known`.
 pub(crate) fn did_you_mean<'a>(
     word: &str,

@@ -174,8 +174,7 @@ fn add_students<E: Describe + Solve + Generate>(
     bar.finish_and_clear();
     let (mut files, names) = added?;
     // The list of students goes last, so that it never names a field that is not there.
-    let list = files.pop().filter(|_| !names.is_empty());
-    let Some(list) = list else {
+    let (Some(list), false) = (files.pop(), names.is_empty()) else {
         console::tell(&[Diagnostic::note("everyone on the roster already has fields")]);
         return Ok(ExitCode::SUCCESS);
     };

@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 use clap::{ArgMatches, Command};
 
 use super::failure::Failure;
-use super::{assign, generate, grade, play, replay, run, solve, verify};
+use super::{assign, generate, grade, play, practice, replay, run, solve, verify};
 use crate::engine::depict::Depict;
 use crate::engine::describe::Describe;
 use crate::engine::dialogue::Dialogue;
-use crate::engine::front_end::{Explainable, FrontEnd, Gradable, Playable, Verifiable};
+use crate::engine::front_end::{Explainable, FrontEnd, Gradable, Playable, Teachable, Verifiable};
 use crate::engine::generate::Generate;
 use crate::engine::search::Solve;
 use crate::engine::transcribe::Transcribe;
@@ -71,6 +71,11 @@ impl FrontEnd for Catalogue {
     fn assign<E: Describe + Solve + Generate>(&mut self) {
         let about = "Make an assignment of several puzzles, for `grade` to mark";
         self.add::<E>("assign", about, assign::define::<E>, assign::execute::<E>);
+    }
+
+    fn practice<E: Teachable>(&mut self) {
+        let about = "Write a page on which students solve a field or an assignment";
+        self.add::<E>("handout", about, practice::define::<E>, practice::execute::<E>);
     }
 
     fn generate<E: Describe + Generate>(&mut self) {

@@ -15,6 +15,8 @@ const BAD_INPUT: u8 = 2;
 pub(super) enum Failure {
     /// Bad input or usage.
     Refused(Vec<Diagnostic>),
+    /// What the parser of arguments has to say: an error, or the help that was asked for.
+    Usage(clap::Error),
     /// The result could not be written.
     Output(io::Error),
 }
@@ -27,6 +29,7 @@ impl Failure {
     pub(super) fn report(self) -> ExitCode {
         match self {
             _ if self.is_closed_pipe() => return ExitCode::SUCCESS,
+            Self::Usage(error) => error.exit(),
             Self::Refused(diagnostics) => console::tell(&diagnostics),
             Self::Output(error) => console::tell(&[Diagnostic::error(format!(
                 "cannot write the result: {}",
@@ -63,6 +66,6 @@ impl From<Vec<Diagnostic>> for Failure {
 
 impl From<clap::Error> for Failure {
     fn from(error: clap::Error) -> Self {
-        Diagnostic::error(error.to_string()).into()
+        Self::Usage(error)
     }
 }

@@ -100,7 +100,7 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
     let mut listing = Listing::new(&args.submissions, is_one_student)?;
     let standard = standard::<E>(&args, arguments::settings(E::OPTIONS, matches), format)?;
     let paper = &standard.paper;
-    let roster = roster.as_ref().or(paper.owners.as_ref()).filter(|_| !is_one_student);
+    let roster = if is_one_student { None } else { roster.as_ref().or(paper.owners.as_ref()) };
 
     let inputs = || named_inputs.iter().copied().chain(standard.paths.iter().map(PathBuf::as_path));
     let destination = Destination::new(args.output.as_deref(), inputs())?;

@@ -16,6 +16,7 @@ mod load;
 mod marking;
 mod output;
 mod play;
+mod practice;
 mod printer;
 mod replay;
 mod run;
@@ -27,15 +28,17 @@ mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Command, FromArgMatches, Subcommand};
+use clap::{Command, FromArgMatches, Subcommand, ValueHint};
 use clap_complete::Shell;
 
 use catalogue::CATALOGUE;
 use failure::Failure;
 
 const EXAMPLES: &str = "Examples:
+  clearway playground --output playground.html
   clearway starfleet field.txt script.txt
   clearway turtle settings.json actions.txt --format json
   clearway bulldozer solve map.txt
@@ -49,6 +52,12 @@ Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input 
 
 #[derive(Subcommand)]
 enum General {
+    /// Write a page on which to try every exercise in a browser
+    Playground {
+        /// The HTML file to write, or - for standard output
+        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        output: PathBuf,
+    },
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -67,14 +76,20 @@ fn command() -> Command {
 
 fn dispatch(words: Vec<OsString>) -> Result<ExitCode, Failure> {
     let words = usage::verb_first(words, command);
-    usage::check(&words, command)?;
-    let matches = command().get_matches_from(words);
+    // Only after a failure, since it builds every command.
+    execute(&words)
+        .or_else(|failure| usage::check(&words, command).map_err(Failure::from).and(Err(failure)))
+}
+
+fn execute(words: &[OsString]) -> Result<ExitCode, Failure> {
+    let matches = command().try_get_matches_from(words)?;
     if let Some((name, matches)) = matches.subcommand()
         && let Some(exercise) = CATALOGUE.find(name)
     {
         return exercise.execute(matches);
     }
     match General::from_arg_matches(&matches)? {
+        General::Playground { output } => practice::write_playground(&output),
         General::Completions { shell } => write_completions(shell),
     }
 }

@@ -12,6 +12,7 @@ use super::examine::Examine;
 use super::generate::Generate;
 use super::mark::Mark;
 use super::search::Solve;
+use super::teach::Teach;
 use super::transcribe::Transcribe;
 
 pub(crate) trait FrontEnd {
@@ -36,6 +37,9 @@ pub(crate) trait FrontEnd {
     fn verify<E: Verifiable + Gradable + Generate>(&mut self) {}
 
     fn play<E: Playable + Generate>(&mut self) {}
+
+    /// The pages on which to practise.
+    fn practice<E: Teachable>(&mut self) {}
 }
 
 /// What every verb with advice needs.
@@ -52,6 +56,11 @@ impl<E: Explainable + Mark> Gradable for E {}
 pub(crate) trait Playable: Explainable + Depict + Controls {}
 
 impl<E: Explainable + Depict + Controls> Playable for E {}
+
+/// What the practice pages need.
+pub(crate) trait Teachable: Playable + Mark + Generate + Teach {}
+
+impl<E: Playable + Mark + Generate + Teach> Teachable for E {}
 
 /// What testing a program needs.
 pub(crate) trait Verifiable: Describe + Transcribe + Examine {}

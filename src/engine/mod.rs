@@ -15,4 +15,5 @@ pub(crate) mod generate;
 pub(crate) mod mark;
 pub(crate) mod search;
 pub(crate) mod settings;
+pub(crate) mod teach;
 pub(crate) mod transcribe;

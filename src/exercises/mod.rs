@@ -8,9 +8,7 @@ pub mod turtle;
 pub(crate) mod rover;
 
 use crate::engine::examine::Examine;
-use crate::engine::front_end::{FrontEnd, Playable};
-use crate::engine::generate::Generate;
-use crate::engine::mark::Mark;
+use crate::engine::front_end::{FrontEnd, Teachable};
 
 /// Tells a front end of every exercise and its verbs.
 pub(crate) fn list(front_end: &mut impl FrontEnd) {
@@ -22,12 +20,13 @@ pub(crate) fn list(front_end: &mut impl FrontEnd) {
     front_end.run::<rover::Rover>();
 }
 
-fn every_verb<E: Playable + Mark + Generate + Examine>(front_end: &mut impl FrontEnd) {
+fn every_verb<E: Teachable + Examine>(front_end: &mut impl FrontEnd) {
     front_end.run::<E>();
     front_end.explain::<E>();
     front_end.solve::<E>();
     front_end.grade::<E>();
     front_end.assign::<E>();
+    front_end.practice::<E>();
     front_end.generate::<E>();
     front_end.replay::<E>();
     front_end.play::<E>();

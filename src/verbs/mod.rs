@@ -8,6 +8,9 @@ pub(crate) mod game;
 pub(crate) mod generate;
 pub(crate) mod grade;
 pub(crate) mod page;
+// The command line only writes the page, and the module only answers it.
+#[allow(dead_code, unused_imports)]
+pub(crate) mod practice;
 pub(crate) mod puzzle_name;
 pub(crate) mod read;
 pub(crate) mod replay;

@@ -3,6 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
+use crate::base::text::printable_lines;
+
 /// The text of a file in `pages/`.
 macro_rules! asset {
     ($name:literal) => {
@@ -11,8 +13,8 @@ macro_rules! asset {
 }
 pub(crate) use asset;
 
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
+                      script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 
 pub(crate) struct Page<'a> {
     pub(crate) title: &'a str,
@@ -50,4 +52,17 @@ pub(crate) fn data(id: &str, value: &impl Serialize) -> Markup {
     // In JSON, `<` can only be within a string, where this spelling cannot end the element.
     let json = serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c");
     html! { script id=(id) type="application/json" { (PreEscaped(json)) } }
+}
+
+/// Text with what stands in backticks set as code.
+pub(crate) fn with_code(text: &str) -> Markup {
+    let text = printable_lines(text);
+    if !text.matches('`').count().is_multiple_of(2) {
+        return html! { (text) };
+    }
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
 }

@@ -41,7 +41,7 @@ export async function open(browser, file, options) {
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("dialog", (dialog) => complaints.push(dialog.message()));
-  page.on("request", (request) => request.url() === address || complaints.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] === address || request.url().startsWith("blob:") || complaints.push(request.url()));
   await page.goto(address);
   return { page, complaints };
 }

@@ -257,13 +257,9 @@ fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
     assert!(!nudge.contains("beta") && !nudge.contains("bob"));
     assert_eq!(desk.pipe(other, "starfleet field - -q").out, "pass (10)\n");
     assert!(
-        feedback("canvas.zip --advice full")[0]
-            .1
-            .contains("finishes with a score of 13: south beta")
+        feedback("canvas.zip --advice full")[0].1.contains("finishes with a score of 13: alpha")
     );
-    assert!(
-        feedback("canvas.zip --advice next")[0].1.contains("a good next action is `south beta`")
-    );
+    assert!(feedback("canvas.zip --advice next")[0].1.contains("a good next action is `alpha`"));
     let (name, page) = &feedback("moodle.zip")[0];
     assert!(
         name == "Ann A_71_assignsubmission_file_/feedback.html"

@@ -47,3 +47,21 @@ fn lines_typed_ahead_are_not_lost() {
     let screen = converse(&Desk::new(), "", &["a 2\rr\ra 1\rq\r"]);
     assert!(screen.contains("\nadvance 2, turn right, advance 1, quit\n"), "{screen}");
 }
+
+#[test]
+fn help_and_the_bill_so_far_are_shown_and_no_word_is_broken() {
+    let screen = converse(&Desk::new(), "", &["?\r", "a 2\r", "a 99\r"]);
+    assert!(screen.contains("a protected tree, which ends the run"), "{screen}");
+    assert!(screen.contains("The bill so far is 141, of which 138"), "{screen}");
+    // The terminal joins up the lines that it has had to break itself.
+    assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
+}
+
+#[test]
+fn a_dumb_terminals_prompts_stay_out_of_the_json_too() {
+    let desk = Desk::new();
+    let arguments = "bulldozer bulldozer/standard.map --format json >result";
+    let mut terminal = Terminal::start(&desk, 50, "TERM=dumb", arguments);
+    assert_eq!(terminal.wait_for(PROMPT).press("q\r").finish(), 0);
+    assert!(desk.read("result").starts_with('{'));
+}

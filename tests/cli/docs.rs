@@ -54,7 +54,7 @@ fn check(page: &Path) -> usize {
             .current_dir(desk.path(""));
         let output = Ran::from(shell.output().unwrap()).out;
         assert!(
-            lines_match(expected, &output.lines().collect::<Vec<_>>()),
+            lines_match(expected, &output.lines().map(str::trim_end).collect::<Vec<_>>()),
             "{}: $ {command}\n{output}",
             page.display()
         );

@@ -121,3 +121,12 @@ fn help_version_and_completions_are_there() {
         );
     }
 }
+
+#[test]
+fn a_misspelt_verb_or_a_missing_exercise_is_put_right() {
+    let desk = Desk::new();
+    desk.run("starfleet grde f s").assert_refused("did you mean the verb `grade`?");
+    let map = "examples/bulldozer/map.txt";
+    desk.run(&format!("solve {map}")).assert_refused(&format!("`clearway bulldozer solve {map}`"));
+    desk.run(&format!("{map} s")).assert_refused(&format!("`clearway bulldozer {map} s`"));
+}

@@ -12,6 +12,9 @@ mod generate;
 mod grade;
 mod interface;
 mod layouts;
+mod other_readers;
+#[cfg(unix)]
+mod output;
 #[cfg(unix)]
 mod play;
 mod replay;
@@ -22,3 +25,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod transcript;
+#[cfg(unix)]
+mod verify;

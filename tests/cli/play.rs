@@ -154,11 +154,42 @@ fn the_view_scrolls_and_follows_a_resize() {
 }
 
 #[test]
-fn being_killed_restores_the_terminal_too() {
+fn being_killed_restores_the_terminal_and_prints_unsaved_work() {
+    for signal in ["TERM", "HUP"] {
+        let desk = Desk::new();
+        let mut terminal = start(&desk, "turtle play turtle/classic.json");
+        terminal.press("rr").wait_for("Script 2/2").signal(signal);
+        assert_ends_restored(&mut terminal);
+        assert!(terminal.screen().contents().contains("here it is\nrr"));
+    }
+}
+
+#[test]
+fn a_win_is_set_beside_the_best_and_leads_to_a_new_puzzle() {
     let desk = Desk::new();
-    let mut terminal = start(&desk, "turtle play turtle/classic.json");
-    terminal.press("r").wait_for("Script 1/1").terminate();
+    let mut terminal = start(desk.write("field", "z.z"), "starfleet play field");
+    terminal.press("ddbb").wait_for("The best has a score of 15, which is 5 better");
+    terminal.press("p").wait_for("Save the script").press("n").wait_for("medium, seed").press("q");
     assert_ends_restored(&mut terminal);
+}
+
+#[test]
+fn with_no_field_one_is_made_and_a_left_turn_is_explained() {
+    let desk = Desk::new();
+    let mut terminal = start(&desk, "turtle play");
+    terminal.wait_for("easy, seed").press("l").wait_for("only turns right").press("q");
+    assert_ends_restored(&mut terminal);
+    assert!(terminal.screen().contents().contains("turtle generate --difficulty easy --seed"));
+}
+
+#[test]
+fn saving_warns_before_it_spoils_a_comment() {
+    let desk = Desk::new();
+    desk.write("field", "z.z").write("script", b"north # caf\xe9\n");
+    let mut terminal = start(&desk, "starfleet play field script --save script");
+    terminal.press("s").wait_for("was not UTF-8");
+    assert!(std::fs::read(desk.path("script")).unwrap().contains(&0xe9));
+    terminal.press("s").wait_for("Saved script");
 }
 
 #[test]

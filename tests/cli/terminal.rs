@@ -58,11 +58,11 @@ impl Terminal {
         self
     }
 
-    pub fn terminate(&mut self) {
+    pub fn signal(&mut self, name: &str) {
         let process = self.child.process_id().unwrap();
         assert!(
             std::process::Command::new("sh")
-                .args(["-c", &format!("kill {process}")])
+                .args(["-c", &format!("kill -{name} {process}")])
                 .status()
                 .unwrap()
                 .success()

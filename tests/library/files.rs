@@ -110,7 +110,7 @@ fn a_fault_has_its_place_and_its_cause() {
     assert_fault(try_script::<Bulldozer>("a 0"), (1, 3), "1 or more");
     assert_fault(try_script::<Bulldozer>("a"), (1, 2), "needs a number");
     assert_fault(try_script::<Bulldozer>("a 99999999999999999999"), (1, 3), "at most");
-    assert_fault(try_script::<Bulldozer>("a 4 r"), (1, 5), "one command a line");
+    assert_fault(try_script::<Bulldozer>("a 4 squares"), (1, 5), "another command");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn only_a_front_end_knows_of_flags_files_and_processes() {
             " --",
             "\"--",
         ] {
-            let code = code.replace("\"--share:", "");
+            let code = code.replace("\"--share:", "").replace("\"--\"", "");
             assert!(!code.contains(barred), "{} has {barred}", path.display());
         }
     }

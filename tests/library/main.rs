@@ -3,6 +3,7 @@
 mod bulldozer_model;
 mod files;
 mod layers;
+mod other_programs;
 mod random_mines;
 mod solvers;
 mod starfleet_model;

@@ -153,13 +153,23 @@ impl Diagnostic {
     /// The place, the message and the advice, on one line.
     pub(crate) fn one_line(&self) -> String {
         let place = self.position().map(|position| format!("{position}: ")).unwrap_or_default();
+        place + &self.with_advice()
+    }
+
+    /// How many characters it points at.
+    pub(crate) fn marked_length(&self) -> usize {
+        self.excerpt.as_ref().map_or(0, |excerpt| excerpt.marked.chars().count())
+    }
+
+    /// The message and the advice, on one line.
+    pub(crate) fn with_advice(&self) -> String {
         let label = self
             .excerpt
             .as_ref()
             .map(|excerpt| excerpt.label.as_str())
             .filter(|label| !label.is_empty());
         let advice = self.help().or(label).map(|advice| format!("; {advice}")).unwrap_or_default();
-        printable(&format!("{place}{}{advice}", self.message)).into_owned()
+        printable(&format!("{}{advice}", self.message)).into_owned()
     }
 
     /// Writes the whole message, without a final line end.

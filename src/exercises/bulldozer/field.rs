@@ -26,7 +26,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    const ALL: [Self; 5] =
+    pub(super) const ALL: [Self; 5] =
         [Self::Plain, Self::Rock, Self::Tree, Self::ProtectedTree, Self::Cleared];
 
     pub(super) fn symbol(self) -> u8 {

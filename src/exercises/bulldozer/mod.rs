@@ -17,6 +17,7 @@ mod dialogue;
 mod examine;
 mod generate;
 mod mark;
+mod teach;
 mod transcribe;
 
 pub use bill::{Bill, Item};

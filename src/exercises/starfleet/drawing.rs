@@ -60,7 +60,9 @@ impl<'field> Drawing<'field> {
         self.symbols.clear();
         self.symbols.resize((columns.end - columns.start) as usize, b'.');
         let (west, east) = (columns.start.max(0), columns.end.min(self.field.width() as i64));
-        if let Some(first) = self.field.grid.index_of(Point::new(west, y)).filter(|_| west < east) {
+        if west < east
+            && let Some(first) = self.field.grid.index_of(Point::new(west, y))
+        {
             let squares: &[Square] = &self.field.grid.squares()[first..][..(east - west) as usize];
             for (symbol, square) in
                 self.symbols[(west - columns.start) as usize..].iter_mut().zip(squares)

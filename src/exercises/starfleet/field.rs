@@ -14,6 +14,10 @@ pub(super) struct Square(u8);
 impl Square {
     pub(super) const EMPTY: Self = Self(u8::MAX);
 
+    pub(super) fn mine(depth: u8) -> Self {
+        Self(depth)
+    }
+
     pub(super) fn depth(self) -> Option<u8> {
         (self != Self::EMPTY).then_some(self.0)
     }

@@ -15,6 +15,7 @@ mod drawing;
 mod examine;
 mod generate;
 mod mark;
+mod teach;
 mod transcribe;
 
 #[cfg(test)]

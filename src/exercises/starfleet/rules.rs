@@ -74,7 +74,7 @@ impl State {
 
     /// The mine that is left on a square, if any.
     pub(super) fn mine_at(&self, field: &Field, at: Point) -> Option<Mine> {
-        field.mine_at(at).filter(|_| !self.destroyed.contains(&at))
+        field.mine_at(at).filter(|mine| !self.destroyed.contains(&mine.at))
     }
 
     /// The mines that are left, row by row.

@@ -227,6 +227,6 @@ fn advice(token: &str) -> Option<String> {
     }
     let is_bare_word =
         token.starts_with(|first: char| first.is_ascii_alphabetic()) && !LITERALS.contains(&token);
-    let literal = did_you_mean(token, LITERALS).filter(|_| token.len() > 2);
+    let literal = if token.len() > 2 { did_you_mean(token, LITERALS) } else { None };
     is_bare_word.then(|| literal.unwrap_or_else(|| "JSON puts text in double quotes".to_owned()))
 }

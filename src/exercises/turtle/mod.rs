@@ -18,6 +18,7 @@ mod drawing;
 mod examine;
 mod generate;
 mod mark;
+mod teach;
 mod transcribe;
 
 #[cfg(test)]

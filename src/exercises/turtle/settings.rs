@@ -63,6 +63,10 @@ pub(super) fn read(source: &Source, options: &Options) -> Result<Parsed<Field>, 
     }
 }
 
+fn lists_something(value: Value) -> bool {
+    value.elements().is_some_and(|mut elements| elements.next().is_some())
+}
+
 /// A key of an object, and its value unless that is left out or `null`.
 #[derive(Clone, Copy)]
 struct Entry<'text> {
@@ -106,7 +110,7 @@ impl<'text> Reader<'text> {
         let mut scatter = None;
         if is_random? {
             self.ignore(listed, "true", |value| {
-                value.elements().is_none_or(|mut mines| mines.next().is_some())
+                value.elements().is_none() || lists_something(value)
             });
             let mines = self.mine_count(count);
             let seed =
@@ -327,7 +331,7 @@ impl<'text> Reader<'text> {
             let is_spelt =
                 |key: &Key| key.iter().any(|known| known.eq_ignore_ascii_case(&spelling));
             match keys.iter().position(is_spelt).map(|index| &mut entries[index]) {
-                None if mines.is_some() && names_mines(&spelling) && value.elements().is_some() => {
+                None if mines.is_some() && names_mines(&spelling) && lists_something(value) => {
                     lists_of_mines.push((key, value));
                 }
                 None => self.warn_of_unknown(key, &keys),

@@ -78,6 +78,11 @@ impl<E: Describe> Editor<E> {
         Ok(editor)
     }
 
+    /// For a script that has only comments.
+    pub(crate) fn with_comments(source: &Source) -> Self {
+        Self { tail: with_line_ends(source.text().lines().filter_map(comment)), ..Self::default() }
+    }
+
     /// Gives the last action the comment on the first line of `gap`, and returns the other lines.
     fn take_rest_of_line<'a>(&mut self, gap: &'a str) -> &'a str {
         let Some(last) = self.entries.last_mut() else { return gap };

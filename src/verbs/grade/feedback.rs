@@ -11,6 +11,7 @@ use super::{Grader, report};
 use crate::base::text::{capitalised, printable};
 use crate::engine::depict::Depict;
 use crate::engine::front_end::Gradable;
+use crate::verbs::page::with_code;
 use crate::verbs::puzzle_name;
 use crate::verbs::replay::{self, Replay};
 use crate::verbs::submissions::{Layout, Role, names};
@@ -147,12 +148,12 @@ fn page<E: Depict>(marking: &Marking, row: &Row, replays: &[Replay]) -> String {
             @for result in &row.puzzles {
                 li {
                     b { (printable(&result.name)) @if let Some(percent) = result.percent { ", " (percent) "%" } ". " }
-                    (report::with_code(&capitalised(&result.feedback)))
+                    (with_code(&capitalised(&result.feedback)))
                 }
             }
             // What is said of no one puzzle comes after their lines.
             @let about_puzzles = row.puzzles.iter().map(|result| result.feedback.lines().count()).sum();
-            @for line in row.feedback.lines().skip(about_puzzles) { li { (report::with_code(&capitalised(line))) } }
+            @for line in row.feedback.lines().skip(about_puzzles) { li { (with_code(&capitalised(line))) } }
         }
     };
     replay::page::<E>(&title, header, replays)

@@ -3,9 +3,10 @@
 use std::hash::{DefaultHasher, Hasher};
 
 use super::class::Best;
+use super::fingerprint::Fingerprint;
 use super::marking::Percent;
 use super::paper::Target;
-use super::{Grader, report, similar, text_entry};
+use super::{Grader, report, text_entry};
 use crate::base::source::{Diagnostic, FileKind, Source};
 use crate::engine::exercise::Verdict;
 use crate::engine::front_end::Gradable;
@@ -57,7 +58,7 @@ pub(crate) struct Attempt {
     pub(crate) feedback: String,
     pub(super) flag: Option<&'static str>,
     pub(super) mistakes: Vec<&'static str>,
-    pub(super) traits: similar::Traits,
+    pub(super) fingerprint: Fingerprint,
 }
 
 impl Content {
@@ -147,8 +148,14 @@ pub(super) fn judge<E: Gradable>(
                         &source,
                         &script,
                     );
-                    attempt.traits =
-                        similar::Traits::of(paper, set, puzzle, &attempt, &source, &script);
+                    attempt.fingerprint = Fingerprint::of(
+                        paper,
+                        set,
+                        puzzle,
+                        (attempt.passed, attempt.percent),
+                        &source,
+                        &script,
+                    );
                     Box::new(attempt)
                 }),
                 _ => None,
@@ -223,7 +230,7 @@ pub(crate) fn attempt<E: Gradable>(
         feedback: line,
         flag: E::review_flag(field, script, &feedback.verdict),
         mistakes,
-        traits: similar::Traits::default(),
+        fingerprint: Fingerprint::default(),
     }
 }
 

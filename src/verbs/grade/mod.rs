@@ -7,6 +7,7 @@ mod advice;
 mod choose;
 mod class;
 mod feedback;
+mod fingerprint;
 mod judge;
 mod marking;
 mod paper;

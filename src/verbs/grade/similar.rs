@@ -1,104 +1,15 @@
 //! Flags work that is suspiciously alike. It never changes a mark.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Marked;
 use super::class::{Flag, Row};
+use super::fingerprint::{Fingerprint, lengths};
 use super::judge::{Attempt, Content};
 use super::marking::Percent;
 use super::paper::Paper;
-use crate::base::source::Source;
 use crate::base::text::some_of;
-use crate::engine::describe::ScriptLayout;
-use crate::engine::exercise::{Run, Verdict};
 use crate::engine::front_end::Gradable;
-use crate::verbs::puzzle_name;
-
-/// The fewest characters of comments that two students would not write alike by chance.
-const SHORTEST_COMMENTS: usize = 8;
-/// The most classmates' fields that a failed script is tried on, which keeps the time linear.
-const MOST_FIELDS_TRIED: usize = 200;
-/// No best script that is compared is longer than this.
-const LONGEST_TRIED: usize = 10_000;
-
-/// What is kept of a script to compare it by.
-#[derive(Default)]
-pub(crate) struct Traits {
-    /// A digest of its comments, if they say enough.
-    comments: Option<u64>,
-    actions: usize,
-    /// The set of fields whose field it solves, though it fails its own.
-    solves: Option<usize>,
-}
-
-/// The fewest actions at which agreement is unlikely to be chance.
-struct Lengths {
-    same_script: usize,
-    solves_another_field: usize,
-}
-
-fn lengths<E: Gradable>() -> Lengths {
-    match E::MANUAL.script_layout {
-        ScriptLayout::ActionPerLine => Lengths { same_script: 10, solves_another_field: 5 },
-        // An action that is one letter says much less.
-        ScriptLayout::RunPerLine => Lengths { same_script: 20, solves_another_field: 14 },
-    }
-}
-
-impl Traits {
-    pub(super) fn of<E: Gradable>(
-        paper: &Paper<E>,
-        set: Option<usize>,
-        puzzle: usize,
-        attempt: &Attempt,
-        source: &Source,
-        script: &E::Script,
-    ) -> Self {
-        let actions =
-            || E::sequences(script).flat_map(|sequence| sequence.actions).take(LONGEST_TRIED);
-        let mut traits = Self { comments: comments(source), ..Self::default() };
-        if attempt.percent == Percent::FULL && !paper.puzzles[puzzle].is_own {
-            return traits;
-        }
-        let actions: Vec<E::Action> = actions().map(|written| written.action).collect();
-        traits.actions = actions.len();
-        let is_long_enough = actions.len() >= lengths::<E>().solves_another_field;
-        if let Some(own) = set
-            && paper.puzzles[puzzle].is_own
-            && !attempt.passed
-            && is_long_enough
-        {
-            let (count, first) = (paper.sets.len(), own.saturating_sub(MOST_FIELDS_TRIED / 2));
-            let mut others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
-            traits.solves = others.find(|&set| solves(paper, set, puzzle, &actions));
-        }
-        traits
-    }
-}
-
-/// Whether `actions` use every one of themselves to do nearly as well as the best on a field.
-fn solves<E: Gradable>(paper: &Paper<E>, set: usize, puzzle: usize, actions: &[E::Action]) -> bool {
-    let target = &paper.sets[set][puzzle];
-    let mut run = Run::<E>::new(&target.field);
-    if !actions.iter().all(|&action| run.step(action)) {
-        return false;
-    }
-    let (verdict, best) = (run.verdict(), target.best.value());
-    let value = verdict.value().into();
-    E::meets_goal(&target.field, &paper.options, &verdict)
-        && (!E::beats(best, value) || E::mark_fraction(&target.field, value, best).number() >= 0.8)
-}
-
-fn comments(source: &Source) -> Option<u64> {
-    let lines = source.text().lines().filter(|line| puzzle_name::in_heading(line).is_none());
-    let comments: Vec<&str> =
-        lines.filter_map(|line| Some(line.split_once('#')?.1.trim())).collect();
-    let mut hasher = DefaultHasher::new();
-    comments.hash(&mut hasher);
-    (comments.iter().map(|it| it.len()).sum::<usize>() >= SHORTEST_COMMENTS)
-        .then(|| hasher.finish())
-}
 
 /// One student's script for one puzzle.
 struct Work<'a> {
@@ -139,7 +50,7 @@ fn reasons<E: Gradable>(
     let mut scripts_under: HashMap<u64, HashSet<u64>> = HashMap::new();
     for work in works {
         by_script.entry(work.digest).or_default().push(work);
-        if let Some(comments) = work.attempt.traits.comments {
+        if let Some(comments) = work.attempt.fingerprint.comments {
             by_text.entry((work.digest, comments)).or_default().push(work);
             scripts_under.entry(comments).or_default().insert(work.digest);
         }
@@ -154,7 +65,7 @@ fn reasons<E: Gradable>(
 
     let mut reasons = Vec::new();
     for Work { row, digest, attempt } in works {
-        let Traits { comments, actions, solves } = attempt.traits;
+        let Fingerprint { comments, actions, solves } = attempt.fingerprint;
         // Comments that stand over many different scripts came with the assignment.
         let own_comments = comments.filter(|comments| scripts_under[comments].len() <= 2);
         let same_text = own_comments.map_or(&[][..], |comments| &by_text[&(*digest, comments)]);

@@ -15,7 +15,7 @@ use atlas::{Atlas, AtlasData};
 use frames::{Frame, Stage};
 use listing::Line;
 pub(crate) use page::{PLAYER_SCRIPT, page, page_for_files, sprite_sheet, sprites_of};
-pub(crate) use recording::{RecordedRun, add_advice, record, record_best};
+pub(crate) use recording::{RecordedRun, add_advice, record, record_best, record_nothing};
 
 /// All that the player draws. `pages/replay.d.ts` has the same types.
 #[derive(Serialize)]

@@ -86,6 +86,23 @@ pub(crate) fn record<E: Explainable>(
     Ok(runs)
 }
 
+/// The run of a script that has not been begun.
+pub(crate) fn record_nothing<E: Explainable>(
+    field: &E::Field,
+    options: &E::Options,
+) -> RecordedRun<E> {
+    let feedback = E::feedback(field, options, std::iter::empty());
+    RecordedRun {
+        title: String::new(),
+        source: Source::new("", ""),
+        first_line: 1,
+        start: 0,
+        actions: Vec::new(),
+        meets_goal: E::meets_goal(field, options, &feedback.verdict),
+        feedback,
+    }
+}
+
 /// Gives advice to the first few of the `runs` that were recorded from `script`.
 pub(crate) fn add_advice<E: Explainable>(
     runs: &mut [RecordedRun<E>],

@@ -167,7 +167,7 @@ impl Roster {
     pub(crate) fn find_person(&self, person: &Person) -> Option<usize> {
         let by_handle =
             |handle: &str| self.index.handles.find(&handle.to_lowercase()).ok().flatten();
-        let by_email = by_handle(&person.email).filter(|_| person.email.contains('@'));
+        let by_email = if person.email.contains('@') { by_handle(&person.email) } else { None };
         let by_others = || {
             let mut found = person.handles().filter_map(by_handle);
             found.find(|&found| self.may_be_named(found, &person.name))

@@ -199,10 +199,10 @@ fn failing_kind<E: Verifiable>(
         };
         let is_candidate = match latitude(all, kind) {
             Latitude::Any(_) => {
-                failing > 0
-                    && (failing_outside == 0
-                        || stands_out(failing, failing_outside)
-                        || stands_out(silent, silent_outside))
+                // Beside a fault elsewhere, one or two failures are no sign of a choice.
+                (failing > 0 && failing_outside == 0)
+                    || (failing > 2 && stands_out(failing, failing_outside))
+                    || stands_out(silent, silent_outside)
             }
             // Wrong answers alone are put down to a kind only if they are nowhere else.
             _ => {

@@ -6,8 +6,9 @@
 
 mod diagnose;
 mod export;
-mod findings;
+mod finding;
 mod greet;
+mod judgement;
 mod layout;
 mod program;
 mod reader;
@@ -66,6 +67,6 @@ pub(crate) fn verify<E: Verifiable>(
     let checks = survey::checks::<E>(plan);
     greet::find_layout(&mut session, &checks[0].cases)?;
     survey::run_all(&session, &checks)?;
-    let judgement = findings::judge(&session)?;
+    let judgement = judgement::judge(&session)?;
     Ok(Verification::new(&session, &checks, judgement))
 }

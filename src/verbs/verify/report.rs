@@ -5,15 +5,18 @@ use std::io;
 use maud::html;
 
 use super::Unjudged;
-use super::verdict::{CheckResult, Finding, FindingKind, Status, Verification};
+use super::finding::{Finding, FindingKind};
+use super::verdict::{CheckResult, Status, Verification};
 use crate::base::json;
 use crate::base::source::Diagnostic;
 use crate::base::styled::{StyledWrite, Tone};
+use crate::base::text::printable_lines;
 use crate::base::text::{capitalised, counted, printable};
 use crate::verbs::grade::report::{
-    Format, GradescopeResults, GradescopeTest, TestCase, printable_lines, with_code, write_suite,
+    Format, GradescopeResults, GradescopeTest, TestCase, write_suite,
 };
 use crate::verbs::grade::{Flag, Marking, Percent, Row};
+use crate::verbs::page::with_code;
 use crate::verbs::page::{Page, asset};
 use crate::verbs::submissions::Student;
 

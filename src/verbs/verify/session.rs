@@ -153,7 +153,7 @@ impl<'a, E: Verifiable> Session<'a, E> {
         };
         // A program that never ends may print a running figure, which is no verdict.
         let is_cut_short = matches!(output.end, End::TimedOut);
-        let answer = self.reader.read::<E>(text).filter(|_| !is_cut_short);
+        let answer = if is_cut_short { None } else { self.reader.read::<E>(text) };
         let got = answer.ok_or_else(|| NoAnswer {
             is_timeout: is_cut_short,
             is_clean: output.is_clean(),

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::finding::{Finding, FindingKind};
 use super::program::{End, Job, Output, Program};
 use super::session::FIRST_TIMEOUT;
-use super::verdict::{CheckResult, Finding, FindingKind, Status, Verification};
+use super::verdict::{CheckResult, Status, Verification};
 use super::{Plan, Unjudged};
 use crate::base::random::{MAX_SEED, Random};
 use crate::base::source::{Diagnostic, Source};

@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::diagnose::variants_of;
+use super::finding::FindingKind;
 use super::session::right_answer;
-use super::verdict::FindingKind;
 use super::{End, Job, Output, Plan, Program, Status, Templates, survey, verify};
 use crate::base::source::Diagnostic;
 use crate::engine::examine::CaseFiles;
@@ -78,7 +78,8 @@ pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> 
             };
             let mut found: Vec<_> =
                 verification.findings.iter().map(|finding| finding.rule).collect();
-            let has_a_fault = variants.iter().any(|&it| !E::VARIANTS[it].is_choice);
+            let has_a_fault =
+                E::VARIANTS.iter().any(|it| !it.is_choice && found.contains(&Some(it.name)));
             assert_eq!(
                 verification.status,
                 if has_a_fault { Status::Wrong } else { Status::Differs },

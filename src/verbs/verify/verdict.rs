@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::findings::Judgement;
+use super::finding::{Finding, FindingKind};
+use super::judgement::Judgement;
 use super::layout;
-use super::session::{Observation, Session, TranscriptFault, kinds_of};
+use super::session::{Session, TranscriptFault, kinds_of};
 use crate::base::source::Diagnostic;
-use crate::engine::examine::{CaseFiles, Check};
+use crate::engine::examine::Check;
 use crate::engine::front_end::Verifiable;
 use crate::engine::mark::Fraction;
 use crate::verbs::grade::Percent;
@@ -34,35 +35,6 @@ pub(crate) enum Status {
     Wrong,
 }
 
-#[derive(Serialize)]
-pub(super) struct CheckResult {
-    pub(super) name: String,
-    pub(super) passed: bool,
-    /// A solver's mark on this field.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) percent: Option<Percent>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Finding {
-    pub(super) kind: FindingKind,
-    pub(super) rule: Option<&'static str>,
-    pub(super) summary: String,
-    pub(super) field: String,
-    pub(super) script: String,
-    pub(super) expected: String,
-    pub(super) got: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum FindingKind {
-    Fault,
-    Crash,
-    Timeout,
-    Choice,
-}
-
 impl Status {
     pub(super) fn name(self) -> &'static str {
         match self {
@@ -73,34 +45,13 @@ impl Status {
     }
 }
 
-impl FindingKind {
-    /// What an observation is, if it is not right.
-    pub(super) fn of<E: Verifiable>(seen: &Observation<E>) -> Self {
-        match &seen.got {
-            Ok(_) => Self::Fault,
-            Err(silence) if silence.is_timeout => Self::Timeout,
-            Err(_) => Self::Crash,
-        }
-    }
-}
-
-impl Finding {
-    /// The expected answer is the one under the program's own `choices`.
-    pub(super) fn new<E: Verifiable>(
-        kind: FindingKind,
-        rule: Option<&'static str>,
-        summary: String,
-        seen: &Observation<E>,
-        choices: &[usize],
-    ) -> Self {
-        let CaseFiles { field, script } = E::files(&seen.case);
-        let expected = seen.expected(choices);
-        let (expected, got) = match &seen.got {
-            Ok(got) => (E::contrast(&expected, got), E::contrast(got, &expected)),
-            Err(silence) => (expected.to_string(), silence.ending.clone()),
-        };
-        Self { kind, rule, summary, field, script, expected, got }
-    }
+#[derive(Serialize)]
+pub(super) struct CheckResult {
+    pub(super) name: String,
+    pub(super) passed: bool,
+    /// A solver's mark on this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) percent: Option<Percent>,
 }
 
 impl Verification {
@@ -159,7 +110,9 @@ impl Verification {
         };
         if status != Status::Wrong {
             // All that it answered is accounted for, so no check is held against it.
-            checks.iter_mut().for_each(|check| check.passed = true);
+            for check in checks.iter_mut() {
+                check.passed = true;
+            }
         }
         let passed = checks.iter().filter(|check| check.passed).count();
         Self {

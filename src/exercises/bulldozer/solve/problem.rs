@@ -145,7 +145,9 @@ impl Problem {
         for (id, (route, cost)) in (UNUSED..).zip(ROUTES.iter().zip(&costs)) {
             by_code[code(route.crossings)].extend(cost.map(|cost| (cost, id)));
         }
-        by_code.iter_mut().for_each(|routes| routes.sort_unstable());
+        for routes in by_code.iter_mut() {
+            routes.sort_unstable();
+        }
         RouteCosts { costs, by_code }
     }
 

@@ -98,7 +98,9 @@ fn conclude(
 ) -> Result<(), Stop> {
     let tour_of = |routes: &[RouteId]| {
         let mut tour = Tour { routes: vec![UNUSED; problem.kinds.len()] };
-        window.cells.iter().zip(routes).for_each(|(cell, &route)| tour.routes[cell.square] = route);
+        for (cell, &route) in window.cells.iter().zip(routes) {
+            tour.routes[cell.square] = route;
+        }
         tour
     };
     let prove = |search: &mut Search<Bulldozer>, cost: Cost| {

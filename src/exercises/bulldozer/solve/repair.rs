@@ -72,12 +72,16 @@ fn pair_loose_ends(problem: &Problem, traffic: &mut Traffic, budget: &Budget) ->
         } else {
             from
         });
-        while let Some(side) = way_back[square].map(usize::from).filter(|_| square != from) {
+        while square != from
+            && let Some(side) = way_back[square].map(usize::from)
+        {
             let times = &mut traffic[problem.edge(square, side)];
             *times = if *times == 1 { 2 } else { 1 };
             square = problem.beyond(square, side);
         }
-        reached.drain(..).for_each(|square| way_back[square] = None);
+        for square in reached.drain(..) {
+            way_back[square] = None;
+        }
     }
     Ok(())
 }
@@ -149,7 +153,9 @@ fn drive_over(problem: &Problem, mut traffic: Traffic, budget: &Budget) -> Resul
 
 fn routes_of(problem: &Problem, drive: &[u8], budget: &Budget) -> Result<Tour, Stop> {
     let mut by_code = vec![Vec::new(); CODES];
-    (UNUSED..).zip(ROUTES.iter()).for_each(|(id, route)| by_code[code(route.crossings)].push(id));
+    for (id, route) in (UNUSED..).zip(ROUTES.iter()) {
+        by_code[code(route.crossings)].push(id);
+    }
     let mut routes = vec![UNUSED; problem.kinds.len()];
     let mut square = problem.start;
     let mut sum = Route::default();
@@ -163,10 +169,12 @@ fn routes_of(problem: &Problem, drive: &[u8], budget: &Budget) -> Result<Tour, S
         sum.passages.sort_unstable();
         (sum.first, sum.last) = (
             if entered.is_none() { left } else { so_far.first },
-            entered.filter(|_| left.is_none()),
+            if left.is_none() { entered } else { None },
         );
         let mut crossings = so_far.crossings;
-        entered.into_iter().chain(left).for_each(|side| crossings[side] += 1);
+        for side in entered.into_iter().chain(left) {
+            crossings[side] += 1;
+        }
         let is_sum = |&&id: &&_| {
             (&route(id).passages, route(id).first, route(id).last)
                 == (&sum.passages, sum.first, sum.last)

@@ -41,7 +41,9 @@ struct Retracing {
 impl Retracing {
     fn applied_to<'a>(&'a self, routes: &[&'a Route]) -> Vec<&'a Route> {
         let mut routes = routes.to_vec();
-        self.changes.iter().for_each(|(square, route)| routes[*square] = route);
+        for (square, route) in self.changes.iter() {
+            routes[*square] = route;
+        }
         routes
     }
 }

@@ -49,14 +49,20 @@ impl Route {
         first: Option<Side>,
         last: Option<Side>,
     ) -> Self {
-        passages.iter_mut().for_each(|sides| sides.sort_unstable());
+        for sides in passages.iter_mut() {
+            sides.sort_unstable();
+        }
         passages.sort_unstable();
         let (mut crossings, mut linked) = ([0; 4], [0; 4]);
         let groups = passages.iter().map(|sides| &sides[..]);
         for sides in groups.chain([first.as_slice(), last.as_slice()]) {
             let group = sides.iter().fold(0, |group, &side| group | 1 << side | linked[side]);
-            sides.iter().for_each(|&side| crossings[side] += 1);
-            (0..4).filter(|side| group >> side & 1 == 1).for_each(|side| linked[side] = group);
+            for &side in sides.iter() {
+                crossings[side] += 1;
+            }
+            for side in (0..4).filter(|side| group >> side & 1 == 1) {
+                linked[side] = group;
+            }
         }
         Self { passages, first, last, crossings, linked }
     }

@@ -93,7 +93,9 @@ impl Boundary {
                     .released
                     .extend(later.iter().all(|contact| contact.2 != piece).then_some(slot as u8));
             }
-            wiring.released.iter().for_each(|&slot| holders[usize::from(slot)] = 0);
+            for &slot in wiring.released.iter() {
+                holders[usize::from(slot)] = 0;
+            }
             wiring.is_last_contact = later.is_empty();
             boundary.wirings.push(wiring);
         }
@@ -139,7 +141,9 @@ impl Boundary {
             let rename = |label: u8| if label == merged { kept } else { label };
             (labels, by_side) = (labels.map(rename), by_side.map(rename));
         }
-        wiring.released.iter().for_each(|&slot| labels[usize::from(slot)] = 0);
+        for &slot in wiring.released.iter() {
+            labels[usize::from(slot)] = 0;
+        }
 
         let is_live =
             |label: u8| labels.iter().fold(false, |is_live, &other| is_live | (other == label));

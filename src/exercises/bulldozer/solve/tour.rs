@@ -59,7 +59,7 @@ impl Tour {
         let sides_in_use = |&id| route(id).crossings.iter().filter(|&&times| times > 0).count();
         let edges = self.routes.iter().map(sides_in_use).sum::<usize>() / 2;
         let ends = self.routes.iter().filter(|&&id| route(id).last.is_some()).count();
-        let Some(first) = self.route(problem.start).first.filter(|_| ends == 1) else {
+        let (Some(first), 1) = (self.route(problem.start).first, ends) else {
             return Ok(false);
         };
         Ok(self.flood(

@@ -107,9 +107,9 @@ impl Window {
                     continue;
                 }
                 let mut crossings = now;
-                (0..4)
-                    .filter(|&way| !is_boundary[way])
-                    .for_each(|way| crossings[sides[way]] = frontier[way]);
+                for way in (0..4).filter(|&way| !is_boundary[way]) {
+                    crossings[sides[way]] = frontier[way];
+                }
                 let routes =
                     problem.route_costs(problem.kinds[square]).by_code[code(crossings)].iter();
                 choices[usize::from(3 * frontier[LEFT] + frontier[UP])].extend(routes.map(
@@ -130,10 +130,9 @@ impl Window {
         cells.reverse();
         if !is_odd {
             // The drive ends elsewhere.
-            cells
-                .iter_mut()
-                .flat_map(|cell| &mut cell.choices)
-                .for_each(|choices| choices.retain(|choice| !choice.ends));
+            for choices in cells.iter_mut().flat_map(|cell| &mut cell.choices) {
+                choices.retain(|choice| !choice.ends);
+            }
         }
         let mut window = Self { frame, sides, cells, others: 3_usize.pow(lanes as u32 - 1), table };
         window.fill_table(budget)?;
@@ -169,16 +168,16 @@ impl Window {
             {
                 let (right, down) = (way_out / 3, way_out % 3);
                 let triples = after[3 * others * right..][..3 * others].as_chunks::<3>().0;
-                onward.iter_mut().zip(triples).for_each(|(entry, triple)| *entry = triple[down]);
+                for (entry, triple) in onward.iter_mut().zip(triples) {
+                    *entry = triple[down];
+                }
                 relax(before, &onward, passing);
                 if *ending != [Cost::MAX; 9] {
                     // The drive ends once: no frontier after this may call for another end.
                     let first_odd = (right + down + usize::from(cell.is_odd_after) + 1) % 2;
-                    onward
-                        .iter_mut()
-                        .skip(first_odd)
-                        .step_by(2)
-                        .for_each(|entry| *entry = Cost::MAX);
+                    for entry in onward.iter_mut().skip(first_odd).step_by(2) {
+                        *entry = Cost::MAX;
+                    }
                     relax(before, &onward, ending);
                 }
             }
@@ -219,9 +218,8 @@ fn relax(before: &mut [Cost], onward: &[Cost], costs: &[Cost; 9]) {
     for (block, &cost) in
         before.chunks_exact_mut(onward.len()).zip(costs).filter(|&(_, &cost)| cost < Cost::MAX)
     {
-        block
-            .iter_mut()
-            .zip(onward)
-            .for_each(|(least, &rest)| *least = rest.saturating_add(cost).min(*least));
+        for (least, &rest) in block.iter_mut().zip(onward) {
+            *least = rest.saturating_add(cost).min(*least);
+        }
     }
 }

@@ -162,7 +162,9 @@ pub(super) fn weights(problem: &Problem) -> Weights {
             .iter()
             .any(|&larger| mines.iter().all(|mine| volleys[larger].contains(mine)))
         {
-            mines.iter().for_each(|&mine| over[mine].push(volleys.len()));
+            for &mine in mines.iter() {
+                over[mine].push(volleys.len());
+            }
             volleys.push(mines);
         }
     }
@@ -174,7 +176,9 @@ pub(super) fn weights(problem: &Problem) -> Weights {
             let covered: f64 = over.iter().map(|&volley| usage[volley]).sum();
             let change = (1.0 / covered).max(1.0 / *scale);
             *scale *= change;
-            over.iter().for_each(|&volley| usage[volley] *= change);
+            for &volley in over.iter() {
+                usage[volley] *= change;
+            }
         }
     }
     let of_mine = scales

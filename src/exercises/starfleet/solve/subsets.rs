@@ -7,7 +7,9 @@ pub(super) struct Mines<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Mines<WORDS> {
     pub(super) fn of(mines: impl IntoIterator<Item = usize>) -> Self {
         let mut words = [0; WORDS];
-        mines.into_iter().for_each(|mine| words[mine / 64] |= 1 << (mine % 64));
+        for mine in mines {
+            words[mine / 64] |= 1 << (mine % 64);
+        }
         Self(words)
     }
 
@@ -64,10 +66,9 @@ impl Groups {
         parts.clear();
         parts.resize(self.count, 0);
         for mine in mines {
-            parts
-                .iter_mut()
-                .zip(&self.bits[mine * self.count..])
-                .for_each(|(part, bit)| *part |= bit);
+            for (part, bit) in parts.iter_mut().zip(&self.bits[mine * self.count..]) {
+                *part |= bit;
+            }
         }
     }
 }

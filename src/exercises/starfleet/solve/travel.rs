@@ -69,9 +69,9 @@ impl Travel {
         self.groups.split(mines, parts);
         let raise = |row: &mut [u8], tables: &[Vec<u8>]| {
             for (table, &part) in tables.iter().zip(parts.iter()) {
-                row.iter_mut()
-                    .zip(&table[part as usize * spots..])
-                    .for_each(|(most, &entry)| *most = entry.max(*most));
+                for (most, &entry) in row.iter_mut().zip(&table[part as usize * spots..]) {
+                    *most = entry.max(*most);
+                }
             }
         };
         flight.clear();
@@ -93,9 +93,9 @@ fn far_flung_groups(problem: &Problem, size: usize, count: usize) -> Vec<Vec<usi
             .map(|mine| 1 + km(mine.at, problem.spots[problem.start]))
             .collect();
         let mut members = Vec::new();
-        while let Some(next) = (0..uses.len())
-            .max_by_key(|&mine| apart[mine] * 120 / (1 + uses[mine]))
-            .filter(|_| members.len() < size)
+        while members.len() < size
+            && let Some(next) =
+                (0..uses.len()).max_by_key(|&mine| apart[mine] * 120 / (1 + uses[mine]))
         {
             members.push(next);
             uses[next] += 1;
@@ -120,7 +120,9 @@ fn table(
     let mut in_range = vec![0_usize; spots];
     let mut stops = Vec::new();
     for (bit, &mine) in group.iter().enumerate() {
-        problem.spots_around(mine).for_each(|spot| in_range[spot] |= 1 << bit);
+        for spot in problem.spots_around(mine) {
+            in_range[spot] |= 1 << bit;
+        }
         stops.push(problem.spots_around(mine).collect::<Vec<_>>());
     }
     let floors: Vec<u8> = group.iter().map(|&mine| floor(mine)).collect();

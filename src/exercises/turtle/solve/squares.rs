@@ -14,7 +14,7 @@ use crate::exercises::turtle::{Field, Square, Turtle};
 const WEIGHTS: [u128; 4] = [48, 22, 18, EXACT];
 const EXACT: u128 = 16;
 /// A greedy pass leaves a trail of states that it will hardly come back to, and forgets the oldest.
-const MOST_PROMISES: usize = 1 << 14;
+const MOST_QUEUED: usize = 1 << 14;
 
 /// Makes a brief, greedy try, so that there is a script while a slow search runs.
 pub(super) fn greedy_pass(search: &mut Search<Turtle>, heuristic: &Heuristic) -> Result<(), Stop> {
@@ -26,8 +26,10 @@ pub(super) fn greedy_pass(search: &mut Search<Turtle>, heuristic: &Heuristic) ->
 pub(super) fn search(search: &mut Search<Turtle>, heuristic: &Heuristic) -> Result<(), Stop> {
     for weight in WEIGHTS {
         // With a way in hand, a greedy pass that stalls should make room for the exact one.
-        let most_rounds =
-            search.best().filter(|_| weight > EXACT).map_or(u128::MAX, |best| 64 * best);
+        let most_rounds = match search.best() {
+            Some(best) if weight > EXACT => 64 * best,
+            _ => u128::MAX,
+        };
         let has_ended = pass(search, heuristic, weight, most_rounds)?;
         if !has_ended && search.best().is_none() {
             // The later passes need more memory still, so only a proof is still worth a try.
@@ -176,7 +178,7 @@ fn pass(
         if atlas.tiles.len() > most_tiles || round as u128 > most_rounds {
             return Ok(false);
         }
-        while weight > EXACT && queue.len() > MOST_PROMISES {
+        while weight > EXACT && queue.len() > MOST_QUEUED {
             has_dropped |= queue.pop_last().is_some();
         }
 

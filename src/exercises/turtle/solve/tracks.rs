@@ -192,9 +192,9 @@ impl Labels<'_> {
         if let Some(ahead) = network.post_node(end, heading) {
             self.lower(ahead, cost + at.distance(end), node);
         }
-        for onward in
-            [heading.right(), heading.left()].into_iter().filter(|_| !network.is_gate(node))
-        {
+        let sideways =
+            if network.is_gate(node) { &[][..] } else { &[heading.right(), heading.left()] };
+        for &onward in sideways {
             crossings[onward as usize].improve(
                 at,
                 end,

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{or_blank, printable_lines};
+use super::or_blank;
+use crate::base::text::printable_lines;
 use crate::base::text::{capitalised, printable};
 use crate::verbs::grade::class::{Class, Row};
 

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{printable_lines, result_line};
+use super::result_line;
 use crate::base::json;
+use crate::base::text::printable_lines;
 use crate::verbs::grade::class::Class;
 
 #[derive(Serialize)]

@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::{or_blank, with_code};
+use super::or_blank;
 use crate::base::text::{capitalised, counted, printable};
 use crate::verbs::grade::class::{Class, Row};
+use crate::verbs::page::with_code;
 use crate::verbs::page::{Page, asset};
 
 pub(super) fn page(class: &Class) -> String {

@@ -12,13 +12,10 @@ mod table;
 
 use std::io;
 
-use maud::{Markup, html};
-
 use super::class::{Class, Row};
 use super::marking::Percent;
 use crate::base::source::{Diagnostic, OptionHint};
 use crate::base::styled::StyledWrite;
-use crate::base::text::printable;
 use crate::verbs::roster::Roster;
 pub(crate) use gradescope::{GradescopeResults, GradescopeTest};
 pub(crate) use junit::{TestCase, write_suite};
@@ -172,20 +169,6 @@ pub(super) fn result_line(
     let value = or_blank(value.map(|value| format!(", {value_name} {value}")));
     let percent = or_blank(percent.map(|percent| format!(", {percent}% of full marks")));
     format!("{outcome}{value}{percent}")
-}
-
-/// Text for a page, with what stands in backticks set as code.
-pub(crate) fn with_code(text: &str) -> Markup {
-    let text = printable_lines(text);
-    if !text.matches('`').count().is_multiple_of(2) {
-        return html! { (text) };
-    }
-    html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
-}
-
-/// Text of several lines, with each safe to show.
-pub(crate) fn printable_lines(text: &str) -> String {
-    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// The text of a value that may be missing.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use maud::html;
 
 use super::csv::{BYTE_ORDER_MARK, cell, write_records};
-use super::with_code;
 use crate::verbs::grade::class::Class;
+use crate::verbs::page::with_code;
 use crate::verbs::roster::Roster;
 
 /// Writes nothing for a roster that [`Format::check`](super::Format::check) refuses.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{printable_lines, result_line};
+use super::result_line;
 use crate::base::text::counted;
+use crate::base::text::printable_lines;
 use crate::verbs::grade::class::{Basis, Best, Class, PuzzleHeading, Row};
 use crate::verbs::grade::marking::Percent;
 

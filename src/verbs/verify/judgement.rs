@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::diagnose::{Diagnosis, VariantSet, latitude, open_kinds, variants_of, without};
+use super::finding::{Finding, FindingKind};
 use super::session::{Observation, Session, kinds_of};
-use super::verdict::{Finding, FindingKind};
 use crate::base::source::{Diagnostic, OptionHint};
 use crate::engine::examine::Latitude;
 use crate::engine::front_end::Verifiable;

@@ -1,0 +1,81 @@
+// What `verbs/practice` takes and gives.
+
+/** The script that binds the module to JavaScript defines this. */
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  answer(request: string): string;
+  decode(bytes: Uint8Array): string | undefined;
+};
+
+/** What earns full marks. */
+interface Goal {
+  value: number;
+  bound: number;
+  phrase: string;
+  script?: string;
+}
+
+interface Puzzle {
+  exercise: string;
+  field: string;
+  settings?: object;
+  /** Tells apart the work on two puzzles that have the same field. */
+  name: string;
+  goal?: Goal;
+  partialCredit?: number | null;
+}
+
+interface Fault {
+  line: number | null;
+  column: number | null;
+  length: number;
+  text: string;
+}
+
+interface Checked {
+  faults: Fault[];
+  /** A second run has the draft as its last step. */
+  replay: Replay;
+  percent: number | null;
+  isWon: boolean;
+}
+
+interface Steered {
+  script: string | null;
+  draft: string | null;
+  message: string | null;
+}
+
+/** Each question, with what it takes and what it gives. */
+interface Questions {
+  check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null }, Checked];
+  press: [{ key: string; draft: string | null }, Steered];
+  solve: [{ seconds: number }, { status: string; goal: Goal | null; reason: string }];
+  explain: [{ seconds: number }, string[]];
+  hint: [{ seconds: number }, Steered];
+  transcript: [object, { text: string; json: unknown }];
+  file: [{ puzzle: string }, string];
+  open: [object, { puzzle?: string; script: string }];
+  generate: [{ difficulty: string; seed: number }, string];
+  paint: [{ x: number; y: number; brush: number }, string];
+  key: [{ text: string }, string];
+}
+
+/** What a question is about. */
+interface Subject {
+  exercise: string;
+  field?: string;
+  script?: string;
+  settings?: object;
+}
+
+interface Handout {
+  title: string;
+  exercise: string;
+  settings: object;
+  partialCredit: number | null;
+  hasHints: boolean;
+  fileName: string;
+  sets: { name: string; field: string; goal: Goal }[][];
+  owners: Record<string, number | undefined> | null;
+}

@@ -1,0 +1,142 @@
+//! What the page shows at every key: a script's faults, or its run and its mark.
+
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::{Puzzle, Refusal};
+use crate::base::source::{Diagnostic, ParseError, Source};
+use crate::engine::exercise::{Exercise, Run};
+use crate::engine::front_end::Teachable;
+use crate::engine::search::{Solution, Status};
+use crate::verbs::grade;
+use crate::verbs::replay::{self, RecordedRun, Replay};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Wanted {
+    /// An action to preview after the script's own.
+    draft: Option<String>,
+    goal: Option<Goal>,
+    partial_credit: Option<f64>,
+}
+
+/// What earns full marks.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Goal {
+    pub(super) value: u64,
+    /// No script does better than this. It is the value, if that is proven.
+    pub(super) bound: u64,
+    /// Such as `a score of 8`.
+    pub(super) phrase: String,
+    /// A script with that value, to show beside the student's. No handout has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) script: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Checked {
+    faults: Vec<Fault>,
+    /// Its first run is the script's, or an empty one if that has faults. A second has the draft too.
+    replay: Replay,
+    /// As `grade` gives it.
+    percent: Option<f64>,
+    is_won: bool,
+}
+
+#[derive(Serialize)]
+struct Fault {
+    line: Option<usize>,
+    column: Option<usize>,
+    /// In characters.
+    length: usize,
+    text: String,
+}
+
+impl Fault {
+    fn new(fault: &Diagnostic) -> Self {
+        Self {
+            line: fault.position().map(|position| position.line),
+            column: fault.position().map(|position| position.column),
+            length: fault.marked_length(),
+            text: fault.with_advice(),
+        }
+    }
+}
+
+/// `None` for a script that has nothing in it yet, which some exercises would refuse.
+pub(super) fn read_script<E: Exercise>(
+    source: &Source,
+    options: &E::Options,
+) -> Result<Option<E::Script>, ParseError> {
+    match E::parse_script(source, options) {
+        Err(_) if source.script_lines().all(str::is_empty) => Ok(None),
+        parsed => parsed.map(Some),
+    }
+}
+
+pub(super) fn actions_of<E: Exercise>(script: &E::Script) -> impl Iterator<Item = E::Action> {
+    E::sequences(script).flat_map(|sequence| sequence.actions).map(|written| written.action)
+}
+
+/// The actions that the page has had from the module as text.
+pub(super) fn read_actions<E: Exercise>(
+    text: &str,
+    options: &E::Options,
+) -> Result<Vec<E::Action>, Refusal> {
+    let script = read_script::<E>(&Source::new("", text), options)?;
+    Ok(script.iter().flat_map(actions_of::<E>).collect())
+}
+
+pub(super) fn check<E: Teachable>(
+    puzzle: Puzzle<E>,
+    source: &Source,
+    wanted: &Wanted,
+) -> Result<Checked, Refusal> {
+    let (script, faults) = match read_script::<E>(source, &puzzle.options) {
+        Ok(script) => (script, Vec::new()),
+        Err(error) => (None, error.diagnostics().iter().map(Fault::new).collect()),
+    };
+    let mut runs = vec![record(&puzzle, script.as_ref(), source)?];
+    let mut actions: Vec<_> = script.iter().flat_map(actions_of::<E>).collect();
+    let mut run = Run::<E>::new(&puzzle.field);
+    let is_all_used = actions.iter().all(|&action| run.step(action));
+    let is_won = is_all_used && !actions.is_empty() && E::is_won(&run);
+    drop(run);
+
+    if let Some(draft) = &wanted.draft {
+        actions.extend(read_actions::<E>(draft, &puzzle.options)?);
+        let source = Source::new("", E::script_text(&actions));
+        runs.push(record(&puzzle, read_script::<E>(&source, &puzzle.options)?.as_ref(), &source)?);
+    }
+    let best = wanted.goal.as_ref().and_then(|goal| record_best(&puzzle, goal));
+    let replay = Replay::new(&puzzle.field, &runs, best.as_ref());
+
+    let percent = script.zip(wanted.goal.as_ref()).map(|(script, goal)| {
+        let (target, options) = puzzle.into_target(goal.value.into());
+        grade::attempt(&target, &options, wanted.partial_credit, source, &script).percent.number()
+    });
+    Ok(Checked { faults, replay, percent, is_won })
+}
+
+fn record<E: Teachable>(
+    Puzzle { field, options }: &Puzzle<E>,
+    script: Option<&E::Script>,
+    source: &Source,
+) -> Result<RecordedRun<E>, Refusal> {
+    let runs = script.map(|script| replay::record(field, options, script, source)).transpose()?;
+    let mut run =
+        runs.into_iter().flatten().next().unwrap_or_else(|| replay::record_nothing(field, options));
+    run.title = "Your script".to_owned();
+    Ok(run)
+}
+
+fn record_best<E: Teachable>(puzzle: &Puzzle<E>, goal: &Goal) -> Option<RecordedRun<E>> {
+    let solution = Solution {
+        status: if goal.value == goal.bound { Status::Optimal } else { Status::Feasible },
+        value: Some(goal.value.into()),
+        bound: Some(goal.bound.into()),
+        actions: Some(read_actions::<E>(goal.script.as_deref()?, &puzzle.options).ok()?),
+        remark: None,
+    };
+    replay::record_best(&puzzle.field, &puzzle.options, &solution).ok()
+}

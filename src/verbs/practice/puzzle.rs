@@ -1,0 +1,63 @@
+//! The field that a question is about, and why a question may be refused.
+
+use serde::Serialize;
+
+use crate::base::source::{Diagnostic, ParseError, Source};
+use crate::engine::front_end::Teachable;
+use crate::engine::settings::{Purpose, Settings};
+use crate::verbs::grade::{Best, Target};
+
+/// The most bytes of a field, and of a script. The page reads both again at every key.
+pub(super) const LONGEST_TEXT: usize = 200_000;
+
+/// Why there is no answer.
+#[derive(Serialize)]
+pub(super) struct Refusal {
+    error: String,
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(error: Diagnostic) -> Self {
+        Self { error: error.one_line() }
+    }
+}
+
+impl From<ParseError> for Refusal {
+    fn from(error: ParseError) -> Self {
+        error.diagnostics()[0].clone().into()
+    }
+}
+
+impl Refusal {
+    pub(super) fn new(error: impl ToString) -> Self {
+        Self { error: error.to_string() }
+    }
+}
+
+/// A request's field, read as `grade` reads it.
+pub(super) struct Puzzle<E: Teachable> {
+    pub(super) field: E::Field,
+    pub(super) options: E::Options,
+}
+
+impl<E: Teachable> Puzzle<E> {
+    pub(super) fn read(field: &str, settings: &Settings) -> Result<Self, Refusal> {
+        let options = E::options(settings, Purpose::Marking);
+        let field = E::parse_field(&source("field", field)?, &options)?.value;
+        Ok(Self { field, options })
+    }
+
+    pub(super) fn into_target(self, best: u128) -> (Target<E>, E::Options) {
+        let (source, best) = (Source::new("", ""), Best::Reference(best));
+        (Target { source, field: self.field, best }, self.options)
+    }
+}
+
+pub(super) fn source(name: &str, text: &str) -> Result<Source, Refusal> {
+    if text.len() > LONGEST_TEXT {
+        return Err(Refusal::new(format!(
+            "the {name} is over the page's limit of {LONGEST_TEXT} bytes"
+        )));
+    }
+    Ok(Source::new(name, text))
+}

@@ -1,0 +1,140 @@
+//! What the page can ask. `pages/practice/questions.d.ts` has the same types.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::puzzle::{Puzzle, Refusal, source};
+use super::{check, handout, search, steer};
+use crate::base::grid::Point;
+use crate::base::source::Source;
+use crate::engine::front_end::Teachable;
+use crate::engine::generate::Difficulty;
+use crate::engine::settings::Settings;
+use crate::engine::transcribe::Detail;
+use crate::verbs::generate::{Recipe, generate};
+use crate::verbs::puzzle_name;
+use crate::verbs::run::Report;
+
+/// The most squares of a field that can be painted.
+const MOST_PAINTED: i128 = 10_000;
+
+#[derive(Deserialize)]
+pub(crate) struct Request {
+    pub(crate) exercise: String,
+    #[serde(default)]
+    field: String,
+    #[serde(default)]
+    script: String,
+    #[serde(default)]
+    settings: Settings,
+    ask: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "for", rename_all = "camelCase")]
+enum Question {
+    /// The script's faults, or its run and its mark.
+    Check(check::Wanted),
+    /// The script after a key of the game.
+    Press {
+        key: String,
+        draft: Option<String>,
+    },
+    /// The best script.
+    Solve {
+        seconds: f64,
+    },
+    /// Where the script went wrong.
+    Explain {
+        seconds: f64,
+    },
+    /// A good next action.
+    Hint {
+        seconds: f64,
+    },
+    /// What `run` prints, as text and as JSON.
+    Transcript,
+    /// The script as a file that `grade` takes for this puzzle.
+    File {
+        puzzle: String,
+    },
+    /// The puzzle that a file says it is for, and its text without that line.
+    Open,
+    Generate {
+        difficulty: Difficulty,
+        seed: u64,
+    },
+    Paint {
+        x: i64,
+        y: i64,
+        brush: usize,
+    },
+    /// What a handout files some text under.
+    Key {
+        text: String,
+    },
+}
+
+/// The answer as JSON, or an object with an `error`. A search tells `on_progress` how far it is.
+pub(crate) fn answer<E: Teachable>(
+    request: &Request,
+    on_progress: &(dyn Fn(&str) + Sync),
+) -> Value {
+    try_to_answer::<E>(request, on_progress).unwrap_or_else(|refusal| json!(refusal))
+}
+
+fn try_to_answer<E: Teachable>(
+    request: &Request,
+    on_progress: &(dyn Fn(&str) + Sync),
+) -> Result<Value, Refusal> {
+    let puzzle = || Puzzle::<E>::read(&request.field, &request.settings);
+    let script = || source("script", &request.script);
+    Ok(match &request.ask {
+        Question::Check(wanted) => json!(check::check(puzzle()?, &script()?, wanted)?),
+        Question::Press { key, draft } => {
+            json!(steer::press(puzzle()?, &script()?, key, draft.as_deref())?)
+        }
+        Question::Solve { seconds } => json!(search::solve(&puzzle()?, *seconds, on_progress)),
+        Question::Explain { seconds } => json!(search::explain(&puzzle()?, &script()?, *seconds)?),
+        Question::Hint { seconds } => json!(search::hint(puzzle()?, &script()?, *seconds)?),
+        Question::Transcript => transcript(&puzzle()?, &script()?)?,
+        Question::File { puzzle } if puzzle.is_empty() => json!(request.script),
+        Question::File { puzzle } => json!(puzzle_name::heading(puzzle) + &request.script),
+        Question::Open => {
+            let (first, rest) = request.script.split_once('\n').unwrap_or((&request.script, ""));
+            match puzzle_name::in_heading(first) {
+                Some(puzzle) => json!({ "puzzle": puzzle, "script": rest }),
+                None => json!({ "script": request.script }),
+            }
+        }
+        Question::Generate { difficulty, seed } => {
+            let recipe =
+                Recipe { difficulty: *difficulty, size: None, options: Settings::default() };
+            json!(generate::<E>(&recipe, *seed)?)
+        }
+        Question::Paint { x, y, brush } => json!(paint(&puzzle()?, Point::new(*x, *y), *brush)?),
+        Question::Key { text } => json!(handout::key(text)),
+    })
+}
+
+fn transcript<E: Teachable>(puzzle: &Puzzle<E>, source: &Source) -> Result<Value, Refusal> {
+    let script = E::parse_script(source, &puzzle.options)?;
+    let report = Report::<E>::new(&puzzle.field, &script);
+    let mut text = Vec::new();
+    E::write_text(&mut text, &puzzle.field, Detail::Transcript, report.results())
+        .map_err(Refusal::new)?;
+    Ok(json!({ "text": String::from_utf8_lossy(&text), "json": report.json() }))
+}
+
+fn paint<E: Teachable>(puzzle: &Puzzle<E>, at: Point, brush: usize) -> Result<String, Refusal> {
+    let last = E::last_square(&puzzle.field);
+    if (i128::from(last.x) + 1) * (i128::from(last.y) + 1) > MOST_PAINTED {
+        return Err(Refusal::new(format!(
+            "only a field of up to {MOST_PAINTED} squares can be painted"
+        )));
+    }
+    if !(0..=last.x).contains(&at.x) || !(0..=last.y).contains(&at.y) || brush >= E::BRUSHES.len() {
+        return Err(Refusal::new("that square is outside the field"));
+    }
+    Ok(E::paint(&puzzle.field, at, brush))
+}

@@ -1,0 +1,47 @@
+//! Where `--output` writes, and what it leaves alone.
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::support::Desk;
+
+fn replay_to(output: &str) -> String {
+    format!(
+        "starfleet replay examples/starfleet/field.txt examples/starfleet/script.txt -o {output}"
+    )
+}
+
+#[test]
+fn standard_output_by_its_path_is_appended_to() {
+    let desk = Desk::new();
+    desk.write("log", "earlier\n");
+    let log = std::fs::OpenOptions::new().append(true).open(desk.path("log")).unwrap();
+    assert!(desk.command(&replay_to("/dev/stdout")).stdout(log).status().unwrap().success());
+    assert!(desk.read("log").starts_with("earlier\n<!DOCTYPE"));
+}
+
+#[test]
+fn a_dangling_link_is_followed() {
+    let desk = Desk::new();
+    symlink("real.html", desk.path("link.html")).unwrap();
+    assert_eq!(desk.run(&replay_to("link.html")).status, 0);
+    assert!(desk.path("link.html").is_symlink() && desk.read("real.html").contains("<html"));
+}
+
+#[test]
+fn a_read_only_file_is_kept() {
+    let desk = Desk::new();
+    desk.write("kept.html", "mine");
+    std::fs::set_permissions(desk.path("kept.html"), PermissionsExt::from_mode(0o444)).unwrap();
+    desk.run(&replay_to("kept.html")).assert_refused("read-only");
+    assert_eq!(desk.read("kept.html"), "mine");
+}
+
+#[test]
+fn a_replay_is_in_proportion_to_its_script() {
+    let desk = Desk::new();
+    // Facing south, so that each line's first actions end it.
+    let script = format!("rr{}\n", "m".repeat(2000)).repeat(1000);
+    desk.write("long", &script);
+    let ran = desk.run("turtle replay examples/turtle/settings.json long -o -");
+    assert!(ran.status == 0 && ran.out.len() < 2 * script.len(), "{}", ran.err);
+}

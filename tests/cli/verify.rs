@@ -1,0 +1,174 @@
+//! `verify`, on small shell programs that are right, wrong or ill-behaved.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::support::{BINARY, Desk, Ran};
+
+/// A program whose `$RIGHT` is Clearway's own `run`, with the field as `$1` and the script as `$2`.
+fn program(desk: &Desk, name: &str, exercise: &str, body: &str) {
+    desk.write(name, format!("RIGHT='{BINARY} {exercise} run'\n{body}\n"));
+}
+
+fn verify(exercise: &str, body: &str, options: &str) -> Ran {
+    let desk = Desk::new();
+    program(&desk, "program.sh", exercise, body);
+    desk.run(&format!("{exercise} verify --cases 20 --format json {options} -- sh program.sh"))
+}
+
+fn findings(ran: &Ran) -> Vec<Value> {
+    ran.json()["findings"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_right_program_is_right_within_the_limit_of_runs() {
+    let desk = Desk::new();
+    for exercise in ["starfleet", "turtle", "bulldozer"] {
+        let ran =
+            desk.run(&format!("{exercise} verify --strict --format json -- {BINARY} {exercise}"));
+        let report = ran.json();
+        assert_eq!(
+            json!([ran.status, report["status"], report["percent"]]),
+            json!([0, "right", 100.0])
+        );
+        assert!(report["runs"].as_u64().unwrap() <= 300);
+    }
+}
+
+#[test]
+fn a_wrong_rule_is_named_and_shown_on_a_case_that_can_be_pasted() {
+    let ran = verify("starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#, "");
+    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
+    assert!(ran.status == 1 && finding["rule"].as_str().unwrap().contains("blank"), "{finding}");
+    let desk = Desk::new();
+    desk.write("field", finding["field"].as_str().unwrap());
+    let right = desk.pipe(finding["script"].as_str().unwrap(), "starfleet field - -q").out;
+    assert!(finding["expected"] == right.trim() && finding["got"] != right.trim());
+}
+
+#[test]
+fn a_fault_outside_the_catalogue_is_one_finding_with_no_name() {
+    let ran = verify("starfleet", r#"$RIGHT "$1" "$2" | sed 's/pass (15)/pass (16)/'"#, "");
+    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
+    assert_eq!(
+        json!([finding["kind"], finding["rule"], finding["expected"], finding["got"]]),
+        json!(["fault", null, "pass (15)", "pass (16)"])
+    );
+}
+
+#[test]
+fn an_open_choice_is_wrong_only_when_strict() {
+    let fires_first = r#"sed -E 's/^(north|south|east|west) (.+)/\2 \1/' "$2" | $RIGHT "$1" -"#;
+    let ran = verify("starfleet", fires_first, "");
+    assert_eq!(
+        json!([ran.status, ran.json()["status"], findings(&ran)[0]["kind"]]),
+        json!([0, "differs", "choice"])
+    );
+    assert_eq!(verify("starfleet", fires_first, "--strict").status, 1);
+}
+
+#[test]
+fn a_crash_a_hang_and_a_flood_on_one_kind_of_case_are_each_found() {
+    for (misdeed, kind) in [("kill -SEGV $$", "crash"), ("sleep 100", "timeout"), ("yes", "crash")]
+    {
+        let body = format!(r#"if grep -q west "$2"; then {misdeed}; fi; $RIGHT "$1" "$2""#);
+        let ran = verify("starfleet", &body, "--timeout 1");
+        let is_it =
+            |it: &Value| it["kind"] == kind && it["script"].as_str().unwrap().contains("west");
+        assert!(ran.status == 1 && findings(&ran).iter().any(is_it), "{misdeed}: {}", ran.out);
+    }
+}
+
+#[test]
+fn a_wait_for_a_key_and_a_child_left_running_do_no_harm() {
+    let ran =
+        verify("starfleet", r#"sleep 100 & $RIGHT "$1" "$2"; echo 'Press Enter'; read key"#, "");
+    assert_eq!(ran.json()["status"], "right");
+}
+
+#[test]
+fn ctrl_c_stops_the_program_and_its_children() {
+    let desk = Desk::new();
+    let pid_file = desk.path("pid");
+    desk.write(
+        "hang.sh",
+        format!("sleep 100 & echo $! >{0}.new; mv {0}.new {0}; wait", pid_file.display()),
+    );
+    let mut verifying =
+        desk.command("starfleet verify --timeout 100 -- sh hang.sh").spawn().unwrap();
+    let eventually = |is_so: &dyn Fn() -> bool| {
+        let start = Instant::now();
+        while !is_so() {
+            assert!(start.elapsed() < Duration::from_secs(60));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    };
+    let succeeds = |line: String| {
+        std::process::Command::new("sh").args(["-c", &line]).output().unwrap().status.success()
+    };
+    eventually(&|| pid_file.exists());
+    assert!(succeeds(format!("kill -INT {}", verifying.id())));
+    assert!(!verifying.wait().unwrap().success());
+    // Where nothing reaps orphans, a stopped child stays as a zombie.
+    eventually(&|| {
+        !succeeds(format!("grep -q '^State:.*[SR] ' /proc/{}/status", desk.read("pid").trim()))
+    });
+}
+
+#[test]
+fn a_program_that_cannot_be_understood_is_accused_of_nothing() {
+    let ran = verify("turtle", "printf 'fertig \\033[2J'", "");
+    ran.assert_refused("--says");
+    assert!(ran.err.contains("fertig") && !ran.err.contains('\x1b'));
+}
+
+#[test]
+fn fixed_file_names_a_template_and_other_words_are_all_reached() {
+    let desk = Desk::new();
+    let body = "tr -d - <moves | $RIGHT in/field - -q | sed 's/Success/Ziel/; s/Mine hit/Bumm/'";
+    program(&desk, "project/main.sh", "turtle", body);
+    desk.write("moves.j2", "{{ actions | join('-') }}");
+    let ran = desk.run(
+        "turtle verify --cases 20 --dir project --field-file in/field --script-file moves \
+         --script-template moves.j2 --says success=Ziel --says mine-hit=Bumm -- sh main.sh",
+    );
+    assert!(ran.status == 0 && ran.out.contains("right"), "{}{}", ran.out, ran.err);
+    assert!(!desk.path("project/moves").exists());
+}
+
+#[test]
+fn a_solver_is_marked_against_the_best() {
+    let best = verify("turtle", &format!(r#"{BINARY} turtle solve "$1""#), "--solver");
+    assert_eq!(json!([best.status, best.json()["percent"]]), json!([0, 100.0]));
+    let idle = verify("turtle", "echo r", "--solver");
+    assert!(idle.status == 1 && idle.json()["percent"] == 0.0 && !findings(&idle).is_empty());
+}
+
+#[test]
+fn each_candidate_gets_a_row() {
+    let desk = Desk::new();
+    program(&desk, "pile/a/main.sh", "starfleet", r#"$RIGHT "$1" "$2""#);
+    program(&desk, "pile/b/main.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let report = desk
+        .run("starfleet verify --cases 5 --each pile --format json -- sh {submission}/main.sh")
+        .json();
+    let rows = report["submissions"].as_array().unwrap();
+    let results: Vec<_> = rows
+        .iter()
+        .map(|row| json!([row["name"], row["outcome"], row["percent"] == 100.0]))
+        .collect();
+    assert_eq!(results, [json!(["a", "right", true]), json!(["b", "wrong", false])]);
+}
+
+#[test]
+fn every_report_holds_the_finding() {
+    let desk = Desk::new();
+    program(&desk, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    for format in ["text", "junit", "html", "gradescope"] {
+        let report =
+            desk.run(&format!("starfleet verify --cases 5 --format {format} -- sh program.sh")).out;
+        assert!(report.contains("blank line"), "{report}");
+        assert!(format != "junit" || roxmltree::Document::parse(&report).is_ok());
+    }
+}

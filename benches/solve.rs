@@ -138,7 +138,7 @@ fn turtle(bench: &Bench) {
 
 fn bulldozer(bench: &Bench) {
     println!(
-        "\n| map | CP-SAT, 60 s | total, 1 s | status, 10 s | total | bound | seconds |\n|---|--:|--:|---|--:|--:|--:|"
+        "\n| map | CP-SAT, 60 s | total, bound at 1 s | status, 10 s | total | bound | seconds |\n|---|--:|--:|---|--:|--:|--:|"
     );
     let mut large = Dice(5).grid(200, b"oooooooooooorrrrrrtT");
     large[0] = b'o';
@@ -154,7 +154,12 @@ fn bulldozer(bench: &Bench) {
                 solve(bench, "bulldozer", &[&[map.as_str(), "--time-limit", limit], goal].concat())
             });
             let goal = if goal.is_empty() { "" } else { ", clear all" };
-            println!("| {name}{goal} | {bill} | {} | {} |", early["value"], cells(&solved));
+            println!(
+                "| {name}{goal} | {bill} | {}, {} | {} |",
+                early["value"],
+                early["bound"],
+                cells(&solved)
+            );
         }
     }
 }

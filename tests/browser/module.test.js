@@ -27,7 +27,11 @@ for (const [exercise, actions] of Object.entries(ACTIONS)) {
       assert.equal(field, clearway(exercise, "generate", "--difficulty", difficulty, "--seed", String(seed)));
       writeFileSync(join(desk, "field"), field);
       const { goal } = ask({ exercise, field, ask: { for: "solve", seconds: 60 } });
-      assert.equal(goal.script, clearway(exercise, "solve", "field", "--time-limit", "60"));
+      const { value, bound } = JSON.parse(clearway(exercise, "solve", "field", "--time-limit", "60", "--format", "json"));
+      // Among equally good scripts, the two may choose differently.
+      writeFileSync(join(desk, "script"), goal.script);
+      const ran = JSON.parse(clearway(exercise, "field", "script", "--format", "json"));
+      assert.deepEqual([goal.value, goal.bound, ran.passed, ran.score ?? ran.total ?? ran.sequences[0].actions], [value, bound, true, value]);
 
       const best = goal.script.trimEnd().split(exercise === "turtle" ? "" : "\n");
       for (let count = 0; count < SCRIPTS_A_FIELD; count++) {

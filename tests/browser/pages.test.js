@@ -1,6 +1,7 @@
 // The replay page and the marks page, driven as a reader would.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -134,4 +135,28 @@ test("the marks page sorts its rows", async () => {
   for (let click = 0; click < 2; click++) await page.getByRole("button", { name: "Percent" }).click();
   assert.deepEqual((await page.locator("tbody td:nth-child(4)").allTextContents()).slice(0, 4), ["100.0", "90.6", "73.6", "1.9"]);
   assert.deepEqual(complaints, []);
+});
+
+test("the marks page reads in full on paper and on a phone", async () => {
+  writeFileSync(join(desk, "field.txt"), clearway("starfleet", "generate", "--seed", "7"));
+  const { submissions } = JSON.parse(clearway("starfleet", "grade", "field.txt", "class", "--format", "json"));
+  clearway("starfleet", "grade", "field.txt", "class", "--output", "marks.html");
+  const { page } = await open(browser, "marks.html", { viewport: { width: 390, height: 800 } });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  const letters = (/** @type {string} */ text) => text.normalize("NFKC").replace(/\W/g, "");
+  const printed = letters(execFileSync("pdftotext", ["-layout", "-", "-"], { input: await page.pdf({ format: "A4" }), encoding: "utf8" }));
+  for (const { feedback } of submissions) assert.ok(printed.includes(letters(feedback)), feedback);
+});
+
+test("a replay of an empty script gives no answer away, and a long script prints whole", async () => {
+  writeFileSync(join(desk, "pair.txt"), "z.z\n");
+  writeFileSync(join(desk, "empty.txt"), "");
+  assert.doesNotMatch(clearway("starfleet", "replay", "pair.txt", "empty.txt", "--output", "-"), /beta|gamma/);
+  writeFileSync(join(desk, "deep.txt"), "Z\n");
+  writeFileSync(join(desk, "long.txt"), `${"north\nsouth\n".repeat(20)}gamma # the last line\n`);
+  await withReplay(["starfleet", "deep.txt", "long.txt"], async (page) => {
+    const text = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf(), encoding: "utf8" });
+    assert.equal(text.match(/north/g)?.length, 20);
+    assert.doesNotMatch(text, /Play/);
+  });
 });

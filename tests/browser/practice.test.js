@@ -160,7 +160,7 @@ test("the playground opens a link of version 1, solves, paints, and goes on afte
 
     await page.click("#edit");
     await page.click("#brushes >> text=rock");
-    await page.locator(".panel .tiles > *").last().click({ force: true });
+    await page.locator(".panel:first-child .tiles > *").last().click({ force: true });
     await shows(page, "#goal", "a bill of 4");
     await page.fill("#field", "o?");
     await shows(page, "#field-fault", "is not changed");

@@ -121,6 +121,7 @@ fn a_program_that_cannot_be_understood_is_accused_of_nothing() {
     let ran = verify("turtle", "printf 'fertig \\033[2J'", "");
     ran.assert_refused("--says");
     assert!(ran.err.contains("fertig") && !ran.err.contains('\x1b'));
+    verify("turtle", "echo 'the connection was lost' >&2; exit 1", "").assert_refused("connection");
 }
 
 #[test]

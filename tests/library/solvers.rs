@@ -384,6 +384,9 @@ proptest! {
         let rough = solver(30_000).memory_limit(13_000).solve(&run, &options);
         prop_assert!(rough.bound <= exact.value && exact.bound <= rough.value, "{rough:?} {exact:?}");
         prop_assert!(rough.value.unwrap() * 100 <= exact.value.unwrap() * 110, "{rough:?} {exact:?}");
+        // This is enough for strips, but on the wider sites not for a proof.
+        let in_strips = solver(100_000).memory_limit(400_000).solve(&run, &options);
+        prop_assert!(in_strips.bound <= exact.value, "{in_strips:?} {exact:?}");
     }
 }
 

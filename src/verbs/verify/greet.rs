@@ -55,6 +55,16 @@ impl<E: Verifiable> Trial<E> {
     fn has_an_answer(&self) -> bool {
         self.faults().0 < self.runs.len()
     }
+
+    /// Whether every case ends in an error that reads alike. Such words are no verdict.
+    fn always_fails_alike(&self) -> bool {
+        let is_like_the_first = |seen: &Observation<E>| match (&seen.got, &self.runs[0].0.got) {
+            (Ok(got), Ok(first)) => E::differences(got, first).is_empty(),
+            _ => false,
+        };
+        self.faults() != (0, 0)
+            && self.runs.iter().all(|(seen, output)| !output.is_clean() && is_like_the_first(seen))
+    }
 }
 
 pub(super) fn find_layout<E: Verifiable>(
@@ -76,6 +86,9 @@ pub(super) fn find_layout<E: Verifiable>(
                 best = trial;
             }
         }
+    }
+    if best.always_fails_alike() {
+        return Err(Unjudged::Unreadable(Box::new(best.runs.swap_remove(0).1)));
     }
     if session.plan.timeout.is_none() {
         let answered = best.runs.iter().filter(|(seen, _)| seen.got.is_ok());

@@ -4,7 +4,7 @@
 //! ([`route`]). Prices on the edges between squares give a bound ([`prices`]) and a first tour
 //! ([`repair`]). A dynamic programme finds the best routes within a window ([`window`], [`sweep`]).
 //! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
-//! [`retrace`]).
+//! [`retrace`]). A site that is too wide for that gets a close bound from [`strips`].
 //!
 //! - A **route** is all that a drive does on one square: the sides that it crosses, how often, and
 //!   whether it ends there.
@@ -13,9 +13,11 @@
 //!   no tour's cost, so each square's cheapest route under any prices adds up to a bound.
 //! - A **window** is a rectangle whose routes are chosen anew. Its **lanes** run along its length.
 //! - The **frontier** is the line of edges between a window's squares that are done and the rest.
+//! - A **strip** is a few lanes as long as the site. A **seam** is the line of edges between two.
 //! - A **sweep** moves the frontier across a window, and keeps the cheapest way to each state of it.
 
 mod commands;
+mod frontier;
 mod improve;
 mod prices;
 mod problem;
@@ -23,6 +25,7 @@ mod prove;
 mod repair;
 mod retrace;
 mod route;
+mod strips;
 mod sweep;
 mod tour;
 mod trail;
@@ -36,6 +39,7 @@ use improve::Improver;
 use prices::Prices;
 use problem::Problem;
 use prove::Prover;
+use strips::Strips;
 
 /// What the search needs for each square of the site, at most.
 const BYTES_PER_SQUARE: usize = 96;
@@ -81,11 +85,19 @@ impl Solve for Bulldozer {
         let mut prover = Prover::new(&problem, budget);
         let mut prices = Prices::new(&problem);
         let mut improver = None;
+        let mut fewest_strips = usize::MAX;
         for round in 0.. {
             if let Some(prover) = &mut prover {
                 prover.attempt(search, round)?;
             }
             prices.refine(search, round)?;
+            if prover.is_none()
+                && let Some(count) = Strips::count_in_round(&problem, round, budget)
+                && count < fewest_strips
+            {
+                fewest_strips = count;
+                Strips::new(&problem, &prices, count, budget)?.prove(search)?;
+            }
             let improver = match &mut improver {
                 Some(improver) => improver,
                 none => none.insert(Improver::new(

@@ -18,7 +18,7 @@ use crate::exercises::bulldozer::Bulldozer;
 /// Stands for the cost of what is not allowed. Being too low can only weaken the bound.
 const FORBIDDEN: f32 = 1000.0;
 /// The bound is summed in whole numbers, of this many to a credit.
-const PARTS: f32 = 4096.0;
+pub(super) const PARTS: f32 = 4096.0;
 
 /// By the times that an edge is crossed. The first is always 0.
 type Price = [f32; 3];
@@ -31,11 +31,11 @@ impl Number for f32 {}
 impl Number for i64 {}
 
 /// What a square pays for the [`Pairs`] of crossings along its column and its row.
-struct Offer<T> {
-    column: usize,
-    row: usize,
+pub(super) struct Offer<T> {
+    pub(super) column: usize,
+    pub(super) row: usize,
     ends: bool,
-    cost: T,
+    pub(super) cost: T,
 }
 
 /// The rows, or the columns.
@@ -220,6 +220,19 @@ impl<'a> Prices<'a> {
         Ok(())
     }
 
+    /// The same, with the prices rounded to whole parts.
+    pub(super) fn each_square_exactly(
+        &self,
+        budget: &Budget,
+        visit: impl FnMut(usize, &[Offer<i64>; CODES]),
+    ) -> Result<(), Stop> {
+        self.each_square(in_parts, budget, visit)
+    }
+
+    pub(super) fn end_price_in_parts(&self) -> i64 {
+        in_parts(self.end_price)
+    }
+
     fn set_end_price(&mut self, smoothing: f32, budget: &Budget) -> Result<(), Stop> {
         let mut gains = Vec::new();
         self.each_square(
@@ -241,15 +254,11 @@ impl<'a> Prices<'a> {
     /// Sums the bound exactly, from the prices rounded to whole parts.
     fn record_bound(&self, search: &mut Search<Bulldozer>) -> Result<(), Stop> {
         let (mut sum, mut cheapest_end) = (0, i64::MAX);
-        self.each_square(
-            |cost| (cost.clamp(-1e6, 1e6) * PARTS) as i64,
-            search.budget,
-            |_, offers| {
-                let [passing, ending] = cheapest(offers, i64::MAX);
-                sum += passing;
-                cheapest_end = cheapest_end.min(ending - passing);
-            },
-        )?;
+        self.each_square_exactly(search.budget, |_, offers| {
+            let [passing, ending] = cheapest(offers, i64::MAX);
+            sum += passing;
+            cheapest_end = cheapest_end.min(ending - passing);
+        })?;
         let parts =
             u64::try_from(self.problem.fixed_cost * PARTS as i64 + sum + cheapest_end).unwrap_or(0);
         // The few drives that cross no edge are no tours, and have all been offered.
@@ -297,8 +306,12 @@ impl Axis {
     }
 }
 
+fn in_parts(credits: f32) -> i64 {
+    (credits.clamp(-1e6, 1e6) * PARTS) as i64
+}
+
 /// A pair's number has the parity of its crossings. An odd total means an end, but for the start.
-fn ends_the_drive(kind: Kind, one_pair: usize, other_pair: usize) -> bool {
+pub(super) fn ends_the_drive(kind: Kind, one_pair: usize, other_pair: usize) -> bool {
     ((one_pair + other_pair) % 2 == 1) != (kind == Kind::Start)
 }
 

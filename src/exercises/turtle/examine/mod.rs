@@ -54,7 +54,7 @@ impl Examine for Turtle {
         },
         Wording {
             outcome: "still-in-danger",
-            pattern: r"danger|(not|n't|never|failed to|unable to) (yet )?(reach|f[io]u?nd|ma[kd]e|escape|exit|get)|\blost\b|no exit|\bstill\b|ran out|out of (moves|actions)",
+            pattern: r"danger|(not|n't|never|failed to|unable to) (yet )?(reach|f[io]u?nd (\w+ )?(exit|way)|ma[kd]e|escape|exit|get)|exit.?(was |is )?not|\blost\b|no exit|\bstill\b|ran out|out of (moves|actions)",
         },
         Wording {
             outcome: "mine-hit",

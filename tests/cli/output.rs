@@ -45,3 +45,26 @@ fn a_replay_is_in_proportion_to_its_script() {
     let ran = desk.run("turtle replay examples/turtle/settings.json long -o -");
     assert!(ran.status == 0 && ran.out.len() < 2 * script.len(), "{}", ran.err);
 }
+
+#[test]
+fn an_interrupted_write_leaves_no_draft() {
+    let desk = Desk::new();
+    desk.write("map", desk.run("bulldozer generate --seed 1 --size 40x40").out);
+    for student in 0..50 {
+        desk.write(&format!("class/{student}.txt"), "a 1\nr\nl");
+    }
+    desk.write("out/kept", "");
+    let entries = || desk.path("out").read_dir().unwrap().count();
+    // The feedback's draft stays open while the solver advises each student.
+    let arguments = "bulldozer grade map class --time-limit 1 --feedback out/feedback";
+    let mut grading = desk.command(arguments).spawn().unwrap();
+    while entries() == 1 && grading.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill {}", grading.id())])
+        .status()
+        .unwrap();
+    assert!(!grading.wait().unwrap().success());
+    assert_eq!(entries(), 1);
+}

@@ -195,7 +195,12 @@ impl Verification {
                 @for finding in &self.findings {
                     section.card.finding {
                         h2 { (finding.label()) ": " (with_code(&finding.summary)) }
-                        dl { @for (name, text) in finding.rows() { div { dt { (capitalised(name)) } dd { pre { (text) } } } } }
+                        dl {
+                            @for (name, text) in finding.rows() {
+                                // A browser drops the first line end, which must not be the script's own.
+                                div { dt { (capitalised(name)) } dd { pre { "\n" (text) } } }
+                            }
+                        }
                     }
                 }
                 section.card {

@@ -17,7 +17,7 @@ pub struct Search<'a, E: Solve> {
 }
 
 impl<'a, E: Solve> Search<'a, E> {
-    pub(super) fn new(
+    pub(crate) fn new(
         run: &'a Run<'a, E>,
         options: &'a E::Options,
         budget: &'a Budget<'a>,

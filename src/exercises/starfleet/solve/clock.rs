@@ -11,6 +11,10 @@ impl Clock {
         Self(2 * steps)
     }
 
+    pub(super) fn half_steps(self) -> usize {
+        self.0.into()
+    }
+
     /// The step of the last volley.
     pub(super) fn step(self) -> u32 {
         u32::from(self.0).div_ceil(2)
@@ -27,6 +31,15 @@ impl Clock {
         let time =
             if arrival <= self.step() { 2 * self.step() + 1 } else { arrival.saturating_mul(2) };
         Self(time.min(u8::MAX.into()) as u8)
+    }
+
+    /// A clock that is no later than that of a ship which has flown `km`, and not yet fired.
+    pub(super) fn after_flight(self, km: u32) -> Self {
+        if km == 0 {
+            return self;
+        }
+        let steps_over = (self.moves_gone() + km - 1).max(self.step());
+        Self((2 * steps_over).min(u8::MAX.into()) as u8)
     }
 
     /// Whether a ship `km` away can do all that one with the clock `other` can, as early.

@@ -1,5 +1,6 @@
 //! A field as the search sees it: numbered mines, and the spots from which they can be hit.
 
+use super::area::Area;
 use super::clock::Clock;
 use crate::base::grid::{Heading, Point};
 use crate::engine::exercise::Run;
@@ -43,6 +44,9 @@ pub(super) struct Problem {
     /// The shallowest first.
     pub(super) mines: Vec<Mine>,
     pub(super) spots: Vec<Point>,
+    pub(super) area: Area,
+    /// For each square of the area, its number as a spot.
+    spot_on: Vec<Option<u16>>,
     pub(super) shots: Vec<Shot>,
     /// For each spot, the km to every spot.
     distances: Vec<u8>,
@@ -68,6 +72,10 @@ impl Problem {
             .iter()
             .flat_map(|&from| spots.iter().map(move |&to| km(from, to).min(255) as u8))
             .collect();
+        let area = Area::around(&spots);
+        let spot_on = (0..area.squares())
+            .map(|square| spots.binary_search(&area.point_of(square)).ok().map(|spot| spot as u16))
+            .collect();
         Self {
             start: spots.partition_point(|&spot| spot < ship),
             clock: Clock::after_steps(run.state().depth()),
@@ -76,9 +84,20 @@ impl Problem {
             penalties: Penalties { mines: so_far.mines },
             mines,
             spots,
+            area,
+            spot_on,
             shots,
             distances,
         }
+    }
+
+    pub(super) fn deepest(&self) -> u32 {
+        self.mines.last().map_or(0, |mine| mine.depth.into())
+    }
+
+    #[inline]
+    pub(super) fn spot_at(&self, at: Point) -> Option<usize> {
+        self.spot_on[self.area.square_of(at)?].map(usize::from)
     }
 
     pub(super) fn distances_from(&self, spot: usize) -> &[u8] {

@@ -1,7 +1,7 @@
 // The committed WebAssembly module gives what the binary gives.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ask } from "./module.js";
@@ -27,11 +27,8 @@ for (const [exercise, actions] of Object.entries(ACTIONS)) {
       assert.equal(field, clearway(exercise, "generate", "--difficulty", difficulty, "--seed", String(seed)));
       writeFileSync(join(desk, "field"), field);
       const { goal } = ask({ exercise, field, ask: { for: "solve", seconds: 60 } });
-      const { value, bound } = JSON.parse(clearway(exercise, "solve", "field", "--time-limit", "60", "--format", "json"));
-      // Among equally good scripts, the two may choose differently.
-      writeFileSync(join(desk, "script"), goal.script);
-      const ran = JSON.parse(clearway(exercise, "field", "script", "--format", "json"));
-      assert.deepEqual([goal.value, goal.bound, ran.passed, ran.score ?? ran.total ?? ran.sequences[0].actions], [value, bound, true, value]);
+      const { value, bound, script } = JSON.parse(clearway(exercise, "solve", "field", "--time-limit", "60", "--format", "json"));
+      assert.deepEqual([goal.value, goal.bound, goal.script], [value, bound, script]);
 
       const best = goal.script.trimEnd().split(exercise === "turtle" ? "" : "\n");
       for (let count = 0; count < SCRIPTS_A_FIELD; count++) {
@@ -45,5 +42,17 @@ for (const [exercise, actions] of Object.entries(ACTIONS)) {
         if (count < 3) assert.ok(text && clearway(exercise, "field", "script").endsWith(text));
       }
     }
+  });
+}
+
+// These need the bounds that only a long search turns to.
+for (const problem of ["starfleet/loose-60", "bulldozer/site-15x15"]) {
+  test(`${problem}: the same proof and script`, () => {
+    const [exercise] = problem.split("/");
+    const field = readFileSync(new URL(`../../benches/problems/${problem}.txt`, import.meta.url), "utf8");
+    writeFileSync(join(desk, "field"), field);
+    const { status, goal } = ask({ exercise, field, ask: { for: "solve", seconds: 300 } });
+    const { value, script } = JSON.parse(clearway(exercise, "solve", "field", "--time-limit", "300", "--memory-limit", "400", "--format", "json"));
+    assert.deepEqual([status, goal.value, goal.script], ["optimal", value, script]);
   });
 }

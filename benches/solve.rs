@@ -24,11 +24,16 @@ const CP_SAT: [(&str, [u64; 2]); 9] = [
     ("site-30x30", [2470, 2417]),
 ];
 
+/// The bounds that HiGHS 1.16 has after 120 s on one thread, without and with `--clear-all`.
+const HIGHS: [(&str, [u64; 2]); 3] =
+    [("site-15x15", [369, 378]), ("site-20x20", [624, 648]), ("site-30x30", [1358, 1391])];
+
 fn main() {
     let bench = Bench::new();
     starfleet(&bench);
     turtle(&bench);
     bulldozer(&bench);
+    bulldozer_over_time(&bench);
 }
 
 fn json(bench: &Bench, words: &[&str]) -> Value {
@@ -138,7 +143,7 @@ fn turtle(bench: &Bench) {
 
 fn bulldozer(bench: &Bench) {
     println!(
-        "\n| map | CP-SAT, 60 s | total, bound at 1 s | status, 10 s | total | bound | seconds |\n|---|--:|--:|---|--:|--:|--:|"
+        "\n| map | CP-SAT, 60 s | total, 1 s | status, 10 s | total | bound | seconds |\n|---|--:|--:|---|--:|--:|--:|"
     );
     let mut large = Dice(5).grid(200, b"oooooooooooorrrrrrtT");
     large[0] = b'o';
@@ -154,12 +159,23 @@ fn bulldozer(bench: &Bench) {
                 solve(bench, "bulldozer", &[&[map.as_str(), "--time-limit", limit], goal].concat())
             });
             let goal = if goal.is_empty() { "" } else { ", clear all" };
-            println!(
-                "| {name}{goal} | {bill} | {}, {} | {} |",
-                early["value"],
-                early["bound"],
-                cells(&solved)
-            );
+            println!("| {name}{goal} | {bill} | {} | {} |", early["value"], cells(&solved));
+        }
+    }
+}
+
+fn bulldozer_over_time(bench: &Bench) {
+    println!("\n| map | HiGHS's bound, 120 s | 1 s | 10 s | 60 s |\n|---|--:|--:|--:|--:|");
+    for (name, bounds) in HIGHS {
+        let map = format!("{PROBLEMS}/bulldozer/{name}.txt");
+        for (goal, bound) in [&[][..], &["--clear-all"]].into_iter().zip(bounds) {
+            let ranges = ["1", "10", "60"].map(|limit| {
+                let arguments = [&[map.as_str(), "--time-limit", limit], goal].concat();
+                let solved = solve(bench, "bulldozer", &arguments);
+                format!("{} to {}", solved["bound"], solved["value"])
+            });
+            let goal = if goal.is_empty() { "" } else { ", clear all" };
+            println!("| {name}{goal} | {bound} | {} |", ranges.join(" | "));
         }
     }
 }

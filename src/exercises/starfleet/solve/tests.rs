@@ -80,30 +80,26 @@ fn under_way<'f>(field: &'f Field, random: &mut Random) -> Run<'f, Starfleet> {
     run
 }
 
-fn fields(usual: usize) -> usize {
-    usual * std::env::var("CLEARWAY_STRESS").map_or(1, |times| times.parse().unwrap())
-}
-
 #[test]
 fn with_the_forgetful_ship_solvers_agree_with_exhaustive_search() {
     let (mut random, mut took_part) = (Random::new(1), 0);
-    for _ in 0..fields(150) {
+    for _ in 0..150 {
         let field = random_field(5, 7 + random.below(4), b"cdeeffggg", &mut random);
         let run = under_way(&field, &mut random);
         took_part += usize::from(check(&run, highest_score_of_all(&run)));
     }
-    assert!(took_part > fields(50), "{took_part}");
+    assert!(took_part > 50, "{took_part}");
 }
 
 /// Here flights are long enough to come back to a mine, so the ship's sight grows.
 #[test]
 fn with_the_forgetful_ship_and_without_solvers_agree_on_larger_fields() {
     let (mut random, mut took_part) = (Random::new(2), 0);
-    for _ in 0..fields(40) {
+    for _ in 0..40 {
         let field = random_field(7, 22 + random.below(12), b"kmoprstuvwxxxx", &mut random);
         let run = under_way(&field, &mut random);
         let without = Solver::new().time_limit(None).solve(&run, &Default::default());
         took_part += usize::from(check(&run, without.value));
     }
-    assert!(took_part > fields(20), "{took_part}");
+    assert!(took_part > 20, "{took_part}");
 }

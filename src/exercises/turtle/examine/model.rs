@@ -32,7 +32,7 @@ const ONLY_THE_FIRST: i64 = 1;
 const NOT_THE_LAST: i64 = 2;
 const DO_NOT_STOP: i64 = 3;
 const EXIT: u8 = 15; // only at the end, or does not stop
-const FARTHER_FIRST: u8 = 16; // a heading
+const FARTHER_FIRST: u8 = 16;
 
 #[rustfmt::skip]
 pub(super) const VARIANTS: &[Variant] = &[
@@ -69,8 +69,7 @@ pub(super) const VARIANTS: &[Variant] = &[
     Variant::fault("walks-on-after-a-mine", MINES, DO_NOT_STOP, "the run goes on after a mine, and what happens later counts"),
     Variant::fault("exit-checked-at-the-end", EXIT, ONLY_AT_THE_END, "the exit counts only if the turtle ends on it"),
     Variant::fault("walks-on-after-the-exit", EXIT, DO_NOT_STOP, "the run goes on after the exit, and what happens later counts"),
-    Variant::fault("farther-first-northwards", FARTHER_FIRST, Heading::North as i64, "a run of moves to the north meets the farther obstacle first"),
-    Variant::fault("farther-first-westwards", FARTHER_FIRST, Heading::West as i64, "a run of moves to the west meets the farther obstacle first"),
+    Variant::fault("farther-first", FARTHER_FIRST, 1, "a run of moves to the west or the north meets the farther of two obstacles that it passes"),
 ];
 
 pub(super) fn predict(case: &Case, variants: &Variants) -> Outcome {
@@ -112,9 +111,11 @@ impl Walk<'_> {
     /// Makes some moves in a row. Gives the outcome if they end the run.
     fn go(&mut self, moves: usize) -> Option<Outcome> {
         let variants = self.variants;
-        let takes_the_farthest = variants.get(FARTHER_FIRST) == Some(self.heading as i64);
+        // So does a program that looks along the run in the order of x and y.
+        let takes_the_farthest =
+            variants.has(FARTHER_FIRST) && matches!(self.heading, Heading::West | Heading::North);
         let mut farthest = None;
-        for _ in 0..moves {
+        for moves_left in (0..moves).rev() {
             let next = self.at.offset(self.stride());
             self.at = match variants.get(EDGE) {
                 _ if self.is_inside(next) => next,
@@ -132,8 +133,8 @@ impl Walk<'_> {
             match variants.get(if met == Outcome::Success { EXIT } else { MINES }) {
                 Some(ONLY_AT_THE_END) => {}
                 Some(DO_NOT_STOP) => self.so_far = met,
-                _ if takes_the_farthest => farthest = Some(met),
-                _ => return Some(met),
+                _ if takes_the_farthest && moves_left > 0 => farthest = Some(met),
+                _ => return farthest.or(Some(met)),
             }
         }
         farthest

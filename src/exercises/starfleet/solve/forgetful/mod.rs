@@ -5,6 +5,7 @@
 //! least all the bounties plus the balance of that ship's cheapest flight. This holds for any
 //! bounties and any sight. They are tuned until the cheapest flights hit each mine about once.
 
+mod flight;
 mod sight;
 mod states;
 mod table;
@@ -13,7 +14,8 @@ use super::clock::Clock;
 use super::problem::Problem;
 use crate::base::grid::Point;
 use crate::engine::search::{Budget, Stop};
-use sight::{Repeats, Sight};
+use flight::Repeats;
+use sight::Sight;
 use states::States;
 use table::Table;
 
@@ -113,7 +115,7 @@ impl<'p> Forgetful<'p> {
     }
 
     /// The least that a flight from `at` can cost, less its bounties. Add the bounty on the mines
-    /// that are left for a bound. `None` if no script gains by going there.
+    /// that are left for a bound. `None` outside the area, where no script gains by going.
     #[inline]
     pub(super) fn balance(
         &self,

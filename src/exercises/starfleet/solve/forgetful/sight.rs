@@ -1,8 +1,6 @@
 //! Which mines the forgetful ship keeps in mind, square by square.
 
-use std::collections::BTreeMap;
-
-use super::table::Flight;
+use super::flight::Repeats;
 use crate::exercises::starfleet::solve::problem::Problem;
 
 /// The mines in sight from a square are the bits of a `u16`.
@@ -12,23 +10,6 @@ const MOST_IN_SIGHT: usize = 16;
 pub(super) struct Sight {
     /// For each square of the area. A mine is in sight from all the squares that can hit it.
     pub(super) mines: Vec<Vec<u8>>,
-}
-
-/// How often the cheapest flights hit a mine again, by the mine and the squares flown in between.
-#[derive(Default)]
-pub(super) struct Repeats(BTreeMap<(u8, Vec<usize>), usize>);
-
-impl Repeats {
-    pub(super) fn count(&mut self, flight: &Flight) {
-        for (mine, hits) in flight.hits.iter().enumerate() {
-            for pair in hits.windows(2) {
-                let mut between = flight.squares[pair[0]..pair[1]].to_vec();
-                between.sort_unstable();
-                between.dedup();
-                *self.0.entry((mine as u8, between)).or_default() += 1;
-            }
-        }
-    }
 }
 
 impl Sight {

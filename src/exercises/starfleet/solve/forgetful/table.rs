@@ -1,6 +1,7 @@
 //! The balance of the forgetful ship's cheapest flight, from every state at every time.
 
 use super::POINT;
+use super::flight::Flight;
 use super::states::{Firing, States};
 use crate::engine::search::{Budget, Stop};
 use crate::exercises::starfleet::rules::{MOVE_PENALTY, VOLLEY_PENALTY};
@@ -13,12 +14,6 @@ const MOVE: i32 = MOVE_PENALTY as i32 * POINT;
 /// By clock, then by state. The ship may stop at any time, so no balance is above 0.
 #[derive(Default)]
 pub(super) struct Table(Vec<Vec<i32>>);
-
-pub(super) struct Flight {
-    pub(super) squares: Vec<usize>,
-    /// For each mine, the places in `squares` at which it earned its bounty.
-    pub(super) hits: Vec<Vec<usize>>,
-}
 
 /// The actions of one step, each with the state that it leads to.
 #[derive(Clone, Copy)]

@@ -16,6 +16,7 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
         cases: cases.iter().map(|(map, commands)| Case::new(map, commands)).collect(),
     };
     let long_row = format!("{0}/{0}", "o".repeat(13));
+    let many_laps = format!("a 1{}", ", a 2, r".repeat(16));
     vec![
         check(
             "simplest cases",
@@ -128,7 +129,11 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
                 (STANDARD, "a 4, r, a 4, l, a 2, a 4, l"),
             ],
         ),
-        check("back to the gate", &[(PLAIN, "a 1, r, r, a 1")]),
+        check("long scripts", &[("oro/oto/roo", &many_laps)]),
+        check(
+            "back to the gate",
+            &[(PLAIN, "a 1, r, r, a 1"), (PLAIN, "a 1, r, r, a 1, r, r, a 2")],
+        ),
         check("after the end", &[("oTo/ooo/ooo", "a 2, r, a 1"), (PLAIN, "a 4, r, a 1")]),
     ]
 }

@@ -10,7 +10,6 @@ use crate::exercises::starfleet::{Step, Volley};
 
 const DEPTHS: &[u8; MAX_DEPTH as usize] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const CENTRE: &str = ".../.z./...";
-const CORNERS: &str = "z.z/.../z.z";
 const CROSS: &str = ".z./z.z/.z.";
 
 pub(super) fn aimed() -> Vec<Check<Case>> {
@@ -29,19 +28,24 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
         });
         Check { name, cases: cases.collect() }
     };
+    let sweep = ["west,north,", "east,east,", "south,south,", "west,west,"]
+        .map(|flight| format!("{flight}alpha,beta,gamma,"))
+        .concat();
+    let far_corners = format!("Z{0}/{1}{0}Z", ".".repeat(10), ".........../".repeat(9));
+    let round_trip = "west,north,".repeat(4) + "alpha," + &"east,south,".repeat(8) + "alpha,";
     vec![
         check("simplest cases", &[("z", "gamma,"), (CROSS, "beta,"), (CROSS, "gamma,")]),
-        check("alpha", &[(CORNERS, "alpha,"), (CROSS, "alpha,"), ("z.z/.z./z.z", "alpha,")]),
-        check("beta", &[(CORNERS, "beta,"), (".z./zzz/.z.", "beta,")]),
+        volley("alpha", Volley::Alpha),
+        volley("beta", Volley::Beta),
+        volley("gamma", Volley::Gamma),
+        volley("delta", Volley::Delta),
         check(
-            "gamma",
+            "two squares away",
             &[
-                (".../zzz/...", "gamma,"),
-                (".z./.../.z.", "gamma,"),
                 ("...../...../z...z/...../.....", "gamma,"),
+                ("..z../...../...../...../..z..", "delta,"),
             ],
         ),
-        check("delta", &[(".z./.z./.z.", "delta,"), (".../z.z/...", "delta,"), ("z", "delta,")]),
         check(
             "east and west",
             &[
@@ -111,6 +115,7 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
                 (".a./z.z/...", "gamma,delta,"),
                 (".b./z.z/...", "gamma,delta,"),
                 (".z./a.z/...", "gamma,delta,"),
+                ("...../...../z...b/...../.....", "west,gamma,east,east,gamma,"),
             ],
         ),
         check("mines left", &[(CENTRE, "alpha,"), (CENTRE, "east,"), ("z", ""), (CROSS, "")]),
@@ -149,10 +154,28 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
         ),
         check(
             "outside the rectangle",
-            &[("z", "east,beta,"), (CROSS, "west,west,east,east,beta,")],
+            &[
+                ("z", "east,beta,"),
+                (CROSS, "west,west,east,east,beta,"),
+                (CROSS, &("west,north,".repeat(4) + &"east,south,".repeat(4) + "beta,")),
+                (CROSS, &("east,south,".repeat(4) + &"west,north,".repeat(4) + "beta,")),
+            ],
         ),
+        check("large fields", &[(&["zzzzz"; 5].join("/"), &sweep), (&far_corners, &round_trip)]),
         check("blank lines at the end", &[(CROSS, "beta,,"), ("z", "gamma,,,")]),
     ]
+}
+
+/// A mine on each square that `volley` hits: alone, and then with each one that it must miss.
+fn volley(name: &'static str, volley: Volley) -> Check<Case> {
+    let is_hit = |square: &i64| volley.offsets().contains(&(square % 3 - 1, square / 3 - 1));
+    let case = |missed: Option<i64>| {
+        let symbol = |square| if is_hit(&square) || Some(square) == missed { b'z' } else { b'.' };
+        let rows = [0, 3, 6].map(|first| (first..first + 3).map(symbol).collect());
+        Case { rows: rows.into(), lines: vec![Step::Fire(volley).into()] }
+    };
+    let missed = (0..9).filter(|square| !is_hit(square)).map(Some);
+    Check { name, cases: [None].into_iter().chain(missed).map(case).collect() }
 }
 
 /// Lays mines where a random flight's volleys land, and then may spoil the script a little.

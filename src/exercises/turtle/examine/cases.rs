@@ -13,6 +13,9 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
     };
     let long_field =
         format!("#{0}/>{1}O{2}", ".".repeat(11), ".".repeat(10), "/............".repeat(10));
+    // Mines at (11, 0), (1, 10) and (1, 11), which look like squares of the way if digits are lost
+    // or run together.
+    let two_digits = format!(">..........#/{}.#........../.#.........O", "............/".repeat(9));
     vec![
         check(
             "simplest cases",
@@ -132,6 +135,13 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
                 ("O/./^", "mm"),
                 ("v...O/#....", "rrrmrmm"),
                 (">#/../../../O.", "rmrrrmm"),
+            ],
+        ),
+        check(
+            "coordinates above 9",
+            &[
+                (&two_digits, &"m".repeat(11)),
+                (&two_digits, &format!("{}rmrrrmr{}", "m".repeat(10), "m".repeat(10))),
             ],
         ),
         check(

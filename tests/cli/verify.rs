@@ -57,6 +57,15 @@ fn a_fault_outside_the_catalogue_is_one_finding_with_no_name() {
     );
 }
 
+/// Mines `A` to `Z` that lay too shallow would fail the same long scripts.
+#[test]
+fn a_fault_is_not_named_after_a_rule_that_only_resembles_it() {
+    let ran = verify("starfleet", r#"head -n 21 "$2" | $RIGHT "$1" -"#, "");
+    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
+    assert_eq!(finding["rule"], Value::Null);
+    assert_eq!(finding["script"].as_str().unwrap().lines().count(), 22);
+}
+
 #[test]
 fn an_open_choice_is_wrong_only_when_strict() {
     let fires_first = r#"sed -E 's/^(north|south|east|west) (.+)/\2 \1/' "$2" | $RIGHT "$1" -"#;

@@ -16,6 +16,8 @@ const RUNS_FOR_SHRINKING: usize = 120;
 const RUNS_FOR_ONE_FINDING: usize = 40;
 /// The smaller cases that are run at once. It is fixed, so that the result does not depend on the cores.
 const BATCH: usize = 2;
+/// The most cases beside a named fault's own that are run to see if the name is mistaken.
+const MOST_CONTROLS: usize = 3;
 /// The most times that a small case may upset the diagnosis.
 const MOST_ROUNDS: usize = 3;
 
@@ -47,7 +49,10 @@ pub(super) fn judge<E: Verifiable>(session: &Session<E>) -> Result<Judgement, Di
         round += 1;
         let all = session.observations();
         let open = open_kinds(&all);
-        let judge = Judge { session, diagnosis: Diagnosis::new(&all), open, last_run };
+        let mut judge = Judge { session, diagnosis: Diagnosis::new(&all), open, last_run };
+        while let Some(index) = judge.mistaken(&all)? {
+            judge.diagnosis.variants.retain(|&other| other != index);
+        }
         let (findings, are_borne_out) = judge.named(&all)?;
         if are_borne_out || round == MOST_ROUNDS {
             return judge.finish(&all, findings);
@@ -83,24 +88,9 @@ impl<E: Verifiable> Judge<'_, E> {
         let mut are_borne_out = true;
         for &index in set {
             let variant = &E::VARIANTS[index];
-            let (others, fair) = (without(set, index), without(&self.choices(), index));
-            let shows_it = |seen: &&Seen<E>| {
-                let with = seen.unexplained(set);
-                seen.kinds & self.diagnosis.excluded() == 0
-                    && seen.unexplained(&others).iter().any(|part| !with.contains(part))
-            };
-            // The best case has no open question, and shows no other fault.
-            let is_muddled = |seen: &&Seen<E>| {
-                let has_others = !E::differences(&seen.expected(&others), &seen.right).is_empty()
-                    || !seen.unexplained(set).is_empty();
-                (seen.kinds & self.open != 0, has_others)
-            };
-            let Some(start) = all.iter().filter(shows_it).min_by_key(is_muddled) else { continue };
-            let mut seen = self.session.observe(&self.shrink_by_model(start, index))?;
-            if !shows_it(&&seen) {
-                are_borne_out = false;
-                seen = Arc::clone(start);
-            }
+            let Some((seen, is_borne_out)) = self.example(all, index)? else { continue };
+            are_borne_out &= is_borne_out;
+            let fair = without(&self.choices(), index);
             let kind = if variant.is_choice { FindingKind::Choice } else { FindingKind::Fault };
             findings.push(Finding::new(
                 kind,
@@ -111,6 +101,70 @@ impl<E: Verifiable> Judge<'_, E> {
             ));
         }
         Ok((findings, are_borne_out))
+    }
+
+    /// A small case that shows a variant, and whether the program did as predicted on the smallest.
+    fn example(
+        &self,
+        all: &[Seen<E>],
+        index: usize,
+    ) -> Result<Option<(Seen<E>, bool)>, Diagnostic> {
+        let set = &self.diagnosis.variants;
+        let others = without(set, index);
+        let shows_it = |seen: &&Seen<E>| {
+            let with = seen.unexplained(set);
+            seen.kinds & self.diagnosis.excluded() == 0
+                && seen.unexplained(&others).iter().any(|part| !with.contains(part))
+        };
+        // The best case has no open question, and shows no other fault.
+        let is_muddled = |seen: &&Seen<E>| {
+            let has_others = !E::differences(&seen.expected(&others), &seen.right).is_empty()
+                || !seen.unexplained(set).is_empty();
+            (seen.kinds & self.open != 0, has_others)
+        };
+        let Some(start) = all.iter().filter(shows_it).min_by_key(is_muddled) else {
+            return Ok(None);
+        };
+        let smallest = self.session.observe(&self.shrink_by_model(start, index))?;
+        Ok(Some(if shows_it(&&smallest) { (smallest, true) } else { (Arc::clone(start), false) }))
+    }
+
+    /// A wrong rule that only seems to be there, because a fault with no name has the same effect on
+    /// its cases. The program then goes just as wrong on a smaller case that the rule does not touch.
+    fn mistaken(&self, all: &[Seen<E>]) -> Result<Option<usize>, Diagnostic> {
+        let set = &self.diagnosis.variants;
+        let barred = self.diagnosis.excluded() | self.open;
+        let is_unnamed = |seen: &Seen<E>| {
+            seen.kinds & barred == 0 && seen.got.is_ok() && !seen.unexplained(set).is_empty()
+        };
+        if !all.iter().any(is_unnamed) {
+            return Ok(None);
+        }
+        let variants = variants_of::<E>(set);
+        let are_same = |one: &E::Answer, other: &E::Answer| E::differences(one, other).is_empty();
+        for &index in set.iter().filter(|&&index| !E::VARIANTS[index].is_choice) {
+            let Some((example, _)) = self.example(all, index)? else { continue };
+            let Ok(wrong) = &example.got else { continue };
+            let but_for_it = example.expected(&without(set, index));
+            let controls = E::smaller_cases(&example.case).into_iter().filter(|case| {
+                kinds_of::<E>(case) & barred == 0
+                    && are_same(&E::predict(case, &variants), &but_for_it)
+            });
+            // Those that differ least from the example come last.
+            for case in controls.rev().take(MOST_CONTROLS) {
+                if self.session.runs() < self.last_run
+                    && self
+                        .session
+                        .observe(&case)?
+                        .got
+                        .as_ref()
+                        .is_ok_and(|got| are_same(got, wrong))
+                {
+                    return Ok(Some(index));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Shrinks a case for as long as the model says that it still shows one variant, and no more of the others.

@@ -78,6 +78,15 @@ fn an_open_choice_is_wrong_only_when_strict() {
 }
 
 #[test]
+fn a_middle_rounded_down_on_one_axis_is_a_choice_beside_a_fault() {
+    let body = r#"sed -E 's/^(..)+$/.&/' "$1" | $RIGHT - "$2" | sed 's/pass (15)/pass (16)/'"#;
+    let kinds = Vec::from_iter(
+        findings(&verify("starfleet", body, "")).iter().map(|it| json!([it["kind"], it["rule"]])),
+    );
+    assert_eq!(kinds, [json!(["fault", null]), json!(["choice", "even-side"])]);
+}
+
+#[test]
 fn a_crash_a_hang_and_a_flood_on_one_kind_of_case_are_each_found() {
     for (misdeed, kind) in [("kill -SEGV $$", "crash"), ("sleep 100", "timeout"), ("yes", "crash")]
     {

@@ -150,6 +150,11 @@ pub(super) fn aimed() -> Vec<Check<Case>> {
                 ("z./..", "alpha,"),
                 ("z./..", "gamma,"),
                 ("..../.z../..../...z", "alpha,"),
+                // Some programs round one axis up and the other down.
+                ("../z.", "delta,"),
+                (".z/..", "delta,"),
+                ("../z.", "gamma,"),
+                (".z/..", "gamma,"),
             ],
         ),
         check(

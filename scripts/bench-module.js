@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { ask } from "../tests/browser/module.js";
 
-const PROBLEMS = ["starfleet/loose-40", "starfleet/tight-90", "bulldozer/site-10x10", "bulldozer/site-12x12"];
+const PROBLEMS = ["starfleet/loose-40", "starfleet/tight-90", "bulldozer/site-10x10", "bulldozer/site-12x12", "bulldozer/site-20x20"];
 const LARGE_TURTLE = JSON.stringify({
   FieldWidth: 1000,
   FieldHeight: 1000,
@@ -26,7 +26,8 @@ const median = (measure) => Array.from({ length: 5 }, measure).sort((one, other)
 function printRow(name, field) {
   const [exercise] = name.split("/");
   const options = { input: field, env: { ...process.env, RAYON_NUM_THREADS: "1" } };
-  const words = [exercise, "solve", "-", "--format", "json"];
+  // The page's own limit, so that both choose the same method.
+  const words = [exercise, "solve", "-", "--format", "json", "--memory-limit", "400"];
   const binary = median(() => JSON.parse(execFileSync(process.env.CLEARWAY ?? "target/release/clearway", words, options).toString()).seconds);
   const module = median(() => {
     const start = performance.now();

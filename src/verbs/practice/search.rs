@@ -15,7 +15,7 @@ use crate::verbs::explain::{Advice, Adviser};
 use crate::verbs::game::{Hint, Input, NoHint};
 use crate::verbs::solve::{describe_progress, why_none};
 
-/// For advice and hints, which students ask for on small laptops.
+/// A small laptop's browser can give a tab this much.
 const MEMORY_LIMIT: usize = 400_000_000;
 
 fn time(seconds: f64) -> Duration {
@@ -40,9 +40,7 @@ pub(super) fn solve<E: Teachable>(
     on_progress: &(dyn Fn(&str) + Sync),
 ) -> Searched {
     let tell = |progress| on_progress(&describe_progress::<E>(progress));
-    // With the command's own memory limit, it proves all that the command does.
-    let solver = Solver::new().time_limit(time(seconds)).on_progress(&tell);
-    let solution = solver.solve(&Run::<E>::new(field), options);
+    let solution = solver(seconds).on_progress(&tell).solve(&Run::<E>::new(field), options);
     let goal = solution.value.zip(solution.bound).and_then(|(value, bound)| {
         Some(Goal {
             value: value.try_into().ok()?,

@@ -43,6 +43,20 @@ impl<'a> Budget<'a> {
         if must_stop { Err(Stop) } else { Ok(()) }
     }
 
+    /// Does a part of the search with at most `units` of work. `None` if that was too little.
+    pub(crate) fn at_most<T>(
+        &self,
+        units: u64,
+        part: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let done = self.work.load(Relaxed);
+        let work_limit = self.work_limit.min(done.saturating_add(units));
+        let share = Self { work_limit, work: AtomicU64::new(done), ..*self };
+        let result = part(&share);
+        self.work.store(share.work.into_inner(), Relaxed);
+        self.spend(0).map(|()| result.ok())
+    }
+
     /// Call with the count of a tight loop, whose rounds are too short to read the clock in each.
     #[inline]
     pub(crate) fn tick(&self, round: usize) -> Result<(), Stop> {

@@ -116,7 +116,7 @@ impl<'a, E: Solve> Search<'a, E> {
         if value == bound { Err(Stop) } else { Ok(()) }
     }
 
-    pub(super) fn into_solution(self) -> Solution<E> {
+    pub(crate) fn into_solution(self) -> Solution<E> {
         let Progress { value, bound } = self.progress;
         let status = match value {
             Some(_) if value == bound => Status::Optimal,

@@ -46,10 +46,15 @@ pub(super) fn spread(before: &[f64], weights: &Weights<f64>) -> Vec<f64> {
     forward(before, weights, 0.0, |sum, so_far, weight| sum + so_far * weight)
 }
 
-/// The likelihoods before a square, from those after it.
-pub(super) fn gather(after: &[f64], weights: &Weights<f64>) -> Vec<f64> {
+/// The numbers before a square, from those after it.
+pub(super) fn backward<T: Copy>(
+    after: &[T],
+    weights: &Weights<T>,
+    nothing: T,
+    extend: impl Fn(T, T, T) -> T,
+) -> Vec<T> {
     let others = after.len() / 9;
-    let (mut before, mut onward) = (vec![0.0; after.len()], vec![0.0; others]);
+    let (mut before, mut onward) = (vec![nothing; after.len()], vec![nothing; others]);
     for way_out in 0..9 {
         let triples = after[3 * others * (way_out / 3)..].as_chunks::<3>().0;
         for (entry, triple) in onward.iter_mut().zip(triples) {
@@ -57,12 +62,17 @@ pub(super) fn gather(after: &[f64], weights: &Weights<f64>) -> Vec<f64> {
         }
         for (block, weights) in before.chunks_exact_mut(others).zip(weights) {
             let Some(weight) = weights[way_out] else { continue };
-            for (sum, rest) in block.iter_mut().zip(&onward) {
-                *sum += rest * weight;
+            for (result, &rest) in block.iter_mut().zip(&onward) {
+                *result = extend(*result, rest, weight);
             }
         }
     }
     before
+}
+
+/// The likelihoods before a square, from those after it.
+pub(super) fn gather(after: &[f64], weights: &Weights<f64>) -> Vec<f64> {
+    backward(after, weights, 0.0, |sum, rest, weight| sum + rest * weight)
 }
 
 /// In the same proportions, but adding up to 1.

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::commands::offer_tour;
 use super::problem::{Kind, Problem};
 use super::route::{RouteId, route};
-use super::sweep::{Boundary, Sweep};
+use super::sweep::{Boundary, Guide, Reach, Sweep};
+use super::table::Table;
 use super::tour::Tour;
 use super::window::{Cost, Frame, Window};
 use crate::base::random::{Random, mix};
@@ -50,6 +51,14 @@ impl Improver {
         let most = BATCH.min(rayon::current_num_threads());
         let tables = vec![Vec::new(); (budget.memory / BYTES_PER_TABLE).clamp(1, most)];
         Self { cost: tour.cost(problem), tour, windows: 0, tables }
+    }
+
+    /// Goes on from `tour`, if it is the cheaper.
+    pub(super) fn consider(&mut self, tour: Tour, problem: &Problem) {
+        let cost = tour.cost(problem);
+        if cost < self.cost {
+            (self.tour, self.cost) = (tour, cost);
+        }
     }
 
     /// The first round descends quickly. Each later one anneals: the noise that lets a window take
@@ -160,7 +169,7 @@ fn reroute(
     tour: &Tour,
     seed: u64,
     effort: Effort,
-    table: &mut Vec<Cost>,
+    entries: &mut Vec<Cost>,
     budget: &Budget,
 ) -> Result<Patch, Stop> {
     let mut random = Random::new(seed);
@@ -176,32 +185,34 @@ fn reroute(
             + (((mix(key ^ ((square as u64) << 16 | u64::from(id))) >> 32) * effort.noise) >> 32)
                 as Cost
     };
-    let window = Window::new(problem, tour, frame, weigh, std::mem::take(table), budget)?;
+    let window = Window::new(problem, tour, frame, weigh);
+    let table = Table::new(&window, std::mem::take(entries), budget)?;
     let now = window.cells.iter().map(|cell| {
         weigh(cell.square, tour.routes[cell.square], tour.cost_on(problem, cell.square) as i32)
     });
-    let limit = now.fold(0, Cost::saturating_add) - 1;
-    let patch = best_patch(problem, tour, &window, limit, effort.beam, budget);
-    *table = window.into_table();
+    let reach =
+        Reach { cost: now.fold(0, Cost::saturating_add) - 1, beam: effort.beam, bytes: usize::MAX };
+    let patch = best_patch(problem, tour, &window, &table, reach, budget);
+    *entries = table.into_entries();
     patch
 }
 
-/// The cheapest routes within a window that cost at most `limit`.
+/// The cheapest routes within a window that are within `reach`.
 fn best_patch(
     problem: &Problem,
     tour: &Tour,
     window: &Window,
-    limit: Cost,
-    beam: usize,
+    table: &Table,
+    reach: Reach,
     budget: &Budget,
 ) -> Result<Patch, Stop> {
-    if window.least_cost() > limit {
+    if table.least_from(0, 0) > reach.cost {
         return Ok(Patch::new());
     }
     let Some(boundary) = Boundary::new(problem, tour, window, budget)? else {
         return Ok(Patch::new());
     };
-    let sweep = Sweep::new(window, &boundary, limit, beam, budget)?;
+    let sweep = Sweep::new(window, &boundary, table, reach, budget)?;
     let changes = |routes: &[RouteId], _| {
         let routes = window
             .cells

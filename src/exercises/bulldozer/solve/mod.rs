@@ -3,8 +3,9 @@
 //! A drive is described square by square, by the ways in which it passes through each
 //! ([`route`]). Prices on the edges between squares give a bound ([`prices`]) and a first tour
 //! ([`repair`]). A dynamic programme finds the best routes within a window ([`window`], [`sweep`]).
-//! On small windows that improves the tour ([`improve`]); on the whole site it is a proof ([`prove`],
-//! [`retrace`]). A site that is too wide for that gets a close bound from [`strips`].
+//! On small windows that improves the tour ([`improve`]); on the [`whole`] site it is a proof
+//! ([`retrace`]). On a narrow site, a [`table`] guides it ([`prove`]). A wider one is cut into
+//! [`strips`], which give a close bound and an [`outlook`] to guide it instead ([`wide`]).
 //!
 //! - A **route** is all that a drive does on one square: the sides that it crosses, how often, and
 //!   whether it ends there.
@@ -19,6 +20,7 @@
 mod commands;
 mod frontier;
 mod improve;
+mod outlook;
 mod prices;
 mod problem;
 mod prove;
@@ -27,8 +29,13 @@ mod retrace;
 mod route;
 mod strips;
 mod sweep;
+mod table;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod trail;
+mod whole;
+mod wide;
 mod window;
 
 use super::{Bulldozer, Command, Item, Options, Outcome, Site, Verdict};
@@ -40,6 +47,7 @@ use prices::Prices;
 use problem::Problem;
 use prove::Prover;
 use strips::Strips;
+use wide::WideProver;
 
 /// What the search needs for each square of the site, at most.
 const BYTES_PER_SQUARE: usize = 96;
@@ -84,6 +92,7 @@ impl Solve for Bulldozer {
 
         let mut prover = Prover::new(&problem, budget);
         let mut prices = Prices::new(&problem);
+        let mut wide_prover = None;
         let mut improver = None;
         let mut fewest_strips = usize::MAX;
         for round in 0.. {
@@ -96,7 +105,11 @@ impl Solve for Bulldozer {
                 && count < fewest_strips
             {
                 fewest_strips = count;
-                Strips::new(&problem, &prices, count, budget)?.prove(search)?;
+                // The old one's tables must make room first.
+                drop(wide_prover.take());
+                let mut strips = Strips::new(&problem, &prices, count, budget)?;
+                strips.prove(search)?;
+                wide_prover = WideProver::new(&problem, strips.into_tolls(), budget)?;
             }
             let improver = match &mut improver {
                 Some(improver) => improver,
@@ -106,6 +119,12 @@ impl Solve for Bulldozer {
                     budget,
                 )),
             };
+            if let Some(wide_prover) = &mut wide_prover {
+                if let Some(tour) = wide_prover.seek_tour(search, round)? {
+                    improver.consider(tour, &problem);
+                }
+                wide_prover.raise_bound(search, round)?;
+            }
             improver.improve(search, &problem, round)?;
         }
         Ok(())

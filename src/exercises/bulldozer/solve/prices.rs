@@ -229,6 +229,11 @@ impl<'a> Prices<'a> {
         self.each_square(in_parts, budget, visit)
     }
 
+    /// What the square at a place on a row (axis 0) or a column is paid by the one before, in parts.
+    pub(super) fn received(&self, axis: usize, line: usize, place: usize) -> [i64; 3] {
+        self.prices[axis][line * self.axes[axis].length + place - 1].map(in_parts)
+    }
+
     pub(super) fn end_price_in_parts(&self) -> i64 {
         in_parts(self.end_price)
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::frontier::{self, Weights};
+use super::outlook::Tolls;
 use super::prices::{PARTS, Prices, ends_the_drive};
 use super::problem::{Kind, Problem};
 use crate::engine::search::{Budget, Search, Stop};
@@ -28,6 +29,8 @@ const COLDEST: f64 = 0.03;
 pub(super) struct Strips {
     /// The squares rank by rank, and each rank lane by lane. Strips run along the longer side.
     squares: Vec<(Kind, Costs)>,
+    /// The part of those costs that each square is paid by the one in the lane before.
+    received: Vec<[i64; 3]>,
     lanes: usize,
     ranks: usize,
     /// The first lane of each strip, and then the number of lanes.
@@ -83,8 +86,11 @@ impl Strips {
             }
         })?;
         let seams = (0..=count).map(|strip| strip * lanes / count).collect();
+        let axis = usize::from(width > height);
+        let received = |square| prices.received(axis, square / lanes + 1, square % lanes + 1);
         Ok(Self {
             squares,
+            received: (0..lanes * ranks).map(received).collect(),
             lanes,
             ranks,
             seams,
@@ -94,7 +100,7 @@ impl Strips {
     }
 
     /// Improves the prices on the seams, and records the bounds that they prove.
-    pub(super) fn prove(mut self, search: &mut Search<Bulldozer>) -> Result<(), Stop> {
+    pub(super) fn prove(&mut self, search: &mut Search<Bulldozer>) -> Result<(), Stop> {
         for pass in 1..=PASSES {
             self.refine(pass - 1, search.budget)?;
             if pass.is_multiple_of(4) {
@@ -103,6 +109,10 @@ impl Strips {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn into_tolls(self) -> Tolls {
+        Tolls { strips: self.strips(), received: self.received, end_price: self.end_price }
     }
 
     fn strips(&self) -> Vec<Range<usize>> {
@@ -246,6 +256,9 @@ impl Strips {
                 self.squares[square].1[way_in][way_out] += tolls[way_out / 3];
                 self.squares[square + 1].1[way_in][way_out] -= tolls[way_in / 3];
             }
+        }
+        for (received, toll) in self.received[square + 1].iter_mut().zip(tolls) {
+            *received += toll;
         }
         tolls
     }

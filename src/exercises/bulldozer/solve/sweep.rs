@@ -1,4 +1,4 @@
-//! The routes of a window that do hang together, found by a sweep that the window's table guides.
+//! The routes of a window that do hang together, found by a sweep that a lower bound guides.
 //!
 //! A state is a frontier with a label on each of its edges. Equal labels are already linked.
 
@@ -16,6 +16,7 @@ use crate::engine::search::{Budget, Stop};
 /// the window that the sweep has met and will meet again. 0 is no label.
 type Labels = [u8; SLOTS];
 const SLOTS: usize = 32;
+pub(super) const MOST_LANES: usize = SLOTS - 1;
 
 /// The labels once the tour is whole, when nothing may be added.
 const CLOSED: Labels = [u8::MAX; SLOTS];
@@ -167,6 +168,36 @@ impl Boundary {
     }
 }
 
+/// A lower bound on what is left of a window.
+pub(super) trait Guide {
+    /// The least that the squares from `index` on can cost behind `frontier`. It may fall by no more
+    /// than a square costs, from that square to the next.
+    fn least_from(&self, index: usize, frontier: u64) -> Cost;
+
+    /// Puts the likeliest first, among steps to the square at `index` whose bounds are equal.
+    fn break_ties(&self, _index: usize, _steps: &mut [Step]) {}
+}
+
+/// A route taken from a state.
+pub(super) struct Step {
+    from: u32,
+    /// The frontier after it.
+    pub(super) frontier: u64,
+    route: RouteId,
+    cost: Cost,
+}
+
+/// How far a sweep looks.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The most that a way may cost.
+    pub(super) cost: Cost,
+    /// The most states after one square.
+    pub(super) beam: usize,
+    /// The most bytes for the ways. Past that they are forgotten, and only the least cost is found.
+    pub(super) bytes: usize,
+}
+
 struct Node {
     /// The least that the squares before it cost.
     cost: Cost,
@@ -189,25 +220,31 @@ pub(super) struct Sweep {
     layers: Vec<(Vec<Node>, Vec<Arc>)>,
     /// No way that was dropped costs less.
     pub(super) least_dropped: Option<Cost>,
+    pub(super) has_forgotten_the_ways: bool,
+    /// The states after all squares together.
+    pub(super) states: usize,
 }
 
 impl Sweep {
     pub(super) fn new(
         window: &Window,
         boundary: &Boundary,
-        limit: Cost,
-        beam: usize,
+        guide: &impl Guide,
+        reach: Reach,
         budget: &Budget,
     ) -> Result<Self, Stop> {
+        let (limit, beam, mut bytes) = (reach.cost, reach.beam, 0);
         let mut sweep = Self {
             layers: vec![(vec![Node { cost: 0, last_arc: NO_ARC }], Vec::new())],
             least_dropped: None,
+            has_forgotten_the_ways: false,
+            states: 0,
         };
-        let mut states: Vec<(u32, Labels)> = vec![(0, [0; SLOTS])];
-        let mut places: FxHashMap<(u32, Labels), u32> = FxHashMap::default();
+        let mut states: Vec<(u64, Labels)> = vec![(0, [0; SLOTS])];
+        let mut places: FxHashMap<(u64, Labels), u32> = FxHashMap::default();
         // Steps to the next layer, by how far their best case is above the best case of all.
-        let mut by_estimate: Vec<Vec<(u32, u32, RouteId, Cost)>> = Vec::new();
-        let least = window.least_cost();
+        let mut by_estimate: Vec<Vec<Step>> = Vec::new();
+        let least = guide.least_from(0, 0);
         by_estimate.resize_with(
             usize::try_from(i32::from(limit) - i32::from(least) + 1).unwrap_or(0),
             Vec::new,
@@ -217,15 +254,14 @@ impl Sweep {
             budget.spend(1 + states.len() / 4)?;
             let before = &sweep.layers[index].0;
             for (from, (&(frontier, _), node)) in (0..).zip(states.iter().zip(before)) {
-                for (choice, next, rest) in window.choices(index, frontier as usize) {
+                budget.tick(from as usize)?;
+                for (choice, next) in window.choices(index, frontier) {
+                    let rest = guide.least_from(index + 1, next);
                     let estimate = node.cost.saturating_add(choice.cost).saturating_add(rest);
                     if estimate <= limit {
-                        by_estimate[(estimate - least) as usize].push((
-                            from,
-                            next as u32,
-                            choice.route,
-                            choice.cost,
-                        ));
+                        let step =
+                            Step { from, frontier: next, route: choice.route, cost: choice.cost };
+                        by_estimate[(estimate - least) as usize].push(step);
                     }
                 }
             }
@@ -233,7 +269,10 @@ impl Sweep {
                 (Vec::<Node>::new(), Vec::new(), Vec::new());
             let mut tried = 0;
             for (estimate, steps) in (least..).zip(&mut by_estimate) {
-                for (from, frontier, route, cost) in steps.drain(..) {
+                if nodes.len() < beam && nodes.len() + steps.len() > beam {
+                    guide.break_ties(index + 1, steps);
+                }
+                for Step { from, frontier, route, cost } in steps.drain(..) {
                     if nodes.len() == beam || arcs.len() == 4 * beam {
                         sweep.least_dropped =
                             Some(sweep.least_dropped.map_or(estimate, |least| least.min(estimate)));
@@ -260,6 +299,12 @@ impl Sweep {
             }
             places.clear();
             states = next_states;
+            sweep.states += nodes.len();
+            bytes += nodes.capacity() * size_of::<Node>() + arcs.capacity() * size_of::<Arc>();
+            if bytes > reach.bytes {
+                sweep.has_forgotten_the_ways = true;
+                sweep.layers.fill_with(Default::default);
+            }
             sweep.layers.push((nodes, arcs));
         }
         Ok(sweep)
@@ -270,7 +315,8 @@ impl Sweep {
         Some(self.layers.last()?.0.first()?.cost)
     }
 
-    /// Calls `visit` with the routes and the cost of each way that costs at most `limit`.
+    /// Calls `visit` with the routes and the cost of each way that costs at most `limit`. The ways
+    /// must not have been forgotten.
     pub(super) fn each_way<T>(
         &self,
         limit: Cost,

@@ -16,6 +16,7 @@
 //! - The **frontier** is the line of edges between a window's squares that are done and the rest.
 //! - A **strip** is a few lanes as long as the site. A **seam** is the line of edges between two.
 //! - A **sweep** moves the frontier across a window, and keeps the cheapest way to each state of it.
+//! - A **guide** tells a sweep the least that the rest can cost, so that it drops hopeless states.
 
 mod commands;
 mod frontier;
@@ -105,7 +106,7 @@ impl Solve for Bulldozer {
                 && count < fewest_strips
             {
                 fewest_strips = count;
-                // The old one's tables must make room first.
+                // Two sets of tables would not fit in the memory.
                 drop(wide_prover.take());
                 let mut strips = Strips::new(&problem, &prices, count, budget)?;
                 strips.prove(search)?;

@@ -52,9 +52,10 @@ impl<'a> Whole<'a> {
         let sweep = Sweep::new(&self.window, &self.boundary, guide, reach, search.budget)?;
         let complete_below = sweep.least_dropped.unwrap_or(reach.cost + 1);
         let least = sweep.least_cost().unwrap_or(complete_below);
-        let tour = match sweep.has_forgotten_the_ways {
-            true => None,
-            false => sweep.each_way(least, |routes, _| ControlFlow::Break(self.tour_of(routes))),
+        let tour = if sweep.has_forgotten_the_ways {
+            None
+        } else {
+            sweep.each_way(least, |routes, _| ControlFlow::Break(self.tour_of(routes)))
         };
         let mut bound = least.min(complete_below);
         if let Some(tour) = &tour {

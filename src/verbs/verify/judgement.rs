@@ -51,7 +51,7 @@ pub(super) fn judge<E: Verifiable>(session: &Session<E>) -> Result<Judgement, Di
         let open = open_kinds(&all);
         let mut judge = Judge { session, diagnosis: Diagnosis::new(&all), open, last_run };
         while let Some(index) = judge.mistaken(&all)? {
-            judge.diagnosis.variants.retain(|&other| other != index);
+            judge.diagnosis.variants = without(&judge.diagnosis.variants, index);
         }
         let (findings, are_borne_out) = judge.named(&all)?;
         if are_borne_out || round == MOST_ROUNDS {
@@ -79,6 +79,11 @@ impl<E: Verifiable> Judge<'_, E> {
             .copied()
             .filter(|&index| E::VARIANTS[index].is_choice)
             .collect()
+    }
+
+    /// The kinds of case, as bits, on which the program's answer shows no rule.
+    fn barred(&self) -> u64 {
+        self.diagnosis.excluded() | self.open
     }
 
     /// A finding for each variant, and whether the program did as predicted on all their cases.
@@ -130,41 +135,46 @@ impl<E: Verifiable> Judge<'_, E> {
     }
 
     /// A wrong rule that only seems to be there, because a fault with no name has the same effect on
-    /// its cases. The program then goes just as wrong on a smaller case that the rule does not touch.
+    /// its cases.
     fn mistaken(&self, all: &[Seen<E>]) -> Result<Option<usize>, Diagnostic> {
-        let set = &self.diagnosis.variants;
-        let barred = self.diagnosis.excluded() | self.open;
+        let (set, barred) = (&self.diagnosis.variants, self.barred());
         let is_unnamed = |seen: &Seen<E>| {
             seen.kinds & barred == 0 && seen.got.is_ok() && !seen.unexplained(set).is_empty()
         };
         if !all.iter().any(is_unnamed) {
             return Ok(None);
         }
-        let variants = variants_of::<E>(set);
-        let are_same = |one: &E::Answer, other: &E::Answer| E::differences(one, other).is_empty();
         for &index in set.iter().filter(|&&index| !E::VARIANTS[index].is_choice) {
-            let Some((example, _)) = self.example(all, index)? else { continue };
-            let Ok(wrong) = &example.got else { continue };
-            let but_for_it = example.expected(&without(set, index));
-            let controls = E::smaller_cases(&example.case).into_iter().filter(|case| {
-                kinds_of::<E>(case) & barred == 0
-                    && are_same(&E::predict(case, &variants), &but_for_it)
-            });
-            // Those that differ least from the example come last.
-            for case in controls.rev().take(MOST_CONTROLS) {
-                if self.session.runs() < self.last_run
-                    && self
-                        .session
-                        .observe(&case)?
-                        .got
-                        .as_ref()
-                        .is_ok_and(|got| are_same(got, wrong))
-                {
-                    return Ok(Some(index));
-                }
+            if let Some((example, _)) = self.example(all, index)?
+                && self.fails_a_control(&example, index)?
+            {
+                return Ok(Some(index));
             }
         }
         Ok(None)
+    }
+
+    /// Whether the program goes just as wrong on a smaller case that the variant does not touch.
+    fn fails_a_control(&self, example: &Observation<E>, index: usize) -> Result<bool, Diagnostic> {
+        let Ok(wrong) = &example.got else { return Ok(false) };
+        let (set, barred) = (&self.diagnosis.variants, self.barred());
+        let variants = variants_of::<E>(set);
+        let but_for_it = example.expected(&without(set, index));
+        let are_same = |one: &E::Answer, other: &E::Answer| E::differences(one, other).is_empty();
+        let controls = E::smaller_cases(&example.case).into_iter().filter(|case| {
+            kinds_of::<E>(case) & barred == 0 && are_same(&E::predict(case, &variants), &but_for_it)
+        });
+        // Those that differ least from the example come last.
+        for case in controls.rev().take(MOST_CONTROLS) {
+            if self.session.runs() >= self.last_run {
+                break;
+            }
+            let seen = self.session.observe(&case)?;
+            if seen.got.as_ref().is_ok_and(|got| are_same(got, wrong)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Shrinks a case for as long as the model says that it still shows one variant, and no more of the others.
@@ -246,7 +256,7 @@ impl<E: Verifiable> Judge<'_, E> {
             all.iter().filter(|seen| seen.is_of(kind) && seen.kinds & earlier == 0).collect();
         let failing: Vec<&Seen<E>> =
             of_kind.iter().copied().filter(|seen| !seen.unexplained(set).is_empty()).collect();
-        let others = (self.diagnosis.excluded() | self.open) & !(1 << kind);
+        let others = self.barred() & !(1 << kind);
         let Some(start) =
             failing.iter().copied().min_by_key(|seen| (seen.kinds & others != 0, seen.got.is_ok()))
         else {
@@ -310,7 +320,7 @@ impl<E: Verifiable> Judge<'_, E> {
         let parts = |seen: &Observation<E>| {
             if seen.is_timeout() { vec!["any end"] } else { seen.unexplained(set) }
         };
-        let barred = self.diagnosis.excluded() | self.open;
+        let barred = self.barred();
         let mut reported: Vec<&str> = Vec::new();
         for start in all.iter().filter(|seen| {
             seen.kinds & self.diagnosis.excluded() == 0

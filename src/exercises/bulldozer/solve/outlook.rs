@@ -35,7 +35,7 @@ impl Outlook {
     pub(super) fn bytes(tolls: &Tolls, frame: Frame) -> usize {
         let per_rank =
             tolls.strips.iter().map(|strip| strip.len() * 3_usize.pow(strip.len() as u32 + 1));
-        per_rank.sum::<usize>() * (frame.size.0.max(frame.size.1) + 1) * size_of::<i64>()
+        per_rank.sum::<usize>() * (frame.length() + 1) * size_of::<i64>()
     }
 
     /// `window` must be the whole site, in credits.
@@ -133,7 +133,7 @@ impl Tolls {
                 if cell.lane + 1 == strip.end && choice.right > 0 {
                     cost += self.received[square + 1][usize::from(choice.right)];
                 }
-                let least = &mut costs[way_in][usize::from(3 * choice.right + choice.down)];
+                let least = &mut costs[way_in][choice.way_out()];
                 *least = Some(least.map_or(cost, |least| least.min(cost)));
             }
         }

@@ -30,7 +30,7 @@ impl<'a> Prover<'a> {
         let frame = Frame { corner: (left, top), size: (right - left + 1, bottom - top + 1) };
         let table_size =
             Table::size(frame).filter(|&size| size <= budget.memory / 3 * 2 / size_of::<Cost>())?;
-        (frame.size.0 * frame.size.1 <= MOST_SQUARES).then_some(Self {
+        (frame.squares() <= MOST_SQUARES).then_some(Self {
             problem,
             frame,
             table_size,

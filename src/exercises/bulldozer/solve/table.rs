@@ -17,7 +17,7 @@ impl Table {
     pub(super) fn size(frame: Frame) -> Option<usize> {
         3_usize
             .checked_pow(u32::try_from(frame.lanes() + 1).ok()?)?
-            .checked_mul(frame.size.0 * frame.size.1 + 1)
+            .checked_mul(frame.squares() + 1)
     }
 
     /// `entries` is only for its memory.
@@ -45,8 +45,7 @@ impl Table {
                     choices.iter().map(move |choice| (way_in, choice))
                 })
             {
-                let least = &mut cheapest[usize::from(3 * choice.right + choice.down)]
-                    [usize::from(choice.ends)][way_in];
+                let least = &mut cheapest[choice.way_out()][usize::from(choice.ends)][way_in];
                 *least = choice.cost.min(*least);
             }
             for (way_out, [passing, ending]) in
@@ -60,7 +59,7 @@ impl Table {
                 relax(before, &onward, passing);
                 if *ending != [Cost::MAX; 9] {
                     // The drive ends once: no frontier after this may call for another end.
-                    let first_odd = (right + down + usize::from(cell.is_odd_after) + 1) % 2;
+                    let first_odd = usize::from(!cell.leaves_an_end((right + down) as u64));
                     for entry in onward.iter_mut().skip(first_odd).step_by(2) {
                         *entry = Cost::MAX;
                     }

@@ -44,7 +44,7 @@ impl<'a> WideProver<'a> {
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let frame = Frame { corner: (1, 1), size: (problem.width - 2, problem.height - 2) };
-        let squares = frame.size.0 * frame.size.1;
+        let squares = frame.squares();
         // The last quarter of the memory is for the windows.
         let room = (budget.memory / 4 * 3)
             .saturating_sub(Outlook::bytes(&tolls, frame) + squares * BYTES_PER_SQUARE);

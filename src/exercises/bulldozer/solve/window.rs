@@ -27,6 +27,14 @@ impl Frame {
         self.size.0.min(self.size.1)
     }
 
+    pub(super) fn length(self) -> usize {
+        self.size.0.max(self.size.1)
+    }
+
+    pub(super) fn squares(self) -> usize {
+        self.size.0 * self.size.1
+    }
+
     pub(super) fn contains(self, problem: &Problem, square: usize) -> bool {
         (square % problem.width).wrapping_sub(self.corner.0) < self.size.0
             && (square / problem.width).wrapping_sub(self.corner.1) < self.size.1
@@ -39,8 +47,15 @@ pub(super) struct Choice {
     pub(super) route: RouteId,
     pub(super) cost: Cost,
     pub(super) right: u8,
-    pub(super) down: u8,
+    down: u8,
     pub(super) ends: bool,
+}
+
+impl Choice {
+    /// The crossings out of the square, numbered as those into it are.
+    pub(super) fn way_out(self) -> usize {
+        usize::from(3 * self.right + self.down)
+    }
 }
 
 pub(super) struct Cell {
@@ -51,7 +66,7 @@ pub(super) struct Cell {
     /// By 3 x left + up, the crossings of the frontier, in which a side on the boundary counts as 0.
     pub(super) choices: [Vec<Choice>; 9],
     /// Whether the crossings of the boundary after this square, and the start, add up to an odd number.
-    pub(super) is_odd_after: bool,
+    is_odd_after: bool,
 }
 
 pub(super) struct Window {
@@ -73,7 +88,7 @@ impl Window {
         weigh: impl Fn(usize, RouteId, i32) -> Cost,
     ) -> Self {
         let is_by_rows = frame.size.0 <= frame.size.1;
-        let (lanes, length) = (frame.lanes(), frame.size.0.max(frame.size.1));
+        let (lanes, length) = (frame.lanes(), frame.length());
         let sides = if is_by_rows { [3, 0, 1, 2] } else { [0, 3, 2, 1] };
         let (mut cells, mut is_odd) = (Vec::new(), false);
         for (rank, lane) in

@@ -21,16 +21,18 @@
 //! The rules touch no file, clock, terminal or global randomness. Turn off the default `cli`
 //! feature to leave out the command line and its dependencies.
 
-// Without the command line, much that serves the verbs has no caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Without a front end, what serves only that one has no caller. CI lints with both.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
 mod base;
+#[cfg(feature = "cli")]
+mod course;
 mod engine;
 mod exercises;
 #[cfg(feature = "verbs")]
 mod verbs;
-#[cfg(all(test, feature = "verbs"))]
+#[cfg(all(test, feature = "cli"))]
 mod verify_tests;
 #[cfg(feature = "web")]
 mod web;

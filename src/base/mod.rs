@@ -4,6 +4,11 @@ pub(crate) mod area;
 pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod limits;
+#[cfg(feature = "cli")]
+pub(crate) mod new_file;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
+pub(crate) mod percent;
 pub(crate) mod random;
 pub(crate) mod source;
 pub(crate) mod styled;

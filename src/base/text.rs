@@ -61,6 +61,11 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// The text of a value that may be missing.
+pub(crate) fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 /// The first few of `count` things: `a, b, c and 4 more`.
 pub(crate) fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String {
     let mut names: Vec<String> = things.take(3).map(|thing| thing.to_string()).collect();

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum, ValueHint};
+use strum::VariantArray;
 
 use crate::base::random::MAX_SEED;
 use crate::engine::describe::{Describe, FileManual, Manual};
@@ -37,7 +38,7 @@ pub(super) enum TextOrJson {
 #[derive(Args, Clone, Copy)]
 pub(super) struct AdviceLevel {
     /// How much advice gives away: what went wrong, one action too, or a whole finish
-    #[arg(long, value_name = "LEVEL", value_parser = one_of(&Advice::ALL, Advice::name))]
+    #[arg(long, value_name = "LEVEL", value_parser = one_of::<Advice>())]
     advice: Option<Advice>,
 }
 
@@ -101,13 +102,19 @@ where
     }
 }
 
-/// Takes one of `all` by its name. The floors below cannot derive this, as they know no clap.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
+/// Takes one of an enum's variants by its name. The floors below know no clap, so cannot derive this.
+pub(super) fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Into<&'static str> + Copy + Send + Sync,
+{
+    named(T::VARIANTS.iter().map(|&choice| (choice.into(), choice)).collect())
+}
+
+pub(super) fn named<T: Copy + Send + Sync + 'static>(
+    choices: Vec<(&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).try_map(move |text| {
-        all.iter().copied().find(|&choice| name(choice) == text).ok_or("unknown")
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |text| {
+        choices.iter().find(|(name, _)| *name == text).map(|&(_, choice)| choice).ok_or("unknown")
     })
 }
 

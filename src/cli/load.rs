@@ -8,12 +8,13 @@ use super::failure::Failure;
 use super::files::{self, IsComplete, is_stdin};
 use super::identify::identify;
 use crate::base::source::{Diagnostic, Source};
+use crate::course::marking::Marking;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Parsed;
 use crate::engine::search::{Solve, Solver};
 use crate::engine::settings::Settings;
 use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields};
-use crate::verbs::grade::{Marking, Paper};
+use crate::verbs::problem_set::ProblemSet;
 use crate::verbs::read::{self, Inputs};
 
 impl FieldAndScript {
@@ -68,7 +69,7 @@ pub(super) fn assignment<E: Describe>(folder: &Path) -> Result<Assignment, Diagn
 
 /// All that an assignment's folder holds.
 pub(super) struct AssignmentFolder<E: Describe> {
-    pub(super) paper: Paper<E>,
+    pub(super) problems: ProblemSet<E>,
     pub(super) marking: Marking,
     /// The exercise's options.
     pub(super) settings: Settings,
@@ -94,5 +95,5 @@ pub(super) fn assignment_with_fields<E: Describe + Solve>(
     console::tell(&stored.notes);
     let names = stored.paths.iter().map(String::as_str).chain([ASSIGNMENT_FILE, STUDENTS_FILE]);
     let paths = names.map(|name| folder.join(name)).collect();
-    Ok(AssignmentFolder { paper: stored.paper, marking: assignment.marking, settings, paths })
+    Ok(AssignmentFolder { problems: stored.problems, marking: assignment.marking, settings, paths })
 }

@@ -1,39 +1,15 @@
-//! The arguments that say how work is marked and reported.
+//! The arguments that say how work is marked.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::{Args, ValueHint};
+use clap::Args;
 
 use super::arguments::{decimal, one_of};
 use super::files;
 use crate::base::source::Diagnostic;
-use crate::verbs::grade::report::Format;
-use crate::verbs::grade::{Marking, Several};
-use crate::verbs::roster::Roster;
-use crate::verbs::submissions::Layout;
-
-/// `None` is `auto`.
-type LayoutChoice = Option<Layout>;
-
-const LAYOUTS: [LayoutChoice; 7] = [
-    None,
-    Some(Layout::Files),
-    Some(Layout::Folders),
-    Some(Layout::Canvas),
-    Some(Layout::Moodle),
-    Some(Layout::Blackboard),
-    Some(Layout::Brightspace),
-];
-
-#[derive(Args)]
-pub(super) struct ClassArgs {
-    /// How paths name students
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(&LAYOUTS, |it| it.map_or("auto", Layout::name)))]
-    pub(super) layout: LayoutChoice,
-    /// The class: a Canvas gradebook export, a Moodle grading worksheet, or any CSV with names
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub(super) roster: Option<PathBuf>,
-}
+use crate::course::marking::{Marking, Several};
+use crate::course::roster::Roster;
+use crate::course::sites;
 
 #[derive(Args)]
 pub(super) struct ScaleArgs {
@@ -60,7 +36,7 @@ pub(super) struct MarkingArgs {
     #[command(flatten)]
     scale: ScaleArgs,
     /// Which of a student's different valid scripts counts [default: ask]
-    #[arg(long, value_name = "WHICH", value_parser = one_of(&Several::ALL, Several::name))]
+    #[arg(long, value_name = "WHICH", value_parser = one_of::<Several>())]
     several: Option<Several>,
     /// A failed script earns N percent times its progress, and a passing one at least N
     #[arg(long, value_name = "N", value_parser = decimal(Marking::PERCENTS), allow_negative_numbers = true)]
@@ -91,34 +67,6 @@ impl MarkingArgs {
     }
 }
 
-/// Refuses options that are each in range, but do not go together.
-pub(super) fn check(marking: &Marking) -> Result<(), Diagnostic> {
-    match marking.out_of_range() {
-        Some((name, range)) => Err(Diagnostic::error(format!(
-            "--{name} must be from {} to {}",
-            range.start(),
-            range.end()
-        ))),
-        None => Ok(()),
-    }
-}
-
 pub(super) fn read_roster(path: Option<&Path>) -> Result<Option<Roster>, Diagnostic> {
-    path.map(|path| Roster::read(&files::read(path, None)?)).transpose()
-}
-
-/// The report that is `named`, or else the one for the extension of the `output` file.
-pub(super) fn format(named: Option<Format>, output: Option<&Path>) -> Result<Format, Diagnostic> {
-    match (named, output.and_then(Path::extension)) {
-        (Some(format), _) => Ok(format),
-        (None, None) => Ok(Format::Table),
-        (None, Some(extension)) => {
-            Format::for_extension(&extension.to_string_lossy()).ok_or_else(|| {
-                Diagnostic::error(format!("no report has the extension .{}", extension.display()))
-                    .with_help(
-                        "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
-                    )
-            })
-        }
-    }
+    path.map(|path| sites::read_roster(&files::read(path, None)?)).transpose()
 }

@@ -1,30 +1,22 @@
 //! The command line: arguments, files, processes and the terminal, around the verbs.
 
 mod arguments;
-mod assign;
-mod catalogue;
+mod class;
+mod commands;
 mod console;
-mod dialogue;
 mod drafts;
 mod failure;
 mod files;
 mod folder;
-mod generate;
-mod grade;
 mod identify;
 mod load;
 mod marking;
 mod output;
-mod play;
-mod practice;
 mod printer;
-mod replay;
-mod run;
+mod process;
 mod signals;
-mod solve;
 mod submissions;
 mod usage;
-mod verify;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -34,7 +26,7 @@ use std::process::ExitCode;
 use clap::{Command, FromArgMatches, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-use catalogue::CATALOGUE;
+use commands::{CATALOGUE, handout};
 use failure::Failure;
 
 const EXAMPLES: &str = "Examples:
@@ -89,7 +81,7 @@ fn execute(words: &[OsString]) -> Result<ExitCode, Failure> {
         return exercise.execute(matches);
     }
     match General::from_arg_matches(&matches)? {
-        General::Playground { output } => practice::write_playground(&output),
+        General::Playground { output } => handout::write_playground(&output),
         General::Completions { shell } => write_completions(shell),
     }
 }

@@ -12,8 +12,9 @@ use super::files::{is_stdin, read_bytes, read_file};
 use super::output::output_over_input;
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::cause;
-use crate::verbs::grade::report::is_report;
-use crate::verbs::submissions::{Argument, FileFault, Opened, Store, StoredFile, names};
+use crate::course::names;
+use crate::course::reports::is_report;
+use crate::course::submissions::{Argument, FileFault, Opened, Store, StoredFile};
 
 /// What was found, for the verbs to sort out.
 #[derive(Default)]

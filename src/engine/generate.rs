@@ -24,8 +24,20 @@ pub(crate) trait Generate: Exercise {
     ) -> Result<String, String>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Difficulty {
     Easy,
     Medium,
@@ -34,10 +46,6 @@ pub(crate) enum Difficulty {
 
 impl Difficulty {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    pub(crate) fn name(self) -> &'static str {
-        self.pick("easy", "medium", "hard")
-    }
 
     /// The level after a win.
     pub(crate) fn harder(self) -> Self {

@@ -1,6 +1,7 @@
 //! How an exercise turns a run into a part of full marks.
 
 use super::exercise::Exercise;
+use crate::base::percent::Percent;
 
 pub(crate) trait Mark: Exercise {
     /// The part of full marks that a passing `value` earns. It is worse than `best`.
@@ -32,6 +33,10 @@ pub(crate) struct Fraction {
 
 impl Fraction {
     pub(crate) const NONE: Self = Self { part: 0, whole: 1 };
+
+    pub(crate) fn percent(self) -> Percent {
+        Percent::of(self.part, self.whole)
+    }
 
     pub(crate) fn number(self) -> f64 {
         (self.part as f64 / self.whole as f64).min(1.0)

@@ -9,13 +9,13 @@ use toml::Spanned;
 
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{did_you_mean, quoted};
+use crate::course::marking::Marking;
+use crate::course::names;
+use crate::course::puzzle_name;
+use crate::course::roster::Person;
 use crate::engine::describe::Describe;
 use crate::engine::generate::Difficulty;
 use crate::engine::settings::{OptionKind, OptionSpec, Scope, Setting, Settings};
-use crate::verbs::grade::Marking;
-use crate::verbs::puzzle_name;
-use crate::verbs::roster::Person;
-use crate::verbs::submissions::names;
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";

@@ -6,19 +6,19 @@ use rayon::prelude::*;
 
 use super::format::{Assignment, Proof, STUDENTS_FILE, Students, field_path};
 use crate::base::source::{Diagnostic, Source};
+use crate::course::marks::Best;
+use crate::course::roster::Roster;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Run;
 use crate::engine::search::{Solve, Solver};
 use crate::engine::settings::{Purpose, Settings};
-use crate::verbs::grade::{Best, Paper, Puzzle, Target};
-use crate::verbs::roster::Roster;
-use crate::verbs::submissions::Layout;
+use crate::verbs::problem_set::{ProblemSet, Puzzle, Target, best_of};
 
 /// Reads a file by its path within the assignment's folder.
 pub(crate) type ReadFile<'a> = dyn Fn(&str) -> Result<Source, Diagnostic> + Sync + 'a;
 
 pub(crate) struct StoredFields<E: Describe> {
-    pub(crate) paper: Paper<E>,
+    pub(crate) problems: ProblemSet<E>,
     /// The paths of all the files that were read.
     pub(crate) paths: Vec<String>,
     pub(crate) notes: Vec<Diagnostic>,
@@ -85,7 +85,7 @@ impl<E: Describe + Solve> StoredFields<E> {
                 Some(best) => Best::Proven(best.into()),
                 None => {
                     let best =
-                        Best::of(&solver.solve(&Run::<E>::new(&field), &options), source.name())
+                        best_of(&solver.solve(&Run::<E>::new(&field), &options), source.name())
                             .map_err(|it| vec![it])?;
                     let (name, value) = (source.name(), E::MANUAL.phrase(best.value()));
                     notes.push(Diagnostic::note(format!("{name} has changed since its best was stored, so it was solved again: {value}")));
@@ -108,21 +108,19 @@ impl<E: Describe + Solve> StoredFields<E> {
             weight: it.weight(),
             is_own: it.own_fields,
         });
-        let paper = Paper::new(
+        let problems = ProblemSet::new(
             options,
             puzzles.collect(),
             sets.collect(),
             students.map(Students::into_roster),
         );
-        Ok(Self { paper, paths: stored.into_iter().map(|stored| stored.path).collect(), notes })
+        Ok(Self { problems, paths: stored.into_iter().map(|stored| stored.path).collect(), notes })
     }
 }
 
 impl Students {
     pub(super) fn into_roster(self) -> Roster {
-        let site = [Layout::Canvas, Layout::Moodle]
-            .into_iter()
-            .find(|site| Some(site.name()) == self.site.as_deref());
-        Roster::new(self.students.into_iter().map(|student| student.person).collect(), site)
+        let site = self.site.and_then(|site| site.parse().ok());
+        Roster::of_people(self.students.into_iter().map(|student| student.person).collect(), site)
     }
 }

@@ -11,16 +11,19 @@ use super::format::{
 };
 use super::load::ReadFile;
 use crate::base::area::Size;
+use crate::base::new_file::NewFile;
 use crate::base::source::{Diagnostic, Source};
+use crate::course::marking::Marking;
+use crate::course::marks::Best;
+use crate::course::names;
+use crate::course::roster::{Person, Roster};
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Run;
 use crate::engine::generate::{Difficulty, Generate};
 use crate::engine::search::{Solve, Solver};
 use crate::engine::settings::{Purpose, Settings};
 use crate::verbs::generate::{Recipe, parse_size};
-use crate::verbs::grade::{Best, Marking};
-use crate::verbs::roster::{Person, Roster};
-use crate::verbs::submissions::names;
+use crate::verbs::problem_set::best_of;
 
 pub(crate) struct PuzzleRequest {
     pub(crate) name: String,
@@ -34,12 +37,6 @@ pub(crate) enum Origin {
     Shared(Difficulty),
     /// One for each student.
     Own(Difficulty),
-}
-
-/// A file to write, by its path within the folder.
-pub(crate) struct NewFile {
-    pub(crate) path: String,
-    pub(crate) text: String,
 }
 
 pub(crate) struct Maker<'a> {
@@ -112,10 +109,7 @@ impl Maker<'_> {
                 }
             };
             if let Some(source) = &shared {
-                files.push(NewFile {
-                    path: field_path::<E>(None, &name),
-                    text: source.text().to_owned(),
-                });
+                files.push(NewFile::new(field_path::<E>(None, &name), source.text()));
                 (self.on_field)();
             }
             assignment.puzzles.push(Puzzle {
@@ -132,8 +126,7 @@ impl Maker<'_> {
             assignment.generator = None;
         }
         if assignment.has_own_fields() {
-            let site =
-                self.roster.and_then(|roster| roster.site).map(|site| site.name().to_owned());
+            let site = self.roster.and_then(|roster| roster.site).map(|site| site.to_string());
             let nobody = Students { format: VERSION, site, students: Vec::new() };
             let newcomers = self.roster.map_or(&[][..], |roster| &roster.people).to_vec();
             files.extend(
@@ -141,7 +134,7 @@ impl Maker<'_> {
                     .map_err(|it| vec![it])?,
             );
         }
-        files.push(NewFile { path: ASSIGNMENT_FILE.to_owned(), text: assignment.text() });
+        files.push(NewFile::new(ASSIGNMENT_FILE, assignment.text()));
         Ok(files)
     }
 
@@ -158,7 +151,7 @@ impl Maker<'_> {
             ));
         }
         let students = Students::read(&read(STUDENTS_FILE)?)?;
-        let enrolled = Roster::new(
+        let enrolled = Roster::of_people(
             students.students.iter().map(|student| student.person.clone()).collect(),
             None,
         );
@@ -220,13 +213,10 @@ impl Maker<'_> {
                     field.best,
                 );
                 student.proofs.insert(name.clone(), proof);
-                files.push(NewFile {
-                    path: field_path::<E>(Some(&student.key), name),
-                    text: field.text,
-                });
+                files.push(NewFile::new(field_path::<E>(Some(&student.key), name), field.text));
             }
         }
-        files.push(NewFile { path: STUDENTS_FILE.to_owned(), text: students.text() });
+        files.push(NewFile::new(STUDENTS_FILE, students.text()));
         Ok(files)
     }
 
@@ -254,7 +244,7 @@ impl Maker<'_> {
     ) -> Result<u64, Vec<Diagnostic>> {
         let field =
             E::parse_field(source, options).map_err(|error| error.diagnostics().to_vec())?.value;
-        match Best::of(&self.solver.solve(&Run::<E>::new(&field), options), source.name()) {
+        match best_of(&self.solver.solve(&Run::<E>::new(&field), options), source.name()) {
             Ok(Best::Proven(best)) if best <= i64::MAX as u128 => Ok(best as u64),
             Ok(Best::Proven(_)) => Err(vec![Diagnostic::error(format!(
                 "the best script for {} is too long to hand in",

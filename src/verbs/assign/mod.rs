@@ -7,4 +7,4 @@ mod make;
 
 pub(crate) use format::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
 pub(crate) use load::StoredFields;
-pub(crate) use make::{Maker, NewFile, Origin, PuzzleRequest};
+pub(crate) use make::{Maker, Origin, PuzzleRequest};

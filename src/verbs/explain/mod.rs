@@ -22,8 +22,8 @@ const LONGEST_WAY: usize = 120;
 const LONGEST_BETTER_START: usize = 3;
 
 /// How much of the answer advice gives away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Advice {
     /// What went wrong, and where.
     Nudge,
@@ -31,18 +31,6 @@ pub(crate) enum Advice {
     Next,
     /// And a way to finish.
     Full,
-}
-
-impl Advice {
-    pub(crate) const ALL: [Self; 3] = [Self::Nudge, Self::Next, Self::Full];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Nudge => "nudge",
-            Self::Next => "next",
-            Self::Full => "full",
-        }
-    }
 }
 
 pub(crate) struct Adviser<'a, E: Explainable> {

@@ -1,9 +1,10 @@
 //! Chooses which of a student's files counts for each puzzle, and says why the others do not.
 
 use super::judge::{Content, Judged};
-use super::marking::Several;
-use crate::verbs::puzzle_name::Which;
-use crate::verbs::submissions::{Inventory, Role, Student, names};
+use crate::course::marking::Several;
+use crate::course::names;
+use crate::course::puzzle_name::Which;
+use crate::course::submissions::claim::Role;
 
 /// Files are named by their index among the student's.
 #[derive(Default)]
@@ -38,19 +39,11 @@ enum Rank {
 }
 
 struct Chooser<'a> {
-    inventory: &'a Inventory<'a>,
-    student: &'a Student,
-    judged: &'a [Judged],
+    judged: &'a [Judged<'a>],
 }
 
-pub(super) fn choose(
-    inventory: &Inventory,
-    student: &Student,
-    judged: &[Judged],
-    puzzles: usize,
-    several: Several,
-) -> Choices {
-    let chooser = Chooser { inventory, student, judged };
+pub(super) fn choose(judged: &[Judged], puzzles: usize, several: Several) -> Choices {
+    let chooser = Chooser { judged };
     let mut choices = Choices {
         has_only_instructors_files: !judged.is_empty()
             && (0..judged.len()).all(|file| chooser.is_instructors(file)),
@@ -95,8 +88,7 @@ pub(super) fn choose(
 
 impl Chooser<'_> {
     fn own_name(&self, file: usize) -> &str {
-        let handed_in = &self.student.files[file];
-        &self.inventory.files[handed_in.file].place[handed_in.own_name..]
+        self.judged[file].file.own_name()
     }
 
     fn is_backup(&self, file: usize) -> bool {
@@ -110,7 +102,7 @@ impl Chooser<'_> {
     fn rank(&self, file: usize) -> Rank {
         let name = self.own_name(file);
         let may_be_a_script =
-            names::suits_a_script(name) || self.student.files[file].role == Role::TextEntry;
+            names::suits_a_script(name) || self.judged[file].file.handed_in.role == Role::TextEntry;
         match self.judged[file].content {
             Content::Script { has_instructions: false, .. }
             | Content::Faulty { is_blank: true, .. } => Rank::NoInstruction,
@@ -127,7 +119,7 @@ impl Chooser<'_> {
             }
             Content::Unreadable { .. } => Rank::Unreadable,
             Content::EmptyFolder => Rank::EmptyFolder,
-            Content::Receipt { .. } | Content::Instructors(_) => Rank::Never,
+            Content::Instructors(_) => Rank::Never,
         }
     }
 
@@ -180,7 +172,7 @@ impl Chooser<'_> {
 
     /// Goes by the site's order, and then by the files' own times. Keeps all that these leave level.
     fn keep_latest(&self, files: &mut Vec<usize>) {
-        let by_site = |file: usize| self.student.files[file].order;
+        let by_site = |file: usize| self.judged[file].file.handed_in.order;
         let by_time = |file: usize| self.judged[file].modified;
         for time in [&by_site as &dyn Fn(usize) -> Option<u64>, &by_time] {
             if files.iter().all(|&file| time(file).is_some()) {
@@ -199,20 +191,16 @@ impl Chooser<'_> {
         }
         match (&self.judged[file].content, self.rank(file)) {
             (Content::Instructors(why), _) => (*why).to_owned(),
-            (Content::Receipt { .. }, _) => "it is the course site's receipt".to_owned(),
+
             _ if self.is_backup(file) => "it is an editor's backup".to_owned(),
             (_, Rank::NoInstruction) => "it has no instruction".to_owned(),
             (Content::EmptyFolder, _) => "the folder is empty".to_owned(),
             (Content::Script { .. }, _) => "another script counts".to_owned(),
-            (Content::Faulty { reason, .. }, Rank::FaultyScript) => {
-                format!("it is not a valid script: {}", first_line(reason))
+            (Content::Faulty { faults, .. }, Rank::FaultyScript) => {
+                format!("it is not a valid script: {}", faults[0])
             }
             (Content::Faulty { .. }, _) => "it is not a script".to_owned(),
             (Content::Unreadable { reason, .. }, _) => reason.clone(),
         }
     }
-}
-
-fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or_default()
 }

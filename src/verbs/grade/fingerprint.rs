@@ -2,90 +2,101 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::marking::Percent;
-use super::paper::Paper;
+use crate::base::percent::Percent;
 use crate::base::source::Source;
+use crate::course::similar::Fingerprint;
 use crate::engine::describe::ScriptLayout;
 use crate::engine::exercise::{Run, Verdict};
 use crate::engine::front_end::Gradable;
-use crate::verbs::puzzle_name;
+use crate::verbs::attempt::Attempt;
+use crate::verbs::problem_set::{ProblemSet, Target};
+use crate::verbs::sections;
 
 /// The fewest characters of comments that two students would not write alike by chance.
 const SHORTEST_COMMENTS: usize = 8;
 /// The most classmates' fields that a failed script is tried on, which keeps the time linear.
 const MOST_FIELDS_TRIED: usize = 200;
-/// No best script that is compared is longer than this.
+/// The most actions of a script that are tried on another field. A longer one would be far from the
+/// best on any field that `assign` makes, so the rest could not change the answer.
 const LONGEST_TRIED: usize = 10_000;
-
-#[derive(Default)]
-pub(crate) struct Fingerprint {
-    /// A digest of its comments, if they say enough.
-    pub(super) comments: Option<u64>,
-    pub(super) actions: usize,
-    /// The set of fields whose field it solves, though it fails its own.
-    pub(super) solves: Option<usize>,
-}
+/// The least part of full marks at which a script counts as written for a field. Passing is not
+/// enough, since on some fields almost any script passes.
+const NEARLY_THE_BEST: f64 = 0.8;
 
 /// The fewest actions at which agreement is unlikely to be chance.
-pub(super) struct Lengths {
-    pub(super) same_script: usize,
-    pub(super) solves_another_field: usize,
+struct Lengths {
+    same_script: usize,
+    solves_another_field: usize,
 }
 
-pub(super) fn lengths<E: Gradable>() -> Lengths {
+fn lengths<E: Gradable>() -> Lengths {
     match E::MANUAL.script_layout {
         ScriptLayout::ActionPerLine => Lengths { same_script: 10, solves_another_field: 5 },
-        // An action that is one letter says much less.
+        // There are fewer different one-letter actions, so short scripts agree more often.
         ScriptLayout::RunPerLine => Lengths { same_script: 20, solves_another_field: 14 },
     }
 }
 
-impl Fingerprint {
-    pub(super) fn of<E: Gradable>(
-        paper: &Paper<E>,
-        set: Option<usize>,
-        puzzle: usize,
-        (passed, percent): (bool, Percent),
-        source: &Source,
-        script: &E::Script,
-    ) -> Self {
-        let actions =
-            || E::sequences(script).flat_map(|sequence| sequence.actions).take(LONGEST_TRIED);
-        let mut fingerprint = Self { comments: comments(source), ..Self::default() };
-        if percent == Percent::FULL && !paper.puzzles[puzzle].is_own {
-            return fingerprint;
-        }
-        let actions: Vec<E::Action> = actions().map(|written| written.action).collect();
-        fingerprint.actions = actions.len();
-        let is_long_enough = actions.len() >= lengths::<E>().solves_another_field;
-        if let Some(own) = set
-            && paper.puzzles[puzzle].is_own
-            && !passed
-            && is_long_enough
-        {
-            let (count, first) = (paper.sets.len(), own.saturating_sub(MOST_FIELDS_TRIED / 2));
-            let mut others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
-            fingerprint.solves = others.find(|&set| solves(paper, set, puzzle, &actions));
-        }
-        fingerprint
+/// All but the digest. `set` is the student's set of fields.
+pub(super) fn fingerprint<E: Gradable>(
+    problems: &ProblemSet<E>,
+    set: Option<usize>,
+    puzzle: usize,
+    attempt: &Attempt,
+    source: &Source,
+    script: &E::Script,
+) -> Fingerprint {
+    let (passed, lengths) = (attempt.passed, lengths::<E>());
+    let mut fingerprint =
+        Fingerprint { puzzle, passed, comments: comments(source), ..Fingerprint::default() };
+    if attempt.percent == Percent::FULL {
+        return fingerprint;
     }
+    let actions = actions::<E>(script);
+    fingerprint.is_distinctive = actions.len() >= lengths.same_script;
+    fingerprint.may_be_anothers =
+        problems.puzzles[puzzle].is_own && !passed && actions.len() >= lengths.solves_another_field;
+    if let (true, Some(own), Some(owners)) = (fingerprint.may_be_anothers, set, &problems.owners) {
+        let (count, first) = (problems.sets.len(), own.saturating_sub(MOST_FIELDS_TRIED / 2));
+        let mut others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
+        let solved =
+            others.find(|&set| solves(&problems.sets[set][puzzle], &problems.options, &actions));
+        fingerprint.solves = solved.map(|set| owners.people[set].name.clone());
+    }
+    fingerprint
 }
 
-/// Whether `actions` use every one of themselves to do nearly as well as the best on a field.
-fn solves<E: Gradable>(paper: &Paper<E>, set: usize, puzzle: usize, actions: &[E::Action]) -> bool {
-    let target = &paper.sets[set][puzzle];
+fn actions<E: Gradable>(script: &E::Script) -> Vec<E::Action> {
+    E::sequences(script).flat_map(|it| it.actions).take(LONGEST_TRIED).map(|it| it.action).collect()
+}
+
+/// Whether `actions` do nearly as well as the best on a field, with none left over at its end.
+fn solves<E: Gradable>(target: &Target<E>, options: &E::Options, actions: &[E::Action]) -> bool {
     let mut run = Run::<E>::new(&target.field);
     if !actions.iter().all(|&action| run.step(action)) {
         return false;
     }
     let (verdict, best) = (run.verdict(), target.best.value());
     let value = verdict.value().into();
-    E::meets_goal(&target.field, &paper.options, &verdict)
-        && (!E::beats(best, value) || E::mark_fraction(&target.field, value, best).number() >= 0.8)
+    E::meets_goal(&target.field, options, &verdict)
+        && (!E::beats(best, value)
+            || E::mark_fraction(&target.field, value, best).number() >= NEARLY_THE_BEST)
+}
+
+/// Equal for two scripts that differ only in comments, spaces and letter case.
+pub(super) fn digest(source: &Source) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for line in source.script_lines() {
+        for byte in line.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+            hasher.write_u8(byte.to_ascii_lowercase());
+        }
+        hasher.write_u8(b'\n');
+    }
+    hasher.finish()
 }
 
 fn comments(source: &Source) -> Option<u64> {
-    let lines = source.text().lines().filter(|line| puzzle_name::in_heading(line).is_none());
+    let lines = source.text().lines().filter(|line| sections::in_heading(line).is_none());
     let comments: Vec<&str> =
         lines.filter_map(|line| Some(line.split_once('#')?.1.trim())).collect();
     let mut hasher = DefaultHasher::new();

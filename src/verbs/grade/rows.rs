@@ -1,26 +1,21 @@
 //! Makes a student's row from the files that count.
 
-use super::class::{Flag, PuzzleResult, Row};
-use super::judge::Content;
-use super::marking::Percent;
-use super::{Grader, Marked};
+use super::choose::Choices;
+use super::judge::{Content, Judged};
+use crate::base::percent::Percent;
 use crate::base::text::counted;
-use crate::engine::front_end::Gradable;
-use crate::verbs::submissions::{Role, names};
+use crate::course::marks::outcome::{AMBIGUOUS, INVALID, MIXED, UNMARKED};
+use crate::course::marks::{Feedback, Flag, PuzzleResult, Row};
+use crate::course::names;
+use crate::course::submissions::claim::Role;
+use crate::course::work::Work;
+use crate::verbs::problem_set::Puzzle;
 
-const INVALID: &str = "invalid";
-const AMBIGUOUS: &str = "ambiguous";
-/// There is a script, but no field of the student's to run it on.
-const UNMARKED: &str = "unmarked";
-/// The puzzles have different outcomes.
-const MIXED: &str = "mixed";
-
-pub(super) fn row<E: Gradable>(grader: &Grader<E>, marked: &Marked) -> Row {
-    let Marked { student, choices, .. } = marked;
-    let mut row = Row::new(student.who.clone(), student.person, INVALID, String::new());
-    for (puzzle, files) in grader.paper.puzzles.iter().zip(&choices.by_puzzle) {
-        let result =
-            puzzle_result(grader, marked, files, PuzzleResult::missing(&puzzle.name), &mut row);
+pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &Choices) -> Row {
+    let mut row = work.row(INVALID);
+    for (puzzle, files) in puzzles.iter().zip(&choices.by_puzzle) {
+        let files: Vec<&Judged> = files.iter().map(|&file| &judged[file]).collect();
+        let result = puzzle_result(&puzzle.name, &files, &mut row);
         row.puzzles.push(result);
     }
     if choices.has_other_attempt {
@@ -31,38 +26,26 @@ pub(super) fn row<E: Gradable>(grader: &Grader<E>, marked: &Marked) -> Row {
         row.flag(Flag::UNKNOWN_PUZZLE);
         row.is_incomplete |= lacks_a_script;
     }
-    // Blackboard keeps what a student typed in the receipt.
-    let has_only_receipts = !marked.judged.is_empty()
-        && marked.judged.iter().all(|it| matches!(it.content, Content::Receipt { .. }));
-    if lacks_a_script && (choices.has_unplaced_unreadable || has_only_receipts) {
+    if lacks_a_script && choices.has_unplaced_unreadable {
         row.flag(Flag::UNREADABLE);
         row.is_incomplete = true;
     }
-    sum_up(grader, &mut row);
+    sum_up(puzzles, &mut row);
     for &file in &choices.unplaced {
-        let name = names::file_name(&grader.inventory.files[student.files[file].file].shown);
-        row.feedback +=
-            &format!("\n{name} is not marked, as there is no telling which puzzle it is for");
+        let name = names::file_name(&judged[file].file.file.shown);
+        row.feedback
+            .asides
+            .push(format!("{name} is not marked, as there is no telling which puzzle it is for"));
     }
-    row.percent =
-        row.percent.map(|percent| grader.marking.after_lateness(percent, student.who.late));
     row
 }
 
-/// The result of one puzzle. Its files, flags and mistakes go into `row`.
-fn puzzle_result<E: Gradable>(
-    grader: &Grader<E>,
-    marked: &Marked,
-    files: &[usize],
-    missing: PuzzleResult,
-    row: &mut Row,
-) -> PuzzleResult {
-    let shown: Vec<String> = files
-        .iter()
-        .map(|&it| grader.inventory.files[marked.student.files[it].file].shown.clone())
-        .collect();
-    let result = PuzzleResult { file: shown.first().cloned(), ..missing };
-    if files.iter().any(|&file| marked.student.files[file].role == Role::TextEntry) {
+/// The result of one puzzle, which has no name if it is a field by itself. Its files, flags and
+/// mistakes go into `row`.
+fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
+    let shown: Vec<String> = files.iter().map(|it| it.file.file.shown.clone()).collect();
+    let result = PuzzleResult { file: shown.first().cloned(), ..PuzzleResult::missing(name) };
+    if files.iter().any(|it| it.file.handed_in.role == Role::TextEntry) {
         row.flag(Flag::TEXT_ENTRY);
     }
     let mut add_mistakes = |mistakes: &[&'static str]| {
@@ -72,15 +55,13 @@ fn puzzle_result<E: Gradable>(
             }
         }
     };
-    let result = match files.first().map(|&file| &marked.judged[file].content) {
+    let result = match files.first().map(|it| &it.content) {
         _ if files.len() > 1 => {
             add_mistakes(&["handed in several scripts"]);
             row.flag(Flag::SEVERAL_FILES);
-            let feedback = format!(
-                "{} are valid scripts, so none is marked: {}",
-                counted(files.len(), "file"),
-                shown.join(", ")
-            );
+            let (count, names) = (counted(files.len(), "file"), shown.join(", "));
+            let feedback =
+                Feedback::of(format!("{count} are valid scripts, so none is marked: {names}"));
             PuzzleResult { outcome: AMBIGUOUS, percent: None, feedback, ..result }
         }
         Some(Content::Script { attempt: Some(attempt), .. }) => {
@@ -93,26 +74,28 @@ fn puzzle_result<E: Gradable>(
                 passed: attempt.passed,
                 value: Some(attempt.value),
                 percent: Some(attempt.percent),
-                feedback: attempt.feedback.clone(),
+                feedback: Feedback::of(&attempt.feedback),
                 ..result
             }
         }
         Some(Content::Script { .. }) => {
-            let feedback = "the assignment has no field for this student".to_owned();
+            let feedback = Feedback::of("the assignment has no field for this student");
             row.flag(Flag::NOT_ON_ROSTER);
             PuzzleResult { outcome: UNMARKED, percent: None, feedback, ..result }
         }
-        None if !grader.paper.is_one_field() => result,
+        None if !name.is_empty() => result,
         other => {
             add_mistakes(&["handed in no valid script"]);
             let feedback = match other {
-                Some(Content::Faulty { reason, .. }) => reason.clone(),
+                Some(Content::Faulty { faults, .. }) => {
+                    Feedback { reasons: faults.clone(), ..Feedback::default() }
+                }
                 Some(Content::Unreadable { reason, .. }) => {
                     row.flag(Flag::UNREADABLE);
                     row.is_incomplete = true;
-                    reason.clone()
+                    Feedback::of(reason)
                 }
-                _ => "no file was handed in, or the folder is empty".to_owned(),
+                _ => Feedback::of("no file was handed in, or the folder is empty"),
             };
             PuzzleResult { outcome: INVALID, feedback, ..result }
         }
@@ -121,8 +104,8 @@ fn puzzle_result<E: Gradable>(
     result
 }
 
-/// Sets the row's own outcome, percent and feedback from those of its puzzles.
-fn sum_up<E: Gradable>(grader: &Grader<E>, row: &mut Row) {
+/// Sets the row's own outcome and percent from those of its puzzles.
+fn sum_up(puzzles: &[Puzzle], row: &mut Row) {
     let results = &row.puzzles;
     let any = |outcome: &str| results.iter().any(|result| result.outcome == outcome);
     row.outcome = if any(AMBIGUOUS) {
@@ -140,21 +123,11 @@ fn sum_up<E: Gradable>(grader: &Grader<E>, row: &mut Row) {
     if let [only] = &results[..] {
         row.value = only.value;
     }
-    let weights = || grader.paper.puzzles.iter().map(|puzzle| puzzle.weight);
+    let weights = || puzzles.iter().map(|puzzle| puzzle.weight);
     let weighted: Option<f64> =
         results.iter().zip(weights()).map(|(it, weight)| Some(it.percent?.number() * weight)).sum();
     row.percent = weighted.map(|sum| Percent::rounded(sum / weights().sum::<f64>()));
-    if grader.paper.is_one_field() {
+    if puzzles[0].name.is_empty() {
         row.feedback = std::mem::take(&mut row.puzzles).remove(0).feedback;
-    } else {
-        row.feedback = feedback_on_puzzles(results);
     }
-}
-
-/// Each puzzle's feedback, with its name before every line.
-pub(super) fn feedback_on_puzzles(results: &[PuzzleResult]) -> String {
-    let lines = results
-        .iter()
-        .flat_map(|result| result.feedback.lines().map(|line| format!("{}: {line}", result.name)));
-    lines.collect::<Vec<_>>().join("\n")
 }

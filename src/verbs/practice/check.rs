@@ -7,7 +7,8 @@ use crate::base::source::{Diagnostic, ParseError, Source};
 use crate::engine::exercise::{Exercise, Run};
 use crate::engine::front_end::Teachable;
 use crate::engine::search::{Solution, Status};
-use crate::verbs::grade;
+use crate::verbs::attempt::attempt;
+use crate::verbs::page_terms::Goal;
 use crate::verbs::replay::{self, RecordedRun, Replay};
 
 #[derive(Deserialize)]
@@ -17,19 +18,6 @@ pub(super) struct Wanted {
     draft: Option<String>,
     goal: Option<Goal>,
     partial_credit: Option<f64>,
-}
-
-/// What earns full marks.
-#[derive(Clone, Deserialize, Serialize)]
-pub(super) struct Goal {
-    pub(super) value: u64,
-    /// No script does better than this. It is the value, if that is proven.
-    pub(super) bound: u64,
-    /// Such as `a score of 8`.
-    pub(super) phrase: String,
-    /// A script with that value, to show beside the student's. No handout has one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) script: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -112,8 +100,16 @@ pub(super) fn check<E: Teachable>(
     let replay = Replay::new(&puzzle.field, &runs, best.as_ref());
 
     let percent = script.zip(wanted.goal.as_ref()).map(|(script, goal)| {
-        let (target, options) = puzzle.into_target(goal.value.into());
-        grade::attempt(&target, &options, wanted.partial_credit, source, &script).percent.number()
+        attempt::<E>(
+            &puzzle.field,
+            goal.value.into(),
+            &puzzle.options,
+            wanted.partial_credit,
+            source,
+            &script,
+        )
+        .percent
+        .number()
     });
     Ok(Checked { faults, replay, percent, is_won })
 }

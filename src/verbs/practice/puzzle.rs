@@ -5,10 +5,7 @@ use serde::Serialize;
 use crate::base::source::{Diagnostic, ParseError, Source};
 use crate::engine::front_end::Teachable;
 use crate::engine::settings::{Purpose, Settings};
-use crate::verbs::grade::{Best, Target};
-
-/// The most bytes of a field, and of a script. The page reads both again at every key.
-pub(super) const LONGEST_TEXT: usize = 200_000;
+use crate::verbs::page_terms::LONGEST_TEXT;
 
 /// Why there is no answer.
 #[derive(Serialize)]
@@ -45,11 +42,6 @@ impl<E: Teachable> Puzzle<E> {
         let options = E::options(settings, Purpose::Marking);
         let field = E::parse_field(&source("field", field)?, &options)?.value;
         Ok(Self { field, options })
-    }
-
-    pub(super) fn into_target(self, best: u128) -> (Target<E>, E::Options) {
-        let (source, best) = (Source::new("", ""), Best::Reference(best));
-        (Target { source, field: self.field, best }, self.options)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::puzzle::{Puzzle, Refusal, source};
-use super::{check, handout, search, steer};
+use super::{check, search, steer};
 use crate::base::grid::Point;
 use crate::base::source::Source;
 use crate::engine::front_end::Teachable;
@@ -12,8 +12,8 @@ use crate::engine::generate::Difficulty;
 use crate::engine::settings::Settings;
 use crate::engine::transcribe::Detail;
 use crate::verbs::generate::{Recipe, generate};
-use crate::verbs::puzzle_name;
 use crate::verbs::run::Report;
+use crate::verbs::{page_terms, sections};
 
 /// The most squares of a field that can be painted.
 const MOST_PAINTED: i128 = 10_000;
@@ -99,10 +99,10 @@ fn try_to_answer<E: Teachable>(
         Question::Hint { seconds } => json!(search::hint(puzzle()?, &script()?, *seconds)?),
         Question::Transcript => transcript(&puzzle()?, &script()?)?,
         Question::File { puzzle } if puzzle.is_empty() => json!(request.script),
-        Question::File { puzzle } => json!(puzzle_name::heading(puzzle) + &request.script),
+        Question::File { puzzle } => json!(sections::heading(puzzle) + &request.script),
         Question::Open => {
             let (first, rest) = request.script.split_once('\n').unwrap_or((&request.script, ""));
-            match puzzle_name::in_heading(first) {
+            match sections::in_heading(first) {
                 Some(puzzle) => json!({ "puzzle": puzzle, "script": rest }),
                 None => json!({ "script": request.script }),
             }
@@ -113,7 +113,7 @@ fn try_to_answer<E: Teachable>(
             json!(generate::<E>(&recipe, *seed)?)
         }
         Question::Paint { x, y, brush } => json!(paint(&puzzle()?, Point::new(*x, *y), *brush)?),
-        Question::Key { text } => json!(handout::key(text)),
+        Question::Key { text } => json!(page_terms::key(text)),
     })
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::check::{Goal, read_script};
+use super::check::read_script;
 use super::puzzle::{Puzzle, Refusal};
 use super::steer::{self, Steered};
 use crate::base::source::Source;
@@ -13,6 +13,7 @@ use crate::engine::front_end::Teachable;
 use crate::engine::search::Solver;
 use crate::verbs::explain::{Advice, Adviser};
 use crate::verbs::game::{Hint, Input, NoHint};
+use crate::verbs::page_terms::Goal;
 use crate::verbs::solve::{describe_progress, why_none};
 
 /// A small laptop's browser can give a tab this much.

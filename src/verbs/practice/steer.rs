@@ -11,6 +11,7 @@ use crate::base::source::Source;
 use crate::engine::controls::Key;
 use crate::engine::front_end::Teachable;
 use crate::verbs::game::{self, Editor, Game, Input};
+use crate::verbs::page_terms::key_name;
 
 #[derive(Serialize)]
 pub(super) struct Steered {
@@ -19,18 +20,6 @@ pub(super) struct Steered {
     /// The action to preview.
     pub(super) draft: Option<String>,
     pub(super) message: Option<String>,
-}
-
-/// What a browser calls a key.
-pub(super) fn key_name(key: Key) -> String {
-    match key {
-        Key::Arrow(Heading::North) => "ArrowUp".to_owned(),
-        Key::Arrow(Heading::East) => "ArrowRight".to_owned(),
-        Key::Arrow(Heading::South) => "ArrowDown".to_owned(),
-        Key::Arrow(Heading::West) => "ArrowLeft".to_owned(),
-        Key::Tab => "Tab".to_owned(),
-        Key::Letter(letter) => letter.to_string(),
-    }
 }
 
 fn input_for(name: &str) -> Option<Input> {

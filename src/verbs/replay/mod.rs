@@ -3,6 +3,7 @@
 mod atlas;
 mod frames;
 mod listing;
+#[cfg(feature = "cli")]
 mod page;
 mod recording;
 
@@ -14,8 +15,11 @@ use crate::engine::transcribe::Transcribe;
 use atlas::{Atlas, AtlasData};
 use frames::{Frame, Stage};
 use listing::Line;
-pub(crate) use page::{PLAYER_SCRIPT, page, page_for_files, sprite_sheet, sprites_of};
-pub(crate) use recording::{RecordedRun, add_advice, record, record_best, record_nothing};
+#[cfg(feature = "cli")]
+pub(crate) use page::{PLAYER_SCRIPT, page_for_files, player, sprite_sheet, sprites_of};
+#[cfg(feature = "web")]
+pub(crate) use recording::record_nothing;
+pub(crate) use recording::{RecordedRun, add_advice, record, record_best};
 
 /// All that the player draws. `pages/replay.d.ts` has the same types.
 #[derive(Serialize)]

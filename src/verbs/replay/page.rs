@@ -3,9 +3,9 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::Replay;
+use crate::base::page::{self, Page, Section, asset};
 use crate::base::text::printable;
 use crate::engine::depict::{Depict, Sprite, sprite};
-use crate::verbs::page::{self, Page, asset};
 
 /// The player, which the practice page shares.
 pub(crate) const PLAYER_SCRIPT: &str =
@@ -29,26 +29,33 @@ pub(crate) fn page_for_files<E: Depict>(
     replay: Replay,
 ) -> String {
     let (field_name, script_name) = (printable(field_name), printable(script_name));
-    let header = html! {
-        h1 { (script_name) " " span.muted { "on " (field_name) @if let Some(seed) = seed { ", random with seed " (seed) } } }
+    let Section { styles, scripts, body } = player::<E>(&[replay]);
+    let body = html! {
+        header {
+            p.eyebrow { "Clearway · " (E::NAME) }
+            h1 { (script_name) " " span.muted { "on " (field_name) @if let Some(seed) = seed { ", random with seed " (seed) } } }
+        }
+        (body)
     };
-    page::<E>(&format!("{script_name} on {field_name}"), header, &[replay])
+    Page { title: &format!("{script_name} on {field_name}"), styles, scripts, body }.render()
 }
 
-/// A page whose reader chooses among the runs of all the `replays`.
-pub(crate) fn page<E: Depict>(title: &str, header: Markup, replays: &[Replay]) -> String {
+/// A player whose reader chooses among the runs of all the `replays`.
+pub(crate) fn player<E: Depict>(replays: &[Replay]) -> Section {
+    if replays.is_empty() {
+        return Section::default();
+    }
     let body = html! {
-        header { p.eyebrow { "Clearway · " (E::NAME) } (header) }
-        @if !replays.is_empty() {
-            (sprite_sheet(sprites_of::<E>()))
-            noscript { p { "This replay needs JavaScript." } }
-            main { (PreEscaped(asset!("player.html"))) }
-            (page::data("replays", &replays))
-        }
+        (sprite_sheet(sprites_of::<E>()))
+        noscript { p { "This replay needs JavaScript." } }
+        main { (PreEscaped(asset!("player.html"))) }
+        (page::data("replays", &replays))
     };
-    let scripts: &[_] =
-        if replays.is_empty() { &[] } else { &[PLAYER_SCRIPT, asset!("replay.js")] };
-    Page { title, styles: &[asset!("player.css")], scripts, body }.render()
+    Section {
+        styles: &[asset!("player.css")],
+        scripts: &[PLAYER_SCRIPT, asset!("replay.js")],
+        body,
+    }
 }
 
 pub(crate) fn sprites_of<E: Depict>() -> impl Iterator<Item = Sprite> {

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::session::{kinds_of, right_answer, transcript, with_report};
 use super::{Plan, layout, survey};
 use crate::base::json;
+use crate::base::new_file::NewFile;
 use crate::base::source::Diagnostic;
 use crate::engine::examine::Latitude;
 use crate::engine::front_end::Verifiable;
-use crate::verbs::assign::NewFile;
 
 #[derive(Serialize)]
 struct Entry {
@@ -36,7 +36,7 @@ pub(crate) fn export<E: Verifiable>(plan: &Plan) -> Result<Vec<NewFile>, Diagnos
                 ("out", transcript::<E>(case)?),
                 ("json", result),
             ] {
-                files.push(NewFile { path: format!("{name}.{extension}"), text });
+                files.push(NewFile::new(format!("{name}.{extension}"), text));
             }
             let kinds = kinds_of::<E>(case);
             let is_open = |kind: usize| {
@@ -55,10 +55,7 @@ pub(crate) fn export<E: Verifiable>(plan: &Plan) -> Result<Vec<NewFile>, Diagnos
             });
         }
     }
-    files.push(NewFile {
-        path: "cases.json".to_owned(),
-        text: json_text(&entries).unwrap_or_default(),
-    });
+    files.push(NewFile::new("cases.json", json_text(&entries).unwrap_or_default()));
     Ok(files)
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It finds how to talk to the program ([`greet`]), runs the cases ([`survey`]), works out which
 //! known variants explain the answers ([`diagnose`]), and shrinks each finding to a small case
-//! ([`findings`]). A front end runs the program, as a [`Program`].
+//! ([`judgement`]). A front end runs the program, as a [`Program`].
 
 mod diagnose;
 mod export;
@@ -15,6 +15,7 @@ mod reader;
 pub(crate) mod report;
 mod session;
 mod solver;
+pub(crate) mod student;
 mod survey;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -1,27 +1,25 @@
-//! The reports on one program, and its row in a report on a class.
+//! The reports on one program.
 
 use std::io;
 
 use maud::html;
 
-use super::Unjudged;
 use super::finding::{Finding, FindingKind};
 use super::verdict::{CheckResult, Status, Verification};
 use crate::base::json;
+use crate::base::page::{Page, asset, with_code};
+use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
 use crate::base::styled::{StyledWrite, Tone};
 use crate::base::text::printable_lines;
 use crate::base::text::{capitalised, counted, printable};
-use crate::verbs::grade::report::{
-    Format, GradescopeResults, GradescopeTest, TestCase, write_suite,
-};
-use crate::verbs::grade::{Flag, Marking, Percent, Row};
-use crate::verbs::page::with_code;
-use crate::verbs::page::{Page, asset};
-use crate::verbs::submissions::Student;
+use crate::course::marking::Marking;
+use crate::course::reports::Format;
+use crate::course::reports::junit::{TestCase, write_suite};
+use crate::course::sites::gradescope;
 
 impl Finding {
-    fn label(&self) -> &'static str {
+    pub(super) fn label(&self) -> &'static str {
         match self.kind {
             FindingKind::Fault => "Wrong",
             FindingKind::Crash => "Crash",
@@ -73,12 +71,12 @@ impl Verification {
     pub(crate) const FORMATS: [Format; 5] =
         [Format::Table, Format::Json, Format::Junit, Format::Html, Format::Gradescope];
 
-    fn is_of_a_solver(&self) -> bool {
+    pub(super) fn is_of_a_solver(&self) -> bool {
         self.checks.iter().any(|check| check.percent.is_some())
     }
 
     /// What follows the status.
-    fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.passed).count();
         let (all, runs, percent) = (self.checks.len(), counted(self.runs, "run"), self.percent);
         let choices =
@@ -132,7 +130,7 @@ impl Verification {
                     } else {
                         Percent::ZERO
                     });
-                    GradescopeTest::new(
+                    gradescope::Test::new(
                         &check.name,
                         percent.of_points(share),
                         share,
@@ -143,7 +141,7 @@ impl Verification {
                 let score = self.percent.of_points(marking.points());
                 json::write_line(
                     out,
-                    &GradescopeResults::new(
+                    &gradescope::Results::new(
                         score,
                         self.text()?,
                         self.checks.iter().map(test).collect(),
@@ -177,7 +175,7 @@ impl Verification {
             Status::Differs => Tone::Caution,
             Status::Wrong => Tone::Danger,
         };
-        out.write_in(tone, self.status.name())?;
+        out.write_in(tone, self.status)?;
         writeln!(out, ": {}", self.summary())
     }
 
@@ -187,7 +185,7 @@ impl Verification {
             header {
                 p.eyebrow { "Clearway · " (self.exercise) }
                 h1 { (title) }
-                p { span.verdict.(if self.status == Status::Wrong { "fail" } else { "pass" }) { (capitalised(self.status.name())) } ": " (self.summary()) "." }
+                p { span.verdict.(if self.status == Status::Wrong { "fail" } else { "pass" }) { (capitalised(self.status.into())) } ": " (self.summary()) "." }
                 @if let Some(needs) = self.needs() { p.muted { (needs) } }
                 @for note in &self.notes { p.muted { (capitalised(note.message())) "." } }
             }
@@ -220,54 +218,11 @@ impl Verification {
     }
 }
 
-/// A student's row. A program that could not be judged is flagged, and no gradebook gets a mark for it.
-pub(crate) fn row(
-    student: &Student,
-    files: Vec<String>,
-    result: Result<Verification, Unjudged>,
-    marking: &Marking,
-) -> Row {
-    let row = |outcome, feedback| Row {
-        files,
-        ..Row::new(student.who.clone(), student.person, outcome, feedback)
-    };
-    let why = match result {
-        Ok(verification) => {
-            let findings = || verification.findings.iter();
-            let mut lines: Vec<String> = findings()
-                .map(|it| format!("{}: {}", it.label().to_lowercase(), it.summary))
-                .collect();
-            lines.dedup();
-            if lines.is_empty() || verification.is_of_a_solver() {
-                lines.push(verification.summary());
-            }
-            let faults = findings().filter(|finding| finding.kind != FindingKind::Choice);
-            return Row {
-                passed: verification.status != Status::Wrong,
-                value: Some(verification.checks.iter().filter(|check| check.passed).count() as u64),
-                percent: Some(marking.after_lateness(verification.percent, student.who.late)),
-                mistakes: faults.filter_map(|finding| finding.rule).collect(),
-                ..row(verification.status.name(), lines.join("\n"))
-            };
-        }
-        Err(Unjudged::Refused(error)) => error.message().to_owned(),
-        Err(Unjudged::Unreadable(output)) => {
-            format!("no verdict could be read for the simplest case; {}", output.ending())
-        }
-    };
-    Row {
-        percent: Some(Percent::ZERO),
-        is_incomplete: true,
-        flags: vec![Flag::UNREADABLE],
-        ..row("invalid", why)
-    }
-}
-
 /// Gradescope must get a result even for a program that could not be judged.
 pub(crate) fn write_gradescope_zero(
     out: &mut impl io::Write,
     why: &[Diagnostic],
 ) -> io::Result<()> {
     let lines: Vec<String> = why.iter().map(ToString::to_string).collect();
-    json::write_line(out, &GradescopeResults::new(0.0, lines.join("\n"), Vec::new()))
+    json::write_line(out, &gradescope::Results::new(0.0, lines.join("\n"), Vec::new()))
 }

@@ -9,9 +9,11 @@ use super::program::{End, Job, Output, Program};
 use super::session::FIRST_TIMEOUT;
 use super::verdict::{CheckResult, Status, Verification};
 use super::{Plan, Unjudged};
+use crate::base::percent::Percent;
 use crate::base::random::{MAX_SEED, Random};
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::shortened;
+use crate::course::marks::Best;
 use crate::engine::examine::{CaseFiles, Tweak};
 use crate::engine::exercise::Run;
 use crate::engine::front_end::Gradable;
@@ -19,7 +21,7 @@ use crate::engine::generate::{Difficulty, Generate};
 use crate::engine::search::{Solver, Status as SolveStatus};
 use crate::engine::settings::Settings;
 use crate::verbs::generate::{Recipe, generate};
-use crate::verbs::grade::{Best, Percent, Target, attempt};
+use crate::verbs::problem_set::Target;
 
 const FIELDS: usize = 12;
 /// After so many timeouts, the harder fields are not tried.
@@ -89,7 +91,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
     let percent_of =
         |marked: &Option<Marked>| marked.as_ref().map_or(Percent::ZERO, |it| it.percent);
     let check = |(index, marked): (usize, &Option<Marked>)| CheckResult {
-        name: format!("field {} ({})", index + 1, difficulty(index).name()),
+        name: format!("field {} ({})", index + 1, difficulty(index)),
         passed: marked.as_ref().is_some_and(|it| it.finding.is_none()),
         percent: Some(percent_of(marked)),
     };
@@ -150,7 +152,7 @@ fn mark<E: Gradable>(target: &Target<E>, options: &E::Options, output: &Output) 
             no_script(failure(FindingKind::Timeout, "it takes too long", output.ending()))
         }
         (End::Exited(_), Ok(script)) if !output.out.trim().is_empty() => {
-            let attempt = attempt(target, options, None, &source, &script);
+            let attempt = target.attempt(options, None, &source, &script);
             let finding = (!attempt.passed)
                 .then(|| failure(FindingKind::Fault, "its script fails", attempt.feedback));
             Marked { percent: attempt.percent, has_a_script: true, finding }

@@ -6,11 +6,10 @@ use super::finding::{Finding, FindingKind};
 use super::judgement::Judgement;
 use super::layout;
 use super::session::{Session, TranscriptFault, kinds_of};
+use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
 use crate::engine::examine::Check;
 use crate::engine::front_end::Verifiable;
-use crate::engine::mark::Fraction;
-use crate::verbs::grade::Percent;
 
 #[derive(Serialize)]
 pub(crate) struct Verification {
@@ -26,23 +25,14 @@ pub(crate) struct Verification {
     pub(crate) notes: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Status {
     Right,
     /// Only on open choices.
     Differs,
     Wrong,
-}
-
-impl Status {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Right => "right",
-            Self::Differs => "differs",
-            Self::Wrong => "wrong",
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -119,7 +109,7 @@ impl Verification {
             exercise: E::NAME,
             status,
             runs: session.runs(),
-            percent: Percent::of(Fraction { part: passed as u128, whole: checks.len() as u128 }),
+            percent: Percent::of(passed as u128, checks.len() as u128),
             checks,
             findings,
             layout: session.tweaks.iter().map(|&tweak| layout::describe(tweak)).collect(),

@@ -1,0 +1,45 @@
+//! Percents, rounded in one way everywhere.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// A percent, in tenths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Percent(u16);
+
+impl Percent {
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const FULL: Self = Self(1000);
+
+    /// Rounds half up.
+    pub(crate) fn of(part: u128, whole: u128) -> Self {
+        Self(((2000 * part.min(whole) + whole) / (2 * whole)) as u16)
+    }
+
+    /// Rounds half up, even where binary fractions fall just short of the half.
+    pub(crate) fn rounded(percent: f64) -> Self {
+        Self((percent * 10.0 + 1e-9).round().clamp(0.0, 1000.0) as u16)
+    }
+
+    pub(crate) fn number(self) -> f64 {
+        f64::from(self.0) / 10.0
+    }
+
+    /// This percent of `points`, to two decimals.
+    pub(crate) fn of_points(self, points: f64) -> f64 {
+        (points * f64::from(self.0) / 10.0).round() / 100.0
+    }
+}
+
+impl fmt::Display for Percent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+impl Serialize for Percent {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.number())
+    }
+}

@@ -1,0 +1,165 @@
+//! Sets a class up for marking, and writes what comes of it. Every verb that marks a class does it here.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use clap::builder::TypedValueParser;
+use clap::{Args, ValueHint};
+use strum::VariantArray;
+
+use super::arguments::named;
+use super::failure::Failure;
+use super::files::{is_stdin, short_name};
+use super::folder::Bundle;
+use super::output::Destination;
+use super::submissions::Listing;
+use super::{console, marking};
+use crate::base::new_file::NewFile;
+use crate::base::source::Diagnostic;
+use crate::course::identity::Layout;
+use crate::course::pipeline::{self, Naming, Observer, Task};
+use crate::course::reports::Format;
+use crate::course::roster::Roster;
+use crate::course::submissions::Inventory;
+
+/// `None` is `auto`.
+type LayoutChoice = Option<Layout>;
+
+#[derive(Args)]
+pub(super) struct ClassArgs {
+    /// How paths name students
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = layouts())]
+    layout: LayoutChoice,
+    /// The class: a Canvas gradebook export, a Moodle grading worksheet, or any CSV with names
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) roster: Option<PathBuf>,
+}
+
+fn layouts() -> impl TypedValueParser<Value = LayoutChoice> {
+    let each = Layout::VARIANTS.iter().map(|&layout| (layout.into(), Some(layout)));
+    named([("auto", None)].into_iter().chain(each).collect())
+}
+
+/// What the command line says of a class.
+pub(super) struct Request<'a> {
+    pub(super) class: &'a ClassArgs,
+    pub(super) submissions: &'a [PathBuf],
+    pub(super) format: Format,
+    pub(super) output: Option<&'a Path>,
+    pub(super) feedback: Option<&'a Path>,
+}
+
+/// What the class's work was set as.
+#[derive(Default)]
+pub(super) struct Setting<'a> {
+    /// The field or the assignment's folder, which is no student's work.
+    pub(super) path: Option<&'a Path>,
+    /// The command's other inputs, which no output may replace.
+    pub(super) inputs: Vec<&'a Path>,
+    pub(super) puzzles: &'a [String],
+    /// Those who have fields of their own.
+    pub(super) owners: Option<&'a Roster>,
+}
+
+/// A class whose roster and files have been found, before any slow work.
+pub(super) struct OpenClass<'a> {
+    request: Request<'a>,
+    roster: Option<Roster>,
+    listing: Listing,
+}
+
+impl<'a> Request<'a> {
+    /// A Gradescope autograder marks one submission, which may be empty.
+    fn is_one_student(&self) -> bool {
+        self.format == Format::Gradescope
+    }
+
+    /// `inputs` are the command's own.
+    pub(super) fn open(self, inputs: &[&Path]) -> Result<OpenClass<'a>, Diagnostic> {
+        let own = self.submissions.iter().chain(&self.class.roster).map(PathBuf::as_path);
+        if own.chain(inputs.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
+            return Err(Diagnostic::error("only one input can come from standard input"));
+        }
+        if self.feedback.is_some() && self.feedback == self.output {
+            return Err(Diagnostic::error("--output and --feedback name the same file"));
+        }
+        let roster = marking::read_roster(self.class.roster.as_deref())?;
+        self.format.check(roster.as_ref())?;
+        let listing = Listing::new(self.submissions, self.is_one_student())?;
+        Ok(OpenClass { request: self, roster, listing })
+    }
+}
+
+impl OpenClass<'_> {
+    /// Marks the class, and writes the report and the feedback.
+    pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
+        let Self { request, roster, mut listing } = self;
+        let own_files: Vec<&Path> =
+            setting.path.into_iter().chain(request.class.roster.as_deref()).collect();
+        let inputs = || own_files.iter().chain(&setting.inputs).copied();
+        let destination = Destination::new(request.output, inputs())?;
+        let bundle = request.feedback.map(|path| Bundle::new(path, inputs())).transpose()?;
+        for output in [request.output, request.feedback].into_iter().flatten() {
+            listing.protect_from(output)?;
+        }
+        listing.exclude(&own_files);
+        let (disk, arguments, files) = listing.into_parts();
+        let inventory = Inventory::new(&disk, arguments, files);
+
+        let is_one_student = request.is_one_student();
+        let roster = if is_one_student { None } else { roster.as_ref().or(setting.owners) };
+        let naming = Naming {
+            layout: request.class.layout,
+            is_one_student,
+            roster,
+            owners: setting.owners,
+            puzzles: setting.puzzles,
+            own_files: &Vec::from_iter(setting.path.map(short_name)),
+        };
+        let bar = console::progress_line(Some(0), "marking {wide_bar} {pos}/{len}");
+        let has_feedback = bundle.is_some();
+        let bundle = Mutex::new(Ok(bundle));
+        let add_feedback = |file: NewFile| {
+            if let Ok(mut state) = bundle.lock()
+                && let Ok(Some(bundle)) = &mut *state
+                && let Err(error) = bundle.add(&file.path, &file.content)
+            {
+                *state = Err(error);
+            }
+        };
+        let observer = Observer {
+            on_student: &|students| {
+                bar.set_length(students as u64);
+                bar.inc(1);
+            },
+            on_feedback: if has_feedback { Some(&add_feedback) } else { None },
+        };
+        let class = pipeline::mark_class(task, &inventory, &naming, &observer);
+        bar.finish_and_clear();
+        let class = class?;
+
+        if let Some(bundle) = bundle.into_inner().unwrap_or_else(|it| it.into_inner())? {
+            bundle.finish()?;
+        }
+        destination.write(|out| request.format.write(out, &class, roster))?;
+        console::tell(&request.format.notes(&class));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The report that is `named`, or else the one for the extension of the `output` file.
+pub(super) fn format(named: Option<Format>, output: Option<&Path>) -> Result<Format, Diagnostic> {
+    match (named, output.and_then(Path::extension)) {
+        (Some(format), _) => Ok(format),
+        (None, None) => Ok(Format::Table),
+        (None, Some(extension)) => {
+            Format::for_extension(&extension.to_string_lossy()).ok_or_else(|| {
+                Diagnostic::error(format!("no report has the extension .{}", extension.display()))
+                    .with_help(
+                        "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
+                    )
+            })
+        }
+    }
+}

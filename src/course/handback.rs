@@ -1,0 +1,121 @@
+//! The file that each student is handed back: their own mark, what went wrong, and their work.
+
+use maud::{Markup, html};
+
+use super::identity::Layout;
+use super::marks::{Class, Row};
+use super::names;
+use super::sites::{canvas, moodle};
+use crate::base::new_file::NewFile;
+use crate::base::page::{Page, Section, asset, with_code};
+use crate::base::text::{capitalised, printable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Text,
+    Page,
+}
+
+/// What a verb adds to the mark and the feedback. It fills in the part for the form that is wanted.
+#[derive(Default)]
+pub(crate) struct Handback {
+    /// One for each puzzle, or one for the whole work.
+    pub(crate) texts: Vec<Vec<Line>>,
+    pub(crate) section: Section,
+}
+
+pub(crate) enum Line {
+    /// The student's own.
+    Work(String),
+    Comment(String),
+}
+
+impl Form {
+    /// Canvas hands a file back under the name of the student's own, which is seldom a page.
+    pub(super) fn for_layout(layout: Layout) -> Self {
+        if layout == Layout::Canvas { Self::Text } else { Self::Page }
+    }
+}
+
+/// `canvas_name` is that of an upload of the student's, if the download was Canvas's.
+pub(super) fn file(
+    class: &Class,
+    row: &Row,
+    handback: Handback,
+    canvas_name: Option<String>,
+) -> NewFile {
+    if let Some(name) = canvas_name {
+        let (path, content) = canvas::reupload::file(name, text(class, row, &handback.texts));
+        return NewFile { path, content };
+    }
+    let name = names::safe(&row.who.name);
+    let path = match (&row.who.id, row.who.layout) {
+        (Some(id), Layout::Moodle) => moodle::feedback_path(&name, id),
+        (Some(id), _) => format!("{name}_{}.html", names::safe(id)),
+        (None, _) => format!("{name}.html"),
+    };
+    NewFile { path, content: page(class, row, handback.section).into_bytes() }
+}
+
+fn mark_line(class: &Class, row: &Row) -> String {
+    let marking = &class.marking;
+    let (title, points) = (marking.assignment.as_deref().unwrap_or("Your mark"), marking.points());
+    let mark = match (class.final_mark(row, points), row.percent) {
+        (Some(mark), Some(percent)) => format!("{mark} out of {points} ({percent}%)"),
+        (Some(mark), None) => format!("{mark} out of {points}"),
+        (None, _) => "not marked yet".to_owned(),
+    };
+    match marking.late_penalty {
+        Some(penalty) if row.who.late => {
+            format!("{title}: {mark}, after a late penalty of {penalty}%")
+        }
+        _ => format!("{title}: {mark}"),
+    }
+}
+
+/// The student's own text, which still runs, with all else as comments.
+fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
+    let comment = |text: &str| format!("# {}\n", printable(text));
+    let lines = |lines: &Vec<Line>| -> String {
+        let text = |line: &Line| match line {
+            Line::Work(text) => format!("{text}\n"),
+            Line::Comment(text) => comment(text),
+        };
+        lines.iter().map(text).collect()
+    };
+    let mut out = comment(&mark_line(class, row));
+    out.extend(row.feedback.asides.iter().map(|aside| comment(aside)));
+    if row.puzzles.is_empty() {
+        out.extend(texts.iter().map(lines));
+    }
+    for (result, text) in row.puzzles.iter().zip(texts) {
+        out += &comment(&format!("puzzle: {}", result.name));
+        out += &comment(&result.summary(class.value_name));
+        out += &lines(text);
+    }
+    out
+}
+
+fn page(class: &Class, row: &Row, section: Section) -> String {
+    let title = format!("Feedback for {}", printable(&row.who.name));
+    let sentence = |line: &str| -> Markup { with_code(&capitalised(line)) };
+    let body = html! {
+        header {
+            p.eyebrow { "Clearway · " (class.exercise) }
+            h1 { (title) }
+            p.mark { (printable(&mark_line(class, row))) }
+            ul.summary-lines {
+                @for result in &row.puzzles {
+                    li {
+                        b { (printable(&result.name)) @if let Some(percent) = result.percent { ", " (percent) "%" } ". " }
+                        @for line in result.feedback.in_brief() { (sentence(line)) " " }
+                    }
+                }
+                @for line in row.feedback.in_brief() { li { (sentence(line)) } }
+            }
+        }
+        (section.body)
+    };
+    let styles = [&[asset!("feedback.css")], section.styles].concat();
+    Page { title: &title, styles: &styles, scripts: section.scripts, body }.render()
+}

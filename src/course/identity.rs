@@ -1,0 +1,54 @@
+//! Who handed something in, as far as a download says.
+
+use serde::Serialize;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+/// How paths name students. All but the first two are a course site's.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Layout {
+    Files,
+    Folders,
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+}
+
+impl Layout {
+    pub(crate) fn is_a_site(self) -> bool {
+        !matches!(self, Self::Files | Self::Folders)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub(crate) name: String,
+    /// It means something only to the site whose layout gave it.
+    pub(crate) id: Option<String>,
+    pub(crate) layout: Layout,
+    pub(crate) late: bool,
+}
+
+impl Identity {
+    pub(crate) fn plain(name: &str, layout: Layout) -> Self {
+        Self { name: name.to_owned(), id: None, layout, late: false }
+    }
+
+    pub(super) fn with_id(name: &str, id: &str, layout: Layout) -> Self {
+        Self { id: Some(id.to_owned()), ..Self::plain(name, layout) }
+    }
+}

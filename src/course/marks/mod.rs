@@ -1,0 +1,12 @@
+//! A class's marks, as the pipeline makes them and the reports show them.
+
+mod basis;
+mod class;
+mod feedback;
+mod row;
+mod summary;
+
+pub(crate) use basis::{Basis, Best, PuzzleHeading};
+pub(crate) use class::{Class, SetAside};
+pub(crate) use feedback::Feedback;
+pub(crate) use row::{Flag, PuzzleResult, Row, outcome};

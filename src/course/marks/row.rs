@@ -1,0 +1,156 @@
+//! One student's result.
+
+use serde::Serialize;
+
+use super::feedback::Feedback;
+use crate::base::percent::Percent;
+use crate::base::text::or_blank;
+use crate::course::identity::Identity;
+
+/// The outcomes that are no run's own.
+pub(crate) mod outcome {
+    pub(crate) const MISSING: &str = "missing";
+    pub(crate) const INVALID: &str = "invalid";
+    /// There are several, and a person must choose.
+    pub(crate) const AMBIGUOUS: &str = "ambiguous";
+    /// There is work, but a person must mark it.
+    pub(crate) const UNMARKED: &str = "unmarked";
+    /// The puzzles have different outcomes.
+    pub(crate) const MIXED: &str = "mixed";
+}
+
+pub(crate) struct Row {
+    pub(crate) who: Identity,
+    /// Their place on the roster.
+    pub(crate) person: Option<usize>,
+    /// Those that were marked or refused, and all the valid ones where a person must choose.
+    pub(crate) files: Vec<String>,
+    pub(crate) outcome: &'static str,
+    pub(crate) passed: bool,
+    pub(crate) value: Option<u64>,
+    /// `None` if there is nothing to mark, or a person must decide.
+    pub(crate) percent: Option<Percent>,
+    /// Whether the percent counts as 0 some work that could not be marked. No gradebook gets it.
+    pub(crate) is_incomplete: bool,
+    pub(crate) flags: Vec<Flag>,
+    pub(crate) feedback: Feedback,
+    /// Why the work is flagged as similar. It names classmates, so no student is shown it.
+    pub(crate) similar: Vec<String>,
+    /// The kinds of mistake, each once.
+    pub(crate) mistakes: Vec<&'static str>,
+    /// Empty unless an assignment is marked.
+    pub(crate) puzzles: Vec<PuzzleResult>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct PuzzleResult {
+    pub(crate) name: String,
+    pub(crate) file: Option<String>,
+    pub(crate) outcome: &'static str,
+    pub(crate) passed: bool,
+    pub(crate) value: Option<u64>,
+    pub(crate) percent: Option<Percent>,
+    pub(crate) feedback: Feedback,
+}
+
+/// A reason for a person to look at a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Flag(pub(crate) &'static str);
+
+impl Flag {
+    pub(crate) const SEVERAL_FILES: Self = Self("several-files");
+    pub(crate) const UNREADABLE: Self = Self("unreadable");
+    pub(crate) const TEXT_ENTRY: Self = Self("text-entry");
+    pub(crate) const OTHER_ATTEMPT: Self = Self("other-attempt");
+    pub(crate) const UNKNOWN_PUZZLE: Self = Self("unknown-puzzle");
+    pub(crate) const NOT_ON_ROSTER: Self = Self("not-on-roster");
+    pub(crate) const SIMILAR: Self = Self("similar");
+}
+
+impl Row {
+    /// A row with nothing marked.
+    pub(crate) fn new(who: Identity, person: Option<usize>, outcome: &'static str) -> Self {
+        Self {
+            who,
+            person,
+            files: Vec::new(),
+            outcome,
+            passed: false,
+            value: None,
+            percent: None,
+            is_incomplete: false,
+            flags: Vec::new(),
+            feedback: Feedback::default(),
+            similar: Vec::new(),
+            mistakes: Vec::new(),
+            puzzles: Vec::new(),
+        }
+    }
+
+    pub(crate) fn flag(&mut self, flag: Flag) {
+        if !self.flags.contains(&flag) {
+            self.flags.push(flag);
+        }
+    }
+
+    /// The flags, with lateness as one more.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &'static str> {
+        self.who.late.then_some("late").into_iter().chain(self.flags.iter().map(|flag| flag.0))
+    }
+
+    /// Each puzzle's feedback with its name before every line, and then the row's own.
+    pub(crate) fn feedback_lines(&self) -> Vec<String> {
+        let puzzles = if self.outcome == outcome::MISSING { &[][..] } else { &self.puzzles };
+        let on_puzzles = puzzles.iter().flat_map(|result| {
+            result.feedback.in_full().map(|line| format!("{}: {line}", result.name))
+        });
+        on_puzzles.chain(self.feedback.in_full().cloned()).collect()
+    }
+
+    /// The feedback, and what only the instructor is told.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let mut lines = self.feedback_lines();
+        lines.extend_from_slice(&self.similar);
+        lines
+    }
+
+    /// The percent that averages count. Work that could not be marked has none.
+    pub(crate) fn settled_percent(&self) -> Option<Percent> {
+        if self.is_incomplete { None } else { self.percent }
+    }
+
+    pub(crate) fn summary(&self, value_name: &str) -> String {
+        summary(self.outcome, value_name, self.value, self.percent)
+    }
+}
+
+impl PuzzleResult {
+    pub(crate) fn missing(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            file: None,
+            outcome: outcome::MISSING,
+            passed: false,
+            value: None,
+            percent: Some(Percent::ZERO),
+            feedback: Feedback::of("no script was handed in"),
+        }
+    }
+
+    pub(crate) fn summary(&self, value_name: &str) -> String {
+        summary(self.outcome, value_name, self.value, self.percent)
+    }
+}
+
+/// Such as `cleared, score 8, 44.4% of full marks`.
+fn summary(
+    outcome: &str,
+    value_name: &str,
+    value: Option<u64>,
+    percent: Option<Percent>,
+) -> String {
+    let value = or_blank(value.map(|value| format!(", {value_name} {value}")));
+    let percent = or_blank(percent.map(|percent| format!(", {percent}% of full marks")));
+    format!("{outcome}{value}{percent}")
+}

@@ -1,0 +1,136 @@
+//! The figures and sentences that several reports give.
+
+use std::collections::BTreeMap;
+
+use super::basis::{Basis, Best, PuzzleHeading};
+use super::class::Class;
+use super::row::{Row, outcome};
+use crate::base::percent::Percent;
+use crate::base::text::{counted, printable_lines};
+
+pub(crate) struct Averages {
+    pub(crate) mean: Percent,
+    pub(crate) median: Percent,
+}
+
+impl Class {
+    /// All that a student is told.
+    pub(crate) fn details(&self, row: &Row) -> String {
+        printable_lines(&format!(
+            "{}\n{}",
+            row.summary(self.value_name),
+            row.feedback_lines().join("\n")
+        ))
+    }
+
+    pub(crate) fn passes(&self, percent: Option<Percent>) -> bool {
+        percent.is_some_and(|it| {
+            it > Percent::ZERO && it.number() >= self.marking.pass_mark.unwrap_or(0.0)
+        })
+    }
+
+    /// A row's mark for a gradebook, which must not take unmarked work for a 0.
+    pub(crate) fn final_mark(&self, row: &Row, points: f64) -> Option<f64> {
+        if row.is_incomplete { None } else { self.mark_out_of(row, points) }
+    }
+
+    /// What the percents are measured against.
+    pub(crate) fn full_marks(&self) -> String {
+        let name = self.value_name;
+        match &self.basis {
+            Basis::Field(Best::Proven(value)) => {
+                format!("Full marks: {name} {value}, proven the best.")
+            }
+            Basis::Field(Best::Reference(value)) => {
+                format!("Full marks: {name} {value}, as the reference script has.")
+            }
+            Basis::Field(Best::Provisional { value, bound }) => {
+                format!(
+                    "The percents are provisional: {name} {value} is the best found, and the bound is {bound}."
+                )
+            }
+            Basis::Checks => "Full marks: every check passed.".to_owned(),
+            Basis::Puzzles(puzzles) => {
+                let describe = |PuzzleHeading {
+                                    name: puzzle,
+                                    weight,
+                                    lowest_best,
+                                    highest_best,
+                                    ..
+                                }: &PuzzleHeading| {
+                    let up_to = if lowest_best == highest_best {
+                        String::new()
+                    } else {
+                        format!(" to {highest_best}")
+                    };
+                    format!("{puzzle} {name} {lowest_best}{up_to} (weight {weight})")
+                };
+                let claim = if self.basis.is_provisional() {
+                    "Not all are proven, so the percents are provisional."
+                } else {
+                    "Each is proven the best."
+                };
+                format!(
+                    "Full marks: {}. {claim}",
+                    puzzles.iter().map(describe).collect::<Vec<_>>().join(", ")
+                )
+            }
+        }
+    }
+
+    pub(crate) fn what_was_found(&self) -> String {
+        let missing = self.count(|row| row.outcome == outcome::MISSING);
+        let mut found = format!(
+            "found {} in the {} layout",
+            counted(self.rows.len() - missing, "student"),
+            self.layout
+        );
+        if missing > 0 {
+            found += &format!("; {missing} more on the roster handed in nothing");
+        }
+        if !self.set_aside.is_empty() {
+            found += &format!("; {} set aside", counted(self.set_aside.len(), "file"));
+        }
+        found
+    }
+
+    pub(crate) fn options_used(&self) -> Option<String> {
+        let options = self.marking.in_words();
+        (!options.is_empty()).then(|| format!("marking options: {}", options.join("; ")))
+    }
+
+    pub(crate) fn count(&self, applies: impl Fn(&Row) -> bool) -> usize {
+        self.rows.iter().filter(|row| applies(row)).count()
+    }
+
+    /// Says how many rows the averages leave out, if they leave out any.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        let count = self.count(|row| row.settled_percent().is_none());
+        (count > 0)
+            .then(|| format!("The averages leave out {} with no mark.", counted(count, "student")))
+    }
+
+    pub(crate) fn averages(&self) -> Option<Averages> {
+        let mut percents: Vec<Percent> =
+            self.rows.iter().filter_map(Row::settled_percent).collect();
+        percents.sort_unstable();
+        let count = percents.len();
+        let middles = percents.get(count / 2)?.number() + percents[(count - 1) / 2].number();
+        let sum: f64 = percents.iter().map(|percent| percent.number()).sum();
+        Some(Averages {
+            mean: Percent::rounded(sum / count as f64),
+            median: Percent::rounded(middles / 2.0),
+        })
+    }
+
+    /// Each kind of mistake and how many students made it, the commonest first.
+    pub(crate) fn mistakes(&self) -> Vec<(&'static str, usize)> {
+        let mut counts = BTreeMap::new();
+        for &mistake in self.rows.iter().flat_map(|row| &row.mistakes) {
+            *counts.entry(mistake).or_insert(0) += 1;
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        counts
+    }
+}

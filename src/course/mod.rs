@@ -1,0 +1,20 @@
+//! A course: its people, their work and their marks. It knows no exercise.
+//!
+//! [`pipeline`] leads from the downloads to the marks. A verb gives it the marking of one student's
+//! [`work`], and all the rest is the same for scripts and for programs.
+
+pub(crate) mod handback;
+pub(crate) mod identity;
+pub(crate) mod marking;
+pub(crate) mod marks;
+pub(crate) mod names;
+pub(crate) mod pipeline;
+pub(crate) mod puzzle_name;
+pub(crate) mod reports;
+pub(crate) mod roster;
+pub(crate) mod similar;
+pub(crate) mod sites;
+mod students;
+pub(crate) mod submissions;
+mod table;
+pub(crate) mod work;

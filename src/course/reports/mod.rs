@@ -1,0 +1,122 @@
+//! The reports, one file for each.
+
+mod csv;
+mod html;
+mod json;
+pub(crate) mod junit;
+mod table;
+
+use std::io;
+
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::marks::{Class, Row, outcome};
+use super::roster::Roster;
+use super::sites::{canvas, gradescope, moodle};
+use crate::base::source::{Diagnostic, OptionHint};
+use crate::base::styled::StyledWrite;
+
+#[derive(Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Format {
+    Table,
+    Csv,
+    Json,
+    Html,
+    Junit,
+    Gradescope,
+    Canvas,
+    Moodle,
+}
+
+impl Format {
+    pub(crate) fn for_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "txt" => Some(Self::Table),
+            "csv" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            "html" | "htm" => Some(Self::Html),
+            "xml" => Some(Self::Junit),
+            _ => None,
+        }
+    }
+
+    /// Whether its marks go straight to a gradebook, and so must not be provisional.
+    pub(crate) fn is_a_gradebook(self) -> bool {
+        matches!(self, Self::Gradescope | Self::Canvas | Self::Moodle)
+    }
+
+    /// Refuses a roster with which this format cannot be written.
+    pub(crate) fn check(self, roster: Option<&Roster>) -> Result<(), Diagnostic> {
+        if self == Self::Moodle { moodle::gradebook::check(roster) } else { Ok(()) }
+    }
+
+    pub(crate) fn write(
+        self,
+        out: &mut impl StyledWrite,
+        class: &Class,
+        roster: Option<&Roster>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Table => table::write(out, class),
+            Self::Csv => csv::write(out, class),
+            Self::Json => json::write(out, class),
+            Self::Html => out.write_all(html::page(class).as_bytes()),
+            Self::Junit => junit::write(out, class),
+            Self::Gradescope => gradescope::write(out, class),
+            Self::Canvas => canvas::gradebook::write(out, class, roster),
+            Self::Moodle => moodle::gradebook::write(out, class, roster),
+        }
+    }
+
+    /// What the instructor must know that the report has no place for.
+    pub(crate) fn notes(self, class: &Class) -> Vec<Diagnostic> {
+        let mut notes = class.warnings.clone();
+        if matches!(self, Self::Canvas | Self::Moodle) {
+            let is_ambiguous = |row: &Row| row.outcome == outcome::AMBIGUOUS;
+            let is_blank = |row: &Row| {
+                row.is_incomplete || (row.percent.is_none() && row.outcome != outcome::MISSING)
+            };
+            let warnings = [
+                if self == Self::Canvas { canvas::gradebook::warning(class) } else { None },
+                class.warning("the mark is blank, as several files are valid, for", is_ambiguous),
+                class.warning("the mark is blank, as some work could not be marked, for", |row| {
+                    is_blank(row) && !is_ambiguous(row)
+                }),
+                class.warning("the table has flags worth a look for", |row| {
+                    !is_blank(row) && !row.flags.is_empty()
+                }),
+            ];
+            notes.extend(warnings.into_iter().flatten());
+        }
+        if matches!(self, Self::Csv | Self::Canvas | Self::Moodle) {
+            notes.push(Diagnostic::note(class.what_was_found()));
+            notes.extend(class.options_used().map(Diagnostic::note));
+        }
+        if class.basis.is_provisional() {
+            let hint = OptionHint::new("time-limit", "gives the solver longer to prove the best")
+                .with_value("SECONDS");
+            notes.push(Diagnostic::note("the percents are provisional").with_option(hint));
+        }
+        notes
+    }
+}
+
+/// Whether `text` begins as one of the reports does.
+pub(crate) fn is_report(text: &str) -> bool {
+    let first_line = text.trim_start_matches('\u{FEFF}').lines().next().unwrap_or_default();
+    let is_table = first_line.starts_with("Name  ")
+        && first_line.contains("  Outcome  ")
+        && first_line.ends_with("  Feedback");
+    let is_page = first_line.starts_with("<!DOCTYPE html>")
+        && text.contains(r#"<p class="eyebrow">Clearway · "#);
+    let is_junit = first_line.starts_with("<?xml") && text.contains("\n<testsuites name=");
+    let starts = [
+        "Name,ID,Late,File,Outcome,",
+        "Student,ID,SIS User ID,",
+        "Identifier,",
+        r#"{"exercise":""#,
+        r#"{"score":"#,
+    ];
+    is_table || is_page || is_junit || starts.iter().any(|start| first_line.starts_with(start))
+}

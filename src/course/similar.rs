@@ -1,0 +1,80 @@
+//! Flags work that is suspiciously alike. It never changes a mark.
+
+use std::collections::{HashMap, HashSet};
+
+use super::marks::{Flag, Row};
+use crate::base::text::some_of;
+
+/// The most different scripts that two students' own comments could stand over. Comments that
+/// stand over more came with the assignment.
+const MOST_SCRIPTS_UNDER_OWN_COMMENTS: usize = 2;
+
+/// What is kept of one script, to compare it with those of classmates.
+#[derive(Clone, Default)]
+pub(crate) struct Fingerprint {
+    pub(crate) puzzle: usize,
+    /// Equal for two that differ only in comments, spaces and letter case.
+    pub(crate) digest: u64,
+    /// A digest of its comments, if they say enough.
+    pub(crate) comments: Option<u64>,
+    pub(crate) passed: bool,
+    /// Whether it is too long, and too far from the best, for two students to agree on by chance.
+    pub(crate) is_distinctive: bool,
+    /// Whether it fails the student's own field, and is too long to fit another by chance.
+    pub(crate) may_be_anothers: bool,
+    /// A classmate whose own field it solves.
+    pub(crate) solves: Option<String>,
+}
+
+/// A fingerprint, and the index of its row.
+type Entry = (usize, Fingerprint);
+
+pub(super) fn flag(all: &[Entry], rows: &mut [Row]) {
+    let puzzles = all.iter().map(|(_, it)| it.puzzle + 1).max().unwrap_or_default();
+    for puzzle in 0..puzzles {
+        let entries: Vec<&Entry> = all.iter().filter(|(_, it)| it.puzzle == puzzle).collect();
+        for (row, reason) in reasons(&entries, rows) {
+            let row = &mut rows[row];
+            row.flag(Flag::SIMILAR);
+            row.similar.push(match row.puzzles.get(puzzle) {
+                Some(result) => format!("{}: {reason}", result.name),
+                None => reason,
+            });
+        }
+    }
+}
+
+fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
+    let mut by_script: HashMap<u64, Vec<usize>> = HashMap::new();
+    let mut by_text: HashMap<(u64, u64), Vec<usize>> = HashMap::new();
+    let mut scripts_under: HashMap<u64, HashSet<u64>> = HashMap::new();
+    let mut passed_with = HashMap::new();
+    for &&(row, Fingerprint { digest, comments, passed, .. }) in entries {
+        by_script.entry(digest).or_default().push(row);
+        if let Some(comments) = comments {
+            by_text.entry((digest, comments)).or_default().push(row);
+            scripts_under.entry(comments).or_default().insert(digest);
+        }
+        if passed {
+            passed_with.insert(digest, row);
+        }
+    }
+    let reason = |row: usize, own: &Fingerprint| {
+        let others = |group: &[usize]| {
+            let names = group.iter().filter(|&&it| it != row).map(|&it| &rows[it].who.name);
+            (group.len() > 1).then(|| some_of(names, group.len() as u64 - 1))
+        };
+        let passed_for = passed_with.get(&own.digest).filter(|_| own.may_be_anothers);
+        if let Some(owner) = own.solves.as_ref().or(passed_for.map(|&it| &rows[it].who.name)) {
+            return Some(format!("the script fails its own field, and solves that of {owner}"));
+        }
+        let own_comments =
+            own.comments.filter(|it| scripts_under[it].len() <= MOST_SCRIPTS_UNDER_OWN_COMMENTS);
+        if let Some(others) = own_comments.and_then(|it| others(&by_text[&(own.digest, it)])) {
+            return Some(format!("the same script, with the same comments, as {others}"));
+        }
+        let others = own.is_distinctive.then(|| others(&by_script[&own.digest]))??;
+        Some(format!("the same long script, which is not the best, as {others}"))
+    };
+    entries.iter().filter_map(|(row, own)| Some((*row, reason(*row, own)?))).collect()
+}

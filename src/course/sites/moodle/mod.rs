@@ -1,0 +1,13 @@
+//! Moodle.
+
+mod download;
+pub(crate) mod gradebook;
+mod worksheet;
+
+pub(crate) use download::claim;
+pub(crate) use worksheet::read_roster;
+
+/// Moodle's bulk upload finds the student by the number in the folder's name.
+pub(crate) fn feedback_path(safe_name: &str, participant: &str) -> String {
+    format!("{}_{participant}_assignsubmission_file_/feedback.html", safe_name.replace('_', " "))
+}

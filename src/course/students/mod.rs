@@ -1,0 +1,258 @@
+//! Names the students, gives each their files, and finds them on the roster.
+
+mod downloads;
+mod files;
+mod folders;
+mod layout;
+
+use std::collections::{HashMap, HashSet};
+
+use crate::base::source::Diagnostic;
+use crate::base::text::some_of;
+use crate::course::identity::{Identity, Layout};
+use crate::course::names;
+use crate::course::roster::Roster;
+use crate::course::sites::blackboard;
+use crate::course::submissions::claim::{Claim, Hints, Role, common_folders};
+use crate::course::submissions::{FileFault, HandedIn, Inventory, Pace};
+use downloads::parent;
+
+/// How students are to be named.
+pub(crate) struct Naming<'a> {
+    /// `None` to choose one for each download.
+    pub(crate) layout: Option<Layout>,
+    /// Whether all the files are one student's, who may have handed in none.
+    pub(crate) is_one_student: bool,
+    pub(crate) roster: Option<&'a Roster>,
+    /// Those who have fields of their own.
+    pub(crate) owners: Option<&'a Roster>,
+    /// The puzzles' names, which are no part of a student's.
+    pub(crate) puzzles: &'a [String],
+    /// The names of files that the instructor may have left among the class's.
+    pub(crate) own_files: &'a [String],
+}
+
+pub(crate) struct Students {
+    /// That of the first download.
+    pub(crate) layout: Layout,
+    pub(crate) students: Vec<Student>,
+    /// Files that are no one's, each with the reason.
+    pub(crate) unowned: Vec<(usize, &'static str)>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+pub(crate) struct Student {
+    pub(crate) who: Identity,
+    /// Their place on the roster.
+    pub(crate) person: Option<usize>,
+    pub(crate) files: Vec<HandedIn>,
+    /// Whether their files may well be those of several people.
+    pub(crate) is_doubtful: bool,
+    pub(crate) has_receipt: bool,
+}
+
+impl Students {
+    pub(crate) fn new(inventory: &Inventory, naming: &Naming) -> Result<Self, Diagnostic> {
+        let (litter, mut files): (Vec<usize>, Vec<usize>) =
+            (0..inventory.files.len()).partition(|&file| inventory.files[file].is_litter());
+        let mut found = Self {
+            layout: naming.layout.unwrap_or(Layout::Files),
+            students: Vec::new(),
+            unowned: litter
+                .iter()
+                .map(|&file| (file, "a system or a tool left it behind"))
+                .collect(),
+            warnings: Vec::new(),
+        };
+        files.retain(|&file| match inventory.files[file].fault {
+            Some(FileFault::NotAStudents(why)) => {
+                found.unowned.push((file, why));
+                false
+            }
+            _ => true,
+        });
+        if naming.is_one_student {
+            found.add_one_student(inventory, &files);
+            return Ok(found);
+        }
+        refuse_unopened_classes(inventory)?;
+
+        let is_known_id = |id: &str| naming.roster.is_some_and(|roster| roster.has_id(id));
+        let hints = Hints {
+            layout: naming.layout,
+            is_known_id: &is_known_id,
+            puzzles: naming.puzzles,
+            own_files: naming.own_files,
+        };
+        let mut places = HashMap::new();
+        let named_folders: HashSet<&str> =
+            inventory.arguments.iter().map(|it| it.place.as_str()).collect();
+        for (number, files) in downloads::split(inventory, files, &hints).into_iter().enumerate() {
+            let mut paths: Vec<&str> =
+                files.iter().map(|&file| inventory.files[file].place.as_str()).collect();
+            paths.extend(littered_folders(inventory, &litter, &files));
+            let claimed = layout::claim(&paths, &hints);
+            if number == 0 {
+                found.layout = claimed.layout;
+            }
+            found.warnings.extend(claimed.warnings);
+            for (index, claim) in claimed.claims.into_iter().enumerate() {
+                match (claim, files.get(index)) {
+                    (Some(claim), file) => {
+                        let folder = paths[index][..claim.own_name].trim_end_matches('/');
+                        let is_argument =
+                            claim.who.layout == Layout::Folders && named_folders.contains(folder);
+                        found.add(&mut places, number, claim, file.copied(), is_argument);
+                    }
+                    (None, Some(&file)) => found.unowned.push((file, "it is not a student's file")),
+                    (None, None) => {}
+                }
+            }
+        }
+        found.read_receipts(inventory);
+        Ok(found)
+    }
+
+    fn add_one_student(&mut self, inventory: &Inventory, files: &[usize]) {
+        let common =
+            common_folders(files.iter().map(|&file| inventory.files[file].place.as_str())).len();
+        let handed_in = |&file| HandedIn {
+            file,
+            own_name: common,
+            layout: Layout::Folders,
+            role: Role::File,
+            order: None,
+        };
+        let who = Identity::plain("submission", Layout::Folders);
+        self.students
+            .push(Student { files: files.iter().map(handed_in).collect(), ..Student::new(who) });
+    }
+
+    /// `places` has each student's index, and the download in which they were first seen.
+    fn add(
+        &mut self,
+        places: &mut HashMap<(String, Option<String>), (usize, usize)>,
+        download: usize,
+        Claim { who, own_name, role, order }: Claim,
+        file: Option<usize>,
+        is_doubtful: bool,
+    ) {
+        let &mut (index, first_download) = places
+            .entry((who.name.clone(), who.id.clone()))
+            .or_insert((self.students.len(), download));
+        let (is_late, has_id, layout) = (who.late, who.id.is_some(), who.layout);
+        if index == self.students.len() {
+            self.students.push(Student { is_doubtful, ..Student::new(who) });
+        }
+        let student = &mut self.students[index];
+        student.who.late |= is_late;
+        student.is_doubtful |= download != first_download && !has_id;
+        student.files.extend(file.map(|file| HandedIn { file, own_name, layout, role, order }));
+    }
+
+    /// Blackboard's paths have only usernames, and its receipts have the names. A receipt is no work.
+    fn read_receipts(&mut self, inventory: &Inventory) {
+        let all = self.students.iter().flat_map(|student| &student.files);
+        let mut wanted: Vec<usize> =
+            all.filter(|it| it.role == Role::Receipt).map(|it| it.file).collect();
+        wanted.sort_unstable();
+        let read = inventory.read(&wanted, Pace::Parallel, &|file, content| {
+            Some((file, blackboard::read_receipt(content.ok()?.bytes)?))
+        });
+        let receipts: HashMap<usize, Identity> = read.into_iter().flatten().collect();
+        for student in &mut self.students {
+            student.files.retain(|it| {
+                let Some(who) = receipts.get(&it.file) else { return true };
+                (student.who, student.has_receipt) = (who.clone(), true);
+                self.unowned.push((it.file, "it is the course site's receipt"));
+                false
+            });
+        }
+    }
+
+    /// Gives each student their place on the roster. Two who are one person become one.
+    pub(crate) fn find_on(&mut self, roster: &Roster) {
+        let people = roster.find_all(self.students.iter().map(|student| &student.who));
+        let mut students: Vec<Student> = Vec::new();
+        let mut first_of_person = HashMap::new();
+        let mut unclear = Vec::new();
+        for (mut student, person) in std::mem::take(&mut self.students).into_iter().zip(people) {
+            match person {
+                Ok(person) => student.person = person,
+                Err(_) => unclear.push(student.who.name.clone()),
+            }
+            let first = student
+                .person
+                .map(|person| *first_of_person.entry(person).or_insert(students.len()));
+            match first.and_then(|first| students.get_mut(first)) {
+                Some(first) => first.absorb(student),
+                None => students.push(student),
+            }
+        }
+        self.students = students;
+        if !unclear.is_empty() {
+            let names = some_of(unclear.iter(), unclear.len() as u64);
+            let warning = Diagnostic::warning(format!(
+                "a name is not enough to tell who on the roster handed in the work of: {names}"
+            ));
+            self.warnings
+                .push(warning.with_help("name their files or folders by ID or e-mail".to_owned()));
+        }
+    }
+}
+
+impl Student {
+    pub(super) fn new(who: Identity) -> Self {
+        let files = Vec::with_capacity(1);
+        Self { who, person: None, files, is_doubtful: false, has_receipt: false }
+    }
+
+    /// `rivals` is how many of their files could each be someone's whole work.
+    pub(super) fn may_be_several_people(&self, rivals: usize) -> bool {
+        !self.who.layout.is_a_site() && (rivals > 2 || (rivals > 1 && self.is_doubtful))
+    }
+
+    fn absorb(&mut self, other: Self) {
+        let late = self.who.late || other.who.late;
+        if self.who.id.is_none() && other.who.id.is_some() {
+            self.who = other.who;
+        }
+        self.who.late = late;
+        self.files.extend(other.files);
+    }
+}
+
+/// The folders around litter, which show that a student is there though they handed in nothing.
+fn littered_folders<'a>(
+    inventory: &'a Inventory,
+    litter: &[usize],
+    download: &[usize],
+) -> Vec<&'a str> {
+    let common = common_folders(download.iter().map(|&file| inventory.files[file].place.as_str()));
+    let folder_around = |&file: &usize| {
+        let place = inventory.files[file].place.as_str();
+        let below = place.strip_prefix(common)?;
+        let folders = below
+            .split_inclusive('/')
+            .take_while(|part| !names::is_litter(part.trim_end_matches('/')));
+        let length: usize = folders.map(str::len).sum();
+        (length > 0 && !download.is_empty()).then(|| &place[..common.len() + length])
+    };
+    litter.iter().filter_map(folder_around).collect()
+}
+
+/// An archive with nothing beside it is taken for a class's, so a fault in it is no student's.
+fn refuse_unopened_classes(inventory: &Inventory) -> Result<(), Diagnostic> {
+    let neighbours = |place: &str| {
+        inventory.arguments.iter().filter(|it| parent(&it.place) == parent(place)).count()
+    };
+    for file in &inventory.files {
+        let Some(FileFault::Unreadable(why)) = &file.fault else { continue };
+        let is_named_alone =
+            inventory.arguments[file.argument].place == file.place && neighbours(&file.place) == 1;
+        if names::is_archive(&file.place) && (is_named_alone || inventory.files.len() == 1) {
+            return Err(Diagnostic::error(format!("cannot read {}: {why}", file.shown)));
+        }
+    }
+    Ok(())
+}

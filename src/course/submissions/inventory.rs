@@ -1,0 +1,155 @@
+//! All the files that were handed in, which are read whenever a verb asks.
+//!
+//! No file is kept, so memory does not grow with the size of the class's work.
+
+use std::io::Cursor;
+
+use rayon::prelude::*;
+
+use super::listing::{self, File};
+use super::store::{Argument, ReadSeek, Store, StoredFile};
+use crate::base::limits::read_limited;
+use crate::base::text::cause;
+
+/// The bytes of an archive's files that are unpacked before they are worked on together.
+const BATCH_BYTES: u64 = 1 << 20;
+const BATCH_FILES: usize = 512;
+
+pub(crate) struct Inventory<'a> {
+    store: &'a dyn Store,
+    pub(crate) arguments: Vec<Argument>,
+    /// In the order of their locations.
+    pub(crate) files: Vec<File>,
+}
+
+#[derive(Clone)]
+pub(crate) struct FileContent {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) modified: Option<u64>,
+}
+
+/// Whether files are worked on by every core.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    Parallel,
+    OneByOne,
+}
+
+type Visit<'a, T> = dyn Fn(usize, Result<FileContent, String>) -> T + Sync + 'a;
+
+impl<'a> Inventory<'a> {
+    pub(crate) fn new(
+        store: &'a dyn Store,
+        arguments: Vec<Argument>,
+        stored: Vec<StoredFile>,
+    ) -> Self {
+        let files = listing::list(store, stored);
+        Self { store, arguments, files }
+    }
+
+    /// Reads the `wanted` files, whose indices must be in order, and gives what `visit` makes of each.
+    pub(crate) fn read<T: Send>(&self, wanted: &[usize], pace: Pace, visit: &Visit<T>) -> Vec<T> {
+        let in_one_file =
+            |one: &usize, other: &usize| self.files[*one].stored == self.files[*other].stored;
+        let read = |group: &[usize]| self.read_stored(group, pace, visit);
+        match pace {
+            Pace::Parallel => wanted.par_chunk_by(in_one_file).flat_map_iter(read).collect(),
+            Pace::OneByOne => wanted.chunk_by(in_one_file).flat_map(read).collect(),
+        }
+    }
+
+    /// Reads a file that is in no archive.
+    pub(crate) fn read_loose(&self, file: &File) -> Result<FileContent, String> {
+        let opened = self.store.open(file.stored).map_err(|error| cause(&error))?;
+        let bytes = read_limited(opened.reader, opened.size).map_err(|error| cause(&error))?;
+        Ok(FileContent { bytes, modified: opened.modified })
+    }
+
+    /// `group` is one stored file, or some of the files within one.
+    fn read_stored<T: Send>(&self, group: &[usize], pace: Pace, visit: &Visit<T>) -> Vec<T> {
+        let first = &self.files[group[0]];
+        if !first.is_packed() {
+            return vec![visit(group[0], self.read_loose(first))];
+        }
+        let mut batch = Batch { visit, pace, waiting: Vec::new(), bytes: 0, results: Vec::new() };
+        match self.store.open(first.stored) {
+            Ok(mut opened) => self.read_archive(group, 0, &mut opened.reader, &mut batch),
+            Err(error) => batch.fail(group, &cause(&error)),
+        }
+        batch.finish()
+    }
+
+    /// `depth` archives lie around this one.
+    fn read_archive<T: Send>(
+        &self,
+        group: &[usize],
+        depth: usize,
+        reader: &mut dyn ReadSeek,
+        batch: &mut Batch<T>,
+    ) {
+        let entry_of = |file: usize| self.files[file].entries[depth].index;
+        let mut left = group;
+        let wants = |index: usize, _: &str| {
+            group.binary_search_by_key(&index, |&file| entry_of(file)).is_ok()
+        };
+        let result =
+            self.files[group[0]].entries[depth].format.each_entry(reader, &wants, &mut |entry| {
+                let (inside, later) =
+                    left.split_at(left.partition_point(|&file| entry_of(file) <= entry.index));
+                left = later;
+                let modified = entry.modified;
+                match inside.first().map(|&first| (first, entry.unpack())) {
+                    None => {}
+                    Some((_, Err(why))) => batch.fail(inside, &why),
+                    Some((file, Ok(bytes))) if self.files[file].entries.len() == depth + 1 => {
+                        batch.push(file, Ok(FileContent { bytes, modified }))
+                    }
+                    Some((_, Ok(bytes))) => {
+                        self.read_archive(inside, depth + 1, &mut Cursor::new(bytes), batch)
+                    }
+                }
+                Ok(())
+            });
+        batch.fail(left, &result.err().unwrap_or_else(|| "the archive has changed".to_owned()));
+    }
+}
+
+/// Unpacked files that wait to be worked on together.
+struct Batch<'a, T> {
+    visit: &'a Visit<'a, T>,
+    pace: Pace,
+    waiting: Vec<(usize, Result<FileContent, String>)>,
+    bytes: u64,
+    results: Vec<T>,
+}
+
+impl<T: Send> Batch<'_, T> {
+    fn push(&mut self, file: usize, content: Result<FileContent, String>) {
+        self.bytes += content.as_ref().map_or(0, |content| content.bytes.len() as u64);
+        self.waiting.push((file, content));
+        if self.bytes > BATCH_BYTES || self.waiting.len() == BATCH_FILES {
+            self.work();
+        }
+    }
+
+    fn fail(&mut self, files: &[usize], why: &str) {
+        for &file in files {
+            self.push(file, Err(why.to_owned()));
+        }
+    }
+
+    fn work(&mut self) {
+        let (waiting, visit) = (std::mem::take(&mut self.waiting), self.visit);
+        let visit = |(file, content)| visit(file, content);
+        match self.pace {
+            Pace::Parallel => self.results.par_extend(waiting.into_par_iter().map(visit)),
+            Pace::OneByOne => self.results.extend(waiting.into_iter().map(visit)),
+        }
+        self.bytes = 0;
+    }
+
+    fn finish(mut self) -> Vec<T> {
+        self.work();
+        self.results
+    }
+}

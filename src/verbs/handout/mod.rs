@@ -1,0 +1,115 @@
+//! `handout` and `playground`: one page on which a student writes a script and watches it run.
+//!
+//! A handout holds the fields and their goals, but no solution and no one's name.
+
+mod page;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::base::source::Diagnostic;
+use crate::course::marking::Marking;
+use crate::course::marks::Best;
+use crate::course::roster::Roster;
+use crate::engine::describe::Describe;
+use crate::engine::settings::Settings;
+use crate::verbs::page_terms::{Goal, LONGEST_TEXT, key};
+use crate::verbs::problem_set::{ProblemSet, Target};
+pub(crate) use page::{Lesson, Module, handout_page, playground_page};
+
+/// `pages/practice/questions.d.ts` has the same type.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Handout {
+    pub(super) title: String,
+    exercise: &'static str,
+    settings: Settings,
+    partial_credit: Option<f64>,
+    pub(super) has_hints: bool,
+    /// What the file of a puzzle that has no name is called.
+    file_name: &'static str,
+    /// The puzzles of everyone, or those of each student.
+    sets: Vec<Vec<Sheet>>,
+    /// By the [`key`] of what a student may type, the index of their set.
+    owners: Option<BTreeMap<String, usize>>,
+}
+
+#[derive(Serialize)]
+struct Sheet {
+    name: String,
+    field: String,
+    goal: Goal,
+}
+
+impl Handout {
+    pub(crate) fn new<E: Describe>(
+        title: &str,
+        problems: &ProblemSet<E>,
+        settings: Settings,
+        marking: &Marking,
+        has_hints: bool,
+    ) -> Result<Self, Diagnostic> {
+        let mut order: Vec<usize> = (0..problems.sets.len()).collect();
+        // The roster's order would tell whose each set is.
+        order.sort_by_cached_key(|&set| {
+            key(&problems.sets[set].iter().map(|target| target.source.text()).collect::<String>())
+        });
+        let sheets = |&set: &usize| {
+            let targets = problems.puzzles.iter().zip(&problems.sets[set]);
+            targets.map(|(puzzle, target)| Sheet::new(&puzzle.name, target)).collect()
+        };
+        Ok(Self {
+            title: marking.assignment.as_deref().unwrap_or(title).to_owned(),
+            exercise: E::NAME,
+            settings,
+            partial_credit: marking.partial_credit,
+            has_hints,
+            file_name: E::MANUAL.script.example,
+            sets: order.iter().map(sheets).collect::<Result<_, _>>()?,
+            owners: problems.owners.as_ref().map(|roster| owners(roster, &order)),
+        })
+    }
+}
+
+/// What two students could both type leads to neither.
+fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, usize> {
+    let mut sets: BTreeMap<String, Option<usize>> = BTreeMap::new();
+    for (set, &person) in order.iter().enumerate() {
+        let person = &roster.people[person];
+        let has_no_handle = person.handles().next().is_none();
+        for handle in person.handles().chain(has_no_handle.then_some(person.name.as_str())) {
+            let owner = sets.entry(key(handle)).or_insert(Some(set));
+            if *owner != Some(set) {
+                *owner = None;
+            }
+        }
+    }
+    sets.into_iter().filter_map(|(key, set)| Some((key, set?))).collect()
+}
+
+impl Sheet {
+    fn new<E: Describe>(
+        name: &str,
+        Target { source, best, .. }: &Target<E>,
+    ) -> Result<Self, Diagnostic> {
+        let too_large = |what: &str| Diagnostic::error(format!("{} {what}", source.name()));
+        if source.text().len() > LONGEST_TEXT {
+            return Err(too_large(&format!("is over a page's limit of {LONGEST_TEXT} bytes")));
+        }
+        let bound = match *best {
+            Best::Provisional { bound, .. } => bound,
+            _ => best.value(),
+        };
+        // A page's numbers are exact up to 2^53.
+        let exact = |number: u128| {
+            u64::try_from(number)
+                .ok()
+                .filter(|&number| number < 1 << 53)
+                .ok_or_else(|| too_large("needs a script that is too long for a page"))
+        };
+        let phrase = E::MANUAL.phrase(best.value());
+        let goal = Goal { value: exact(best.value())?, bound: exact(bound)?, phrase, script: None };
+        Ok(Self { name: name.to_owned(), field: source.text().to_owned(), goal })
+    }
+}

@@ -1,0 +1,152 @@
+//! The practice page as one HTML file.
+
+use std::io::Write;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use maud::{Markup, PreEscaped, html};
+
+use super::Handout;
+use crate::base::page::{Page, asset, with_code};
+use crate::base::text::{capitalised, printable};
+use crate::engine::depict::Sprite;
+use crate::engine::front_end::Teachable;
+use crate::engine::teach::Picture;
+use crate::verbs::page_terms::key_name;
+use crate::verbs::replay::{PLAYER_SCRIPT, sprite_sheet, sprites_of};
+
+/// What both pages run, after the player.
+const DESK_SCRIPT: &str = concat!(
+    asset!("practice/module.js"),
+    asset!("practice/store.js"),
+    asset!("practice/editor.js"),
+    asset!("practice/desk.js"),
+);
+
+/// The verbs, built for WebAssembly.
+#[derive(Clone, Copy)]
+pub(crate) struct Module {
+    pub(crate) gzipped: &'static [u8],
+    /// The script that binds it to JavaScript.
+    pub(crate) glue: &'static str,
+}
+
+/// The parts of the page that are one exercise's. The script shows those of the exercise in use.
+pub(crate) struct Lesson {
+    name: &'static str,
+    sprites: Vec<Sprite>,
+    rules: Markup,
+    buttons: Markup,
+    brushes: Markup,
+}
+
+impl Lesson {
+    pub(crate) fn new<E: Teachable>() -> Self {
+        let rules = html! {
+            div.prose { @for rule in E::RULES { p { (with_code(rule)) } } }
+            div.pictures { @for picture in E::pictures() { (figure(&picture)) } }
+        };
+        let buttons = html! {
+            @for (label, key) in E::BUTTONS { button type="button" data-key=(key_name(*key)) { (label) } }
+        };
+        let brushes = html! {
+            @for (index, label) in E::BRUSHES.iter().enumerate() {
+                button type="button" data-brush=(index) aria-pressed="false" { (label) }
+            }
+        };
+        Self { name: E::NAME, sprites: sprites_of::<E>().collect(), rules, buttons, brushes }
+    }
+}
+
+fn figure(Picture { caption, sprites }: &Picture) -> Markup {
+    let reach = sprites.iter().map(|(at, _)| at.x.abs().max(at.y.abs())).max().unwrap_or_default();
+    let half = 20 * reach + 11;
+    html! {
+        figure .wide[reach > 0] {
+            svg viewBox={ (-half) " " (-half) " " (2 * half) " " (2 * half) } aria-hidden="true" {
+                @for (at, sprite) in sprites {
+                    use href={ "#" (sprite.name) } x=(20 * at.x) y=(20 * at.y) {}
+                }
+            }
+            figcaption { (with_code(caption)) }
+        }
+    }
+}
+
+pub(crate) fn handout_page(
+    handout: &Handout,
+    lesson: Lesson,
+    module: Module,
+) -> std::io::Result<String> {
+    // Packed, since a large class has thousands of fields.
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&serde_json::to_vec(handout)?)?;
+    let title = printable(&handout.title);
+    let top = html! {
+        header { p.eyebrow { "Clearway · " (lesson.name) } h1 { (title) } }
+        (PreEscaped(asset!("practice/handout.html")))
+        (bytes("handout", &packer.finish()?))
+    };
+    Ok(page(&title, top, &[lesson], module, &[asset!("practice/handout.js")]))
+}
+
+pub(crate) fn playground_page(lessons: &[Lesson], module: Module) -> String {
+    let top = html! {
+        header.with-tabs {
+            div { p.eyebrow { "Clearway" } h1 { "Playground" } }
+            nav #exercises .tabs aria-label="Exercise" {
+                @for lesson in lessons {
+                    button type="button" value=(lesson.name) { (capitalised(lesson.name)) }
+                }
+            }
+        }
+        (PreEscaped(asset!("practice/playground.html")))
+    };
+    let scripts = [
+        asset!("practice/link.js"),
+        asset!("practice/workshop.js"),
+        asset!("practice/playground.js"),
+    ];
+    page("Clearway playground", top, lessons, module, &scripts)
+}
+
+fn page(
+    title: &str,
+    top: Markup,
+    lessons: &[Lesson],
+    module: Module,
+    scripts: &[&'static str],
+) -> String {
+    let body = html! {
+        (top)
+        noscript { p.warning { "This page needs JavaScript." } }
+        p #trouble .warning role="alert" hidden {}
+        (sprite_sheet(lessons.iter().flat_map(|lesson| lesson.sprites.iter().copied())))
+        main hidden {
+            details #rules .card open {
+                summary { "Rules" }
+                @for lesson in lessons { div data-exercise=(lesson.name) { (lesson.rules) } }
+            }
+            div #desk {
+                div #run { (PreEscaped(asset!("player.html"))) }
+                (PreEscaped(asset!("practice/desk.html")))
+            }
+            div #sheets {}
+        }
+        @for lesson in lessons {
+            template id={ "buttons-" (lesson.name) } { (lesson.buttons) }
+            template id={ "brushes-" (lesson.name) } { (lesson.brushes) }
+        }
+        (bytes("module", module.gzipped))
+        script #glue { (PreEscaped(module.glue)) }
+    };
+    let scripts = [&[PLAYER_SCRIPT, DESK_SCRIPT], scripts].concat();
+    let styles = [asset!("player.css"), asset!("practice/practice.css")];
+    Page { title, styles: &styles, scripts: &scripts, body }.render()
+}
+
+fn bytes(id: &str, bytes: &[u8]) -> Markup {
+    html! { script id=(id) type="application/gzip" { (BASE64_STANDARD.encode(bytes)) } }
+}

@@ -1,0 +1,77 @@
+//! One student's program, as a row of a class.
+
+use super::Unjudged;
+use super::finding::FindingKind;
+use super::verdict::{Status, Verification};
+use crate::base::percent::Percent;
+use crate::course::identity::Layout;
+use crate::course::marks::{Feedback, Flag, Row, outcome};
+use crate::course::names;
+use crate::course::work::{Marked, Work, WorkFile};
+
+/// `verify` tests the program that some of the student's files make.
+pub(crate) fn mark(
+    work: &Work,
+    verify: &dyn Fn(&[&WorkFile]) -> Result<Verification, Unjudged>,
+) -> Marked {
+    let mut marked = Marked::new(work.row(outcome::INVALID));
+    let is_a_report =
+        |it: &WorkFile| names::has_extension(&it.file.place, &["csv", "html", "json", "xml"]);
+    if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
+        marked.is_no_ones = true;
+        marked.set_aside =
+            (0..work.files.len()).map(|it| (it, "it is not a program".to_owned())).collect();
+        return marked;
+    }
+    let latest = work.latest_attempt();
+    let mut files = Vec::new();
+    for (index, file) in work.files.iter().enumerate() {
+        if latest.is_none_or(|latest| file.attempt() == latest) {
+            files.push(file);
+        } else {
+            marked.row.flag(Flag::OTHER_ATTEMPT);
+            marked.set_aside.push((index, "a later attempt counts".to_owned()));
+        }
+    }
+    marked.row.files = files.iter().map(|it| it.file.shown.clone()).collect();
+    if latest.is_some() {
+        fill_in(&mut marked.row, verify(&files));
+    } else {
+        marked.row.outcome = outcome::AMBIGUOUS;
+        marked.row.flag(Flag::SEVERAL_FILES);
+        marked.row.feedback =
+            Feedback::of("there is no telling which attempt is the latest, so none is marked");
+    }
+    marked
+}
+
+/// A program that could not be judged is flagged, and no gradebook gets a mark for it.
+fn fill_in(row: &mut Row, result: Result<Verification, Unjudged>) {
+    let verification = match result {
+        Ok(verification) => verification,
+        Err(unjudged) => {
+            (row.percent, row.is_incomplete) = (Some(Percent::ZERO), true);
+            row.flag(Flag::UNREADABLE);
+            row.feedback = Feedback::of(match unjudged {
+                Unjudged::Refused(error) => error.message().to_owned(),
+                Unjudged::Unreadable(output) => {
+                    format!("no verdict could be read for the simplest case; {}", output.ending())
+                }
+            });
+            return;
+        }
+    };
+    let findings = || verification.findings.iter();
+    let reasons = &mut row.feedback.reasons;
+    reasons.extend(findings().map(|it| format!("{}: {}", it.label().to_lowercase(), it.summary)));
+    reasons.dedup();
+    if reasons.is_empty() || verification.is_of_a_solver() {
+        reasons.push(verification.summary());
+    }
+    row.outcome = verification.status.into();
+    row.passed = verification.status != Status::Wrong;
+    row.value = Some(verification.checks.iter().filter(|check| check.passed).count() as u64);
+    row.percent = Some(verification.percent);
+    row.mistakes =
+        findings().filter(|it| it.kind != FindingKind::Choice).filter_map(|it| it.rule).collect();
+}

@@ -8,6 +8,8 @@ pub(crate) mod limits;
 pub(crate) mod new_file;
 #[cfg(feature = "cli")]
 pub(crate) mod page;
+#[cfg(feature = "cli")]
+pub(crate) mod parallel;
 pub(crate) mod percent;
 pub(crate) mod random;
 pub(crate) mod source;

@@ -142,7 +142,7 @@ impl OpenClass<'_> {
         if let Some(bundle) = bundle.into_inner().unwrap_or_else(|it| it.into_inner())? {
             bundle.finish()?;
         }
-        destination.write(|out| request.format.write(out, &class, roster))?;
+        destination.write(&|out| request.format.write(out, &class, roster))?;
         console::tell(&request.format.notes(&class));
         Ok(ExitCode::SUCCESS)
     }

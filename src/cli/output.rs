@@ -57,12 +57,12 @@ impl OutputFile {
     }
 
     pub(super) fn write(&self, content: &[u8]) -> Result<(), Diagnostic> {
-        self.write_with(|out| out.write_all(content))
+        self.write_with(&|out| out.write_all(content))
     }
 
     fn write_with(
         &self,
-        render: impl FnOnce(&mut Printer) -> io::Result<()>,
+        render: &dyn Fn(&mut Printer) -> io::Result<()>,
     ) -> Result<(), Diagnostic> {
         let write_to = |file: &File| {
             let mut out = Printer::new(Box::new(file), false);
@@ -151,7 +151,7 @@ impl Destination {
 
     pub(super) fn write(
         &self,
-        render: impl FnOnce(&mut Printer) -> io::Result<()>,
+        render: &dyn Fn(&mut Printer) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if let Some(file) = &self.0 {
             return Ok(file.write_with(render)?);

@@ -5,11 +5,11 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use rayon::prelude::*;
 use same_file::Handle;
 
 use super::files::{is_stdin, read_bytes, read_file};
 use super::output::output_over_input;
+use crate::base::parallel;
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::cause;
 use crate::course::names;
@@ -87,7 +87,7 @@ impl Listing {
                 _ => {}
             }
         }
-        listing.found.par_sort_by(|one, other| one.file.place.cmp(&other.file.place));
+        listing.found.sort_by(|one, other| one.file.place.cmp(&other.file.place));
         listing.found.dedup_by(|one, other| one.file.place == other.file.place);
         Ok(listing)
     }
@@ -172,7 +172,8 @@ impl Listing {
             }
             _ => false,
         };
-        self.found.par_iter().positions(is_twin).collect()
+        let are_twins = parallel::map(&self.found, is_twin);
+        (0..are_twins.len()).filter(|&index| are_twins[index]).collect()
     }
 
     /// Refuses an output that is among the files, unless it is an earlier report in their folder.

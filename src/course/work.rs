@@ -3,8 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::handback::{Form, Handback};
 use super::identity::{Identity, Layout};
 use super::marks::Row;
@@ -13,6 +11,7 @@ use super::similar::Fingerprint;
 use super::students::Student;
 use super::submissions::claim::Role;
 use super::submissions::{File, FileContent, FileFault, HandedIn, Inventory, Pace, text_entry};
+use crate::base::parallel;
 use crate::base::source::Source;
 
 pub(crate) struct Work<'a> {
@@ -160,17 +159,14 @@ pub(super) fn for_each<'a, T: Send>(
         }
         ready.extend(files.is_empty().then_some(index));
     }
-    let mut results: Vec<(usize, T)> = match pace {
-        Pace::Parallel => ready.into_par_iter().map(|it| visit(it, HashMap::new())).collect(),
-        Pace::OneByOne => ready.into_iter().map(|it| visit(it, HashMap::new())).collect(),
-    };
+    let mut results = pace.map(&ready, |&student| visit(student, HashMap::new()));
 
     let mut wanted: Vec<usize> = owners.keys().copied().collect();
     wanted.sort_unstable();
     let waiting: Mutex<HashMap<usize, HashMap<usize, Unpacked>>> = Mutex::default();
     let completed = inventory.read(&wanted, pace, &|file, content| {
         let complete = |&(student, count): &(usize, usize)| {
-            let mut waiting = waiting.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let mut waiting = parallel::lock(&waiting);
             let so_far = waiting.entry(student).or_default();
             so_far.insert(file, content.clone());
             if so_far.len() == count { waiting.remove_entry(&student) } else { None }
@@ -179,6 +175,6 @@ pub(super) fn for_each<'a, T: Send>(
         complete.map(|(student, unpacked)| visit(student, unpacked)).collect::<Vec<_>>()
     });
     results.extend(completed.into_iter().flatten());
-    results.sort_by_key(|&(index, _)| index);
+    results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,29 +1,22 @@
 //! What an exercise knows about testing other people's programs for it.
 
-use std::fmt::Display;
-use std::hash::Hash;
-
-use serde::Serialize;
-
 use super::exercise::Exercise;
 use crate::base::random::Random;
 
 pub(crate) trait Examine: Exercise {
     /// A field and a script that use only what the classic statement defines.
-    type Case: Clone + Eq + Hash + Send + Sync;
-    /// What a program says of a case. It may leave things out.
-    type Answer: Clone + Display + Send + Sync;
+    type Case: Clone + Send + Sync + 'static;
+    /// The rules as some program has them. The default is the real ones.
+    type Rules: Default + PartialEq + 'static;
 
     /// The wrong rules, and the other readings of the statement, that programs are known to have.
-    const VARIANTS: &'static [Variant];
+    const VARIANTS: &'static [(Variant, Bend<Self::Rules>)];
     /// The kinds of case on which a program may fail as a whole.
-    const KINDS: &'static [CaseKind<Self::Case>];
+    const KINDS: &'static [(CaseKind, Applies<Self::Case>)];
     /// The ways of laying out the input that a program may need.
     const TWEAKS: &'static [Tweak];
-    /// Each outcome that a user may give a program's words for, and the usual ones as a pattern.
-    /// Where a line fits several, the first counts.
-    const WORDINGS: &'static [Wording];
     const CONVENTION: Convention;
+    const ANSWERS: Answers;
 
     /// Cases for each rule and boundary, the simplest first. The first check finds the layout.
     fn aimed_cases() -> Vec<Check<Self::Case>>;
@@ -37,28 +30,43 @@ pub(crate) trait Examine: Exercise {
     fn files(case: &Self::Case) -> CaseFiles;
 
     /// What a template may use, besides the files' text and lines.
-    fn template_values(case: &Self::Case) -> impl Serialize;
+    fn template_values(case: &Self::Case) -> serde_json::Value;
 
-    fn right_answer(verdict: &Self::Verdict) -> Self::Answer;
+    fn right_answer(verdict: &Self::Verdict) -> Answer;
 
-    /// What a program with these variants would say.
-    fn predict(case: &Self::Case, variants: &Variants) -> Self::Answer;
+    /// What a program with these rules would say.
+    fn predict(case: &Self::Case, rules: &Self::Rules) -> Answer;
+}
 
-    /// Reads a program's output. `said` has each line that fits one of the wordings.
-    fn read_answer(output: &str, said: &[Said]) -> Option<Self::Answer>;
+/// Changes the rules to those of a variant. Variants that change the same rule exclude each other.
+pub(crate) type Bend<Rules> = fn(&mut Rules);
+/// Whether a case is of a kind.
+pub(crate) type Applies<Case> = fn(&Case) -> bool;
 
-    /// The parts of `got` that differ from `expected`.
-    fn differences(got: &Self::Answer, expected: &Self::Answer) -> Vec<&'static str>;
+/// The most numbers in an answer of any exercise.
+pub(crate) const MOST_FIGURES: usize = 11;
 
-    /// `answer`, with only the parts that `like` has and that bear on how they differ.
-    fn contrast(answer: &Self::Answer, _like: &Self::Answer) -> String {
-        answer.to_string()
-    }
+/// What a program says of a case. It may leave things out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub(crate) outcome: Option<&'static str>,
+    /// In the exercise's own order.
+    pub(crate) figures: [Option<i64>; MOST_FIGURES],
+}
 
-    /// The kinds of case that a program which gives such an answer need not handle.
-    fn excuses(_answer: &Self::Answer, _kind: &CaseKind<Self::Case>) -> bool {
-        false
-    }
+/// How an exercise's answers are read, compared and shown.
+pub(crate) struct Answers {
+    /// Each outcome that a user may give a program's words for, and the usual ones as a pattern.
+    /// Where a line fits several, the first counts.
+    pub(crate) wordings: &'static [Wording],
+    /// Reads a program's output, given each line that fits one of the wordings.
+    pub(crate) read: fn(&str, &[Said]) -> Option<Answer>,
+    /// The parts of a program's answer that differ from the one expected.
+    pub(crate) differences: fn(&Answer, &Answer) -> Vec<&'static str>,
+    /// An answer in words. Given another, it has only the parts that bear on how the two differ.
+    pub(crate) describe: fn(&Answer, Option<&Answer>) -> String,
+    /// Whether a program that gives such an answer need not handle a kind of case.
+    pub(crate) excuses: fn(&Answer, &CaseKind) -> bool,
 }
 
 /// How the exercise's programs usually take their script, and what they must print.
@@ -72,7 +80,7 @@ pub(crate) enum Convention {
     TypedScript,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CaseFiles {
     pub(crate) field: String,
     pub(crate) script: String,
@@ -85,63 +93,43 @@ pub(crate) struct Check<Case> {
 }
 
 /// A rule that differs from Clearway's.
+#[derive(Clone, Copy)]
 pub(crate) struct Variant {
     pub(crate) name: &'static str,
-    /// What the model looks it up by. Variants that share it exclude each other.
-    pub(crate) setting: u8,
-    pub(crate) value: i64,
     /// Whether the statement allows it.
     pub(crate) is_choice: bool,
     pub(crate) summary: &'static str,
 }
 
-impl Variant {
-    pub(crate) const fn fault(
-        name: &'static str,
-        setting: u8,
-        value: i64,
-        summary: &'static str,
-    ) -> Self {
-        Self { name, setting, value, is_choice: false, summary }
-    }
-
-    pub(crate) const fn choice(
-        name: &'static str,
-        setting: u8,
-        value: i64,
-        summary: &'static str,
-    ) -> Self {
-        Self { is_choice: true, ..Self::fault(name, setting, value, summary) }
-    }
+pub(crate) const fn fault<Rules>(
+    name: &'static str,
+    bend: Bend<Rules>,
+    summary: &'static str,
+) -> (Variant, Bend<Rules>) {
+    (Variant { name, is_choice: false, summary }, bend)
 }
 
-/// The value of each setting under some variants.
-#[derive(Clone)]
-pub(crate) struct Variants([Option<i64>; 32]);
-
-impl Variants {
-    pub(crate) fn new<'a>(variants: impl IntoIterator<Item = &'a Variant>) -> Self {
-        let mut values = [None; 32];
-        for variant in variants {
-            values[usize::from(variant.setting)] = Some(variant.value);
-        }
-        Self(values)
-    }
-
-    pub(crate) fn get(&self, setting: u8) -> Option<i64> {
-        self.0[usize::from(setting)]
-    }
-
-    pub(crate) fn has(&self, setting: u8) -> bool {
-        self.get(setting).is_some()
-    }
+pub(crate) const fn choice<Rules>(
+    name: &'static str,
+    bend: Bend<Rules>,
+    summary: &'static str,
+) -> (Variant, Bend<Rules>) {
+    (Variant { name, is_choice: true, summary }, bend)
 }
 
-pub(crate) struct CaseKind<Case> {
+#[derive(Clone, Copy)]
+pub(crate) struct CaseKind {
     /// To follow "on", such as `a field that is not square`.
     pub(crate) description: &'static str,
     pub(crate) latitude: Latitude,
-    pub(crate) applies: fn(&Case) -> bool,
+}
+
+pub(crate) const fn kind<Case>(
+    description: &'static str,
+    latitude: Latitude,
+    applies: Applies<Case>,
+) -> (CaseKind, Applies<Case>) {
+    (CaseKind { description, latitude }, applies)
 }
 
 /// What the statement leaves to a program on a kind of case.
@@ -204,11 +192,4 @@ pub(crate) fn shorter_lists<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
 /// The rows of a grid as a file.
 pub(crate) fn grid_text(rows: &[Vec<u8>]) -> String {
     rows.iter().flat_map(|row| row.iter().chain(b"\n")).map(|&symbol| char::from(symbol)).collect()
-}
-
-/// A grid's size, for templates.
-#[derive(Serialize)]
-pub(crate) struct GridSize {
-    pub(crate) width: usize,
-    pub(crate) height: usize,
 }

@@ -16,8 +16,6 @@ pub(crate) fn list(front_end: &mut impl FrontEnd) {
     every_verb::<turtle::Turtle>(front_end);
     every_verb::<bulldozer::Bulldozer>(front_end);
     front_end.dialogue::<bulldozer::Bulldozer>();
-    #[cfg(test)]
-    front_end.run::<rover::Rover>();
 }
 
 fn every_verb<E: Teachable + Examine>(front_end: &mut impl FrontEnd) {

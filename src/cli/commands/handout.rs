@@ -68,7 +68,7 @@ pub(super) fn execute<E: Teachable>(matches: &ArgMatches) -> Result<ExitCode, Fa
     let handout =
         Handout::new(&short_name(&args.field), &problems, settings, &marking, args.hints)?;
     let page = handout::handout_page(&handout, Lesson::new::<E>(), MODULE)?;
-    destination.write(|out| out.write_all(page.as_bytes()))?;
+    destination.write(&|out| out.write_all(page.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -100,6 +100,6 @@ pub(in crate::cli) fn write_playground(output: &Path) -> Result<ExitCode, Failur
     let mut lessons = Vec::new();
     exercises::list(&mut lessons);
     let page = handout::playground_page(&lessons, MODULE);
-    Destination::new(Some(output), [])?.write(|out| out.write_all(page.as_bytes()))?;
+    Destination::new(Some(output), [])?.write(&|out| out.write_all(page.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -29,6 +29,10 @@ use crate::exercises;
 
 pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue(Vec::new());
+    // The unit tests need only this one, which saves compiling every command a second time.
+    #[cfg(test)]
+    catalogue.run::<exercises::rover::Rover>();
+    #[cfg(not(test))]
     exercises::list(&mut catalogue);
     catalogue
 });

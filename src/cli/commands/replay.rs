@@ -74,6 +74,6 @@ pub(super) fn execute<E: Explainable + Depict>(matches: &ArgMatches) -> Result<E
         inputs.field.seed,
         replay,
     );
-    destination.write(|out| out.write_all(page.as_bytes()))?;
+    destination.write(&|out| out.write_all(page.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }

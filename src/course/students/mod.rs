@@ -157,7 +157,7 @@ impl Students {
             all.filter(|it| it.role == Role::Receipt).map(|it| it.file).collect();
         wanted.sort_unstable();
         let read = inventory.read(&wanted, Pace::Parallel, &|file, content| {
-            Some((file, blackboard::read_receipt(content.ok()?.bytes)?))
+            Some((file, blackboard::read_receipt(content.clone().ok()?.bytes)?))
         });
         let receipts: HashMap<usize, Identity> = read.into_iter().flatten().collect();
         for student in &mut self.students {

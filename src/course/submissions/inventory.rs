@@ -4,11 +4,10 @@
 
 use std::io::Cursor;
 
-use rayon::prelude::*;
-
 use super::listing::{self, File};
 use super::store::{Argument, ReadSeek, Store, StoredFile};
 use crate::base::limits::read_limited;
+use crate::base::parallel;
 use crate::base::text::cause;
 
 /// The bytes of an archive's files that are unpacked before they are worked on together.
@@ -35,7 +34,20 @@ pub(crate) enum Pace {
     OneByOne,
 }
 
-type Visit<'a, T> = dyn Fn(usize, Result<FileContent, String>) -> T + Sync + 'a;
+impl Pace {
+    pub(crate) fn map<'a, T: Sync, R: Send>(
+        self,
+        items: &'a [T],
+        work: impl Fn(&'a T) -> R + Sync,
+    ) -> Vec<R> {
+        match self {
+            Self::Parallel => parallel::map(items, work),
+            Self::OneByOne => items.iter().map(work).collect(),
+        }
+    }
+}
+
+type Visit<'a, T> = dyn Fn(usize, &Result<FileContent, String>) -> T + Sync + 'a;
 
 impl<'a> Inventory<'a> {
     pub(crate) fn new(
@@ -51,11 +63,11 @@ impl<'a> Inventory<'a> {
     pub(crate) fn read<T: Send>(&self, wanted: &[usize], pace: Pace, visit: &Visit<T>) -> Vec<T> {
         let in_one_file =
             |one: &usize, other: &usize| self.files[*one].stored == self.files[*other].stored;
-        let read = |group: &[usize]| self.read_stored(group, pace, visit);
-        match pace {
-            Pace::Parallel => wanted.par_chunk_by(in_one_file).flat_map_iter(read).collect(),
-            Pace::OneByOne => wanted.chunk_by(in_one_file).flat_map(read).collect(),
-        }
+        let groups: Vec<&[usize]> = wanted.chunk_by(in_one_file).collect();
+        pace.map(&groups, |group| self.read_stored(group, pace, visit))
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Reads a file that is in no archive.
@@ -69,7 +81,7 @@ impl<'a> Inventory<'a> {
     fn read_stored<T: Send>(&self, group: &[usize], pace: Pace, visit: &Visit<T>) -> Vec<T> {
         let first = &self.files[group[0]];
         if !first.is_packed() {
-            return vec![visit(group[0], self.read_loose(first))];
+            return vec![visit(group[0], &self.read_loose(first))];
         }
         let mut batch = Batch { visit, pace, waiting: Vec::new(), bytes: 0, results: Vec::new() };
         match self.store.open(first.stored) {
@@ -140,11 +152,7 @@ impl<T: Send> Batch<'_, T> {
 
     fn work(&mut self) {
         let (waiting, visit) = (std::mem::take(&mut self.waiting), self.visit);
-        let visit = |(file, content)| visit(file, content);
-        match self.pace {
-            Pace::Parallel => self.results.par_extend(waiting.into_par_iter().map(visit)),
-            Pace::OneByOne => self.results.extend(waiting.into_iter().map(visit)),
-        }
+        self.results.extend(self.pace.map(&waiting, |(file, content)| visit(*file, content)));
         self.bytes = 0;
     }
 

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use rayon::prelude::*;
-
 use super::archive::{ENCRYPTED, Entry, Format, UNKNOWN_METHOD};
 use super::store::{FileFault, ReadSeek, Store, StoredFile};
 use crate::base::limits::check_size;
+use crate::base::parallel;
 use crate::base::text::cause;
 use crate::course::names;
 
@@ -16,6 +15,7 @@ const OUTER: Allowance = Allowance::new(100_000, 1024);
 /// For an archive within an archive, which is one student's.
 const INNER: Allowance = Allowance::new(1000, 16);
 
+#[derive(Clone)]
 pub(crate) struct File {
     pub(crate) shown: String,
     /// As in [`StoredFile`]. An archive counts as a folder.
@@ -108,14 +108,15 @@ pub(super) fn list(store: &dyn Store, stored: Vec<StoredFile>) -> Vec<File> {
         },
     );
     let (archives, mut files): (Vec<File>, Vec<File>) = files.partition(File::is_archive_to_open);
-    files.par_extend(archives.into_par_iter().flat_map_iter(|archive| {
+    let listed = parallel::map(&archives, |archive| {
         let list = || {
             let format = Format::of(&archive.place).ok_or(UNKNOWN_ARCHIVE)?;
             let mut opened = store.open(archive.stored).map_err(|error| cause(&error))?;
-            list_archive(&archive, format, &mut opened.reader, &mut OUTER.clone())
+            list_archive(archive, format, &mut opened.reader, &mut OUTER.clone())
         };
-        list().unwrap_or_else(|why| vec![archive.unreadable(why)])
-    }));
+        list().unwrap_or_else(|why| vec![archive.clone().unreadable(why)])
+    });
+    files.extend(listed.into_iter().flatten());
     files.sort_by_key(|file| file.stored);
     files
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use crate::base::parallel;
 use crate::base::random::MAX_SEED;
 use crate::base::source::{Diagnostic, OptionHint, Source};
 use crate::engine::describe::Describe;
@@ -82,9 +82,9 @@ impl<E: Describe + Solve + Generate> FieldMaker<'_, E> {
 
     /// The value that is usual for the best of such fields.
     pub(super) fn usual_best(&self) -> Result<u64, Diagnostic> {
-        let sample = |number| Ok(self.find("", number * MOST_TRIES, |_| true)?.best);
-        let mut bests =
-            (0..SAMPLES).into_par_iter().map(sample).collect::<Result<Vec<u64>, Diagnostic>>()?;
+        let sample =
+            |number: &u64| Ok::<_, Diagnostic>(self.find("", number * MOST_TRIES, |_| true)?.best);
+        let mut bests = parallel::try_map(&Vec::from_iter(0..SAMPLES), sample)?;
         bests.sort_unstable();
         Ok(bests[bests.len() / 2])
     }
@@ -99,7 +99,7 @@ impl<E: Describe + Solve + Generate> FieldMaker<'_, E> {
     ) -> Result<Vec<ProvenField>, Diagnostic> {
         let is_fair = |best: u64| 50 * best.abs_diff(aim) <= aim;
         let first_try = |owner: &&str| self.find(owner, 0, is_fair).inspect(|_| on_field());
-        let mut fields = owners.par_iter().map(first_try).collect::<Result<Vec<_>, _>>()?;
+        let mut fields = parallel::try_map(owners, first_try)?;
         for (field, owner) in fields.iter_mut().zip(owners) {
             while !taken.insert(field.text.trim().to_owned()) {
                 if field.number > MOST_TRIES {

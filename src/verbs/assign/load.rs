@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::format::{Assignment, Proof, STUDENTS_FILE, Students, field_path};
+use crate::base::parallel;
 use crate::base::source::{Diagnostic, Source};
 use crate::course::marks::Best;
 use crate::course::roster::Roster;
@@ -76,7 +75,7 @@ impl<E: Describe + Solve> StoredFields<E> {
             let best = stored.proof.as_ref().filter(holds).map(|proof| proof.best);
             Ok((source, field, best))
         };
-        let parsed: Vec<_> = stored.par_iter().map(parse).collect();
+        let parsed = parallel::map(&stored, parse);
         let mut notes = Vec::new();
         let mut targets = Vec::new();
         for parsed in parsed {

@@ -1,137 +1,102 @@
 //! Works out which variants of the rules, and which kinds of case, account for a program's answers.
 
-use std::sync::Arc;
+use super::exam::Exam;
+use super::observation::{Observation, Seen};
+use super::set::{KindSet, VariantSet};
+use crate::base::parallel;
+use crate::engine::examine::Latitude;
 
-use rayon::prelude::*;
-
-use super::session::Observation;
-use crate::engine::examine::{Latitude, Variants};
-use crate::engine::front_end::Verifiable;
-
-/// The most variants that are tried together, and how many sets of each size are built on.
+/// The most variants that are tried together. Beyond that, chance would explain the answers too.
 const MOST_VARIANTS: usize = 7;
+/// The sets of each size that the beam search builds on. Two faults that mask each other need more
+/// than one, and every one more costs a pass over all the cases.
 const BEAM: usize = 5;
-
-/// Indices into the exercise's variants, in order.
-pub(super) type VariantSet = Vec<usize>;
+/// The search goes on through this many sizes with no gain, since two variants may help only together.
+const SIZES_WITHOUT_GAIN: usize = 2;
+/// How many wrong parts on open questions weigh as one where the statement is clear. A question has
+/// about this many aimed cases, and those alone must not outweigh a clear one.
+const CLEAR_CASE_WEIGHT: usize = 8;
+/// A kind of case stands out if at least this share of it fails, so that chance is no likely cause...
+const LEAST_FAILING_SHARE: f64 = 0.25;
+/// ...and it fails this many times as often as the other cases.
+const LEAST_EXCESS: f64 = 3.0;
+/// Wrong answers have many more possible causes than crashes do, so for them the excess must be this
+/// many times greater still.
+const EXCESS_FOR_WRONG_ANSWERS: usize = 8;
+/// One or two failures may lie in any kind of case by chance.
+const FEWEST_TELLING_FAILURES: usize = 3;
 
 pub(super) struct Diagnosis {
     /// No answer of the program contradicts these.
     pub(super) variants: VariantSet,
-    /// The kinds of case on which it fails as a whole. They are left out of all other judging.
+    /// The kinds of case on which it fails as a whole, the clearest first.
     pub(super) failing_kinds: Vec<usize>,
-}
-
-pub(super) fn variants_of<E: Verifiable>(set: &[usize]) -> Variants {
-    Variants::new(set.iter().map(|&index| &E::VARIANTS[index]))
-}
-
-pub(super) fn without(set: &[usize], left_out: usize) -> VariantSet {
-    set.iter().copied().filter(|&index| index != left_out).collect()
-}
-
-impl<E: Verifiable> Observation<E> {
-    /// What a program with these variants would answer.
-    pub(super) fn expected(&self, set: &[usize]) -> E::Answer {
-        if set.is_empty() {
-            self.right.clone()
-        } else {
-            E::predict(&self.case, &variants_of::<E>(set))
-        }
-    }
-
-    /// The parts of its answer that these variants do not account for.
-    pub(super) fn unexplained(&self, set: &[usize]) -> Vec<&'static str> {
-        self.got.as_ref().map_or(vec!["any answer"], |got| E::differences(got, &self.expected(set)))
-    }
-
-    pub(super) fn is_of(&self, kind: usize) -> bool {
-        self.kinds >> kind & 1 == 1
-    }
+    /// The kinds of case on which any answer is allowed.
+    pub(super) open: KindSet,
 }
 
 impl Diagnosis {
-    /// The kinds of case that are not judged, as bits.
-    pub(super) fn excluded(&self) -> u64 {
-        self.failing_kinds.iter().map(|kind| 1 << kind).sum()
-    }
-
-    pub(super) fn new<E: Verifiable>(all: &[Arc<Observation<E>>]) -> Self {
-        let mut diagnosis = Self { variants: Vec::new(), failing_kinds: Vec::new() };
-        let open = open_kinds(all);
+    pub(super) fn new(exam: &Exam, all: &[Seen]) -> Self {
+        let is_open = |&kind: &usize| matches!(latitude(exam, all, kind), Latitude::Any(_));
+        let open = (0..exam.kinds.len()).filter(is_open).collect();
+        let mut diagnosis = Self { variants: VariantSet::EMPTY, failing_kinds: Vec::new(), open };
         loop {
-            let judged: Vec<&Observation<E>> = all
+            let judged: Vec<&Observation> = all
                 .iter()
-                .map(Arc::as_ref)
-                .filter(|seen| seen.kinds & diagnosis.excluded() == 0)
+                .map(|it| &**it)
+                .filter(|it| !it.kinds.overlaps(diagnosis.excluded()))
                 .collect();
-            let answered: Vec<&Observation<E>> =
-                judged.iter().copied().filter(|seen| seen.got.is_ok()).collect();
-            let likeliest = search(&answered, open);
-            match failing_kind(all, &judged, &likeliest, open) {
+            let answered: Vec<&Observation> =
+                judged.iter().copied().filter(|it| it.got.is_ok()).collect();
+            let likeliest = search(exam, &answered, open);
+            match failing_kind(exam, &judged, likeliest, open) {
                 Some(kind) => diagnosis.failing_kinds.push(kind),
                 None => {
-                    diagnosis.variants = uncontradicted(likeliest, &answered, open);
+                    diagnosis.variants = uncontradicted(exam, likeliest, &answered, open);
                     return diagnosis;
                 }
             }
         }
     }
-}
 
-/// The kinds of case, as bits, on which any answer is allowed.
-pub(super) fn open_kinds<E: Verifiable>(all: &[Arc<Observation<E>>]) -> u64 {
-    let is_open = |&kind: &usize| matches!(latitude(all, kind), Latitude::Any(_));
-    (0..E::KINDS.len()).filter(is_open).map(|kind| 1 << kind).sum()
+    /// The failing kinds, which are left out of all other judging.
+    pub(super) fn excluded(&self) -> KindSet {
+        self.failing_kinds.iter().copied().collect()
+    }
 }
 
 /// What this program may do on a kind of case.
-pub(super) fn latitude<E: Verifiable>(all: &[Arc<Observation<E>>], kind: usize) -> Latitude {
+pub(super) fn latitude(exam: &Exam, all: &[Seen], kind: usize) -> Latitude {
+    let kind = &exam.kinds[kind];
     let mut answers = all.iter().filter_map(|seen| seen.got.as_ref().ok()).peekable();
-    let is_excused =
-        answers.peek().is_some() && answers.all(|answer| E::excuses(answer, &E::KINDS[kind]));
-    if is_excused { Latitude::Any("shorter-exercise") } else { E::KINDS[kind].latitude }
+    let is_excused = answers.peek().is_some() && answers.all(|it| (exam.answers.excuses)(it, kind));
+    if is_excused { Latitude::Any("shorter-exercise") } else { kind.latitude }
 }
 
-/// The set of variants that leaves the least unexplained, and of those the smallest.
-fn search<E: Verifiable>(answered: &[&Observation<E>], open: u64) -> VariantSet {
-    // A case on an open question must not outweigh one on which the statement is clear.
-    let cost = |set: &VariantSet| {
-        let variants = variants_of::<E>(set);
-        let of_one = |seen: &&Observation<E>| {
-            let parts = seen
-                .got
-                .as_ref()
-                .map_or(0, |got| E::differences(got, &E::predict(&seen.case, &variants)).len());
-            parts * if seen.kinds & open == 0 { 8 } else { 1 }
-        };
-        answered.iter().map(of_one).sum::<usize>()
+/// A beam search for the set of variants that leaves the least unexplained, and of those the smallest.
+fn search(exam: &Exam, answered: &[&Observation], open: KindSet) -> VariantSet {
+    let cost = |set: VariantSet| -> usize {
+        let weight =
+            |seen: &Observation| if seen.kinds.overlaps(open) { 1 } else { CLEAR_CASE_WEIGHT };
+        answered.iter().map(|seen| seen.unexplained(exam, set).len() * weight(seen)).sum()
     };
-    let faults_in =
-        |set: &VariantSet| set.iter().filter(|&&index| !E::VARIANTS[index].is_choice).count();
-    let mut best = (cost(&Vec::new()), Vec::new());
-    let mut beam = vec![Vec::new()];
+    let mut best = (cost(VariantSet::EMPTY), VariantSet::EMPTY);
+    let mut beam = vec![VariantSet::EMPTY];
     let mut sizes_without_gain = 0;
-    while best.0 > 0 && beam[0].len() < MOST_VARIANTS && sizes_without_gain < 2 {
+    while best.0 > 0 && beam[0].len() < MOST_VARIANTS && sizes_without_gain < SIZES_WITHOUT_GAIN {
         let mut sets = Vec::new();
-        for set in &beam {
-            let is_free = |&new: &usize| {
-                set.iter().all(|&old: &usize| E::VARIANTS[old].setting != E::VARIANTS[new].setting)
-            };
-            for new in (0..E::VARIANTS.len()).filter(is_free) {
-                let mut larger = [&set[..], &[new]].concat();
-                larger.sort_unstable();
-                sets.push(larger);
-            }
+        for &set in &beam {
+            let free = (0..exam.variants.len()).filter(|&new| !exam.rivals[new].overlaps(set));
+            sets.extend(free.map(|new| set.with(new)));
         }
-        sets.sort_unstable();
-        sets.dedup();
-        let mut ranked: Vec<_> =
-            sets.into_par_iter().map(|set| (cost(&set), faults_in(&set), set)).collect();
+        // Of two that explain as much, the one with fewer faults is the kinder.
+        let mut ranked =
+            parallel::map(&sets, |&set| (cost(set), set.minus(exam.choices(set)).len(), set));
         ranked.sort_unstable();
-        let Some((least, _, set)) = ranked.first() else { break };
-        if *least < best.0 {
-            (best, sizes_without_gain) = ((*least, set.clone()), 0);
+        ranked.dedup();
+        let Some(&(least, _, set)) = ranked.first() else { break };
+        if least < best.0 {
+            (best, sizes_without_gain) = ((least, set), 0);
         } else {
             sizes_without_gain += 1;
         }
@@ -141,92 +106,96 @@ fn search<E: Verifiable>(answered: &[&Observation<E>], open: u64) -> VariantSet 
 }
 
 /// Drops each variant that an answer speaks against, or that none speaks for.
-fn uncontradicted<E: Verifiable>(
+fn uncontradicted(
+    exam: &Exam,
     mut set: VariantSet,
-    answered: &[&Observation<E>],
-    open: u64,
+    answered: &[&Observation],
+    open: KindSet,
 ) -> VariantSet {
-    let holds = |set: &VariantSet, index: usize| {
-        let (others, is_choice) = (without(set, index), E::VARIANTS[index].is_choice);
+    let holds = |set: VariantSet, index: usize| {
+        let (others, is_choice) = (set.without(index), exam.variants[index].is_choice);
         let mut has_support = false;
-        for seen in answered {
-            let (with, without) = (seen.unexplained(set), seen.unexplained(&others));
-            let changed = E::differences(&seen.expected(set), &seen.expected(&others));
+        for seen in answered.iter().filter(|seen| is_choice || !seen.kinds.overlaps(open)) {
+            let (with, without) = (seen.unexplained(exam, set), seen.unexplained(exam, others));
+            let changed = exam.differences(&seen.expected(set), &seen.expected(others));
             let is_missed = with.iter().any(|part| changed.contains(part));
             // A fault that has no name may hide a choice on some cases, and that is no harm.
-            let is_contradicted = is_missed && (!is_choice || without.len() < with.len());
-            let is_open = seen.kinds & open != 0;
-            if is_contradicted && (is_choice || !is_open) {
+            if is_missed && (!is_choice || without.len() < with.len()) {
                 return false;
             }
-            has_support |=
-                without.iter().any(|part| !with.contains(part)) && (is_choice || !is_open);
+            has_support |= without.iter().any(|part| !with.contains(part));
         }
         has_support
     };
-    while let Some(position) = (0..set.len()).rfind(|&position| !holds(&set, set[position])) {
-        set.remove(position);
+    while let Some(index) = set.iter().rfind(|&index| !holds(set, index)) {
+        set = set.without(index);
     }
     set
 }
 
+/// How some cases went.
+#[derive(Default)]
+struct Tally {
+    cases: usize,
+    failing: usize,
+    /// Those of the failing that have no answer at all.
+    silent: usize,
+}
+
+impl Tally {
+    fn share(&self, part: usize) -> f64 {
+        part as f64 / self.cases.max(1) as f64
+    }
+}
+
 /// A kind of case on which the program fails in a way that no variant accounts for.
-fn failing_kind<E: Verifiable>(
-    all: &[Arc<Observation<E>>],
-    judged: &[&Observation<E>],
-    set: &[usize],
-    open: u64,
+fn failing_kind(
+    exam: &Exam,
+    judged: &[&Observation],
+    set: VariantSet,
+    open: KindSet,
 ) -> Option<usize> {
-    let fails: Vec<bool> = judged.iter().map(|seen| !seen.unexplained(set).is_empty()).collect();
-    let count = |applies: &dyn Fn(&Observation<E>, bool) -> bool| {
-        judged.iter().zip(&fails).filter(|(seen, fails)| applies(seen, **fails)).count()
-    };
-    let mut candidates = Vec::new();
-    for kind in 0..E::KINDS.len() {
-        let bit = 1 << kind;
+    let fails: Vec<bool> = judged.iter().map(|it| !it.unexplained(exam, set).is_empty()).collect();
+    let mut best: Option<(f64, usize)> = None;
+    for kind in 0..exam.kinds.len() {
+        let (mut inside, mut outside) = (Tally::default(), Tally::default());
         // Any other open question may be why a case fails.
-        let counts = |seen: &Observation<E>| seen.kinds & open & !bit == 0;
-        let within = count(&|seen, _| counts(seen) && seen.is_of(kind));
-        let failing = count(&|seen, fails| counts(seen) && seen.is_of(kind) && fails);
-        let silent = count(&|seen, _| counts(seen) && seen.is_of(kind) && seen.got.is_err());
-        let outside = count(&|seen, _| counts(seen) && !seen.is_of(kind));
-        let failing_outside = count(&|seen, fails| counts(seen) && !seen.is_of(kind) && fails);
-        let silent_outside =
-            count(&|seen, _| counts(seen) && !seen.is_of(kind) && seen.got.is_err());
-        let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
-        let stands_out = |inside: usize, others: usize| {
-            share(inside, within) >= 0.25 && share(inside, within) >= 3.0 * share(others, outside)
-        };
-        let is_candidate = match latitude(all, kind) {
-            Latitude::Any(_) => {
-                // Beside a fault elsewhere, one or two failures are no sign of a choice.
-                (failing > 0 && failing_outside == 0)
-                    || (failing > 2 && stands_out(failing, failing_outside))
-                    || stands_out(silent, silent_outside)
-            }
-            // Wrong answers alone are put down to a kind only if they are nowhere else.
-            _ => {
-                stands_out(silent, silent_outside)
-                    || (failing > 2 && stands_out(failing, 8 * failing_outside) && within < outside)
-            }
-        };
-        if is_candidate {
-            // The kind that accounts for the most failures, with the fewest cases that do not fail.
-            candidates.push((failing as f64 * share(failing, within), kind));
+        for (seen, &fails) in
+            judged.iter().zip(&fails).filter(|it| !it.0.kinds.overlaps(open.without(kind)))
+        {
+            let tally = if seen.kinds.contains(kind) { &mut inside } else { &mut outside };
+            tally.cases += 1;
+            tally.failing += usize::from(fails);
+            tally.silent += usize::from(seen.got.is_err());
+        }
+        // The kind that accounts for the most failures, with the fewest cases that do not fail.
+        let weight = inside.failing as f64 * inside.share(inside.failing);
+        if is_to_blame(&inside, &outside, open.contains(kind))
+            && best.is_none_or(|it| weight > it.0)
+        {
+            best = Some((weight, kind));
         }
     }
-    let by_weight = candidates
-        .into_iter()
-        .max_by(|one, other| one.0.total_cmp(&other.0).then(other.1.cmp(&one.1)));
-    // What is left fails only where several open questions meet.
-    let among_open = || {
-        judged
-            .iter()
-            .zip(&fails)
-            .find(|(seen, fails)| **fails && (seen.kinds & open).count_ones() > 1)
-            .filter(|_| count(&|seen, fails| fails && seen.kinds & open == 0) == 0)
+    // What is left may fail only where several open questions meet.
+    let failing = || judged.iter().zip(&fails).filter(|it| *it.1).map(|it| it.0.kinds.within(open));
+    let among_open =
+        || failing().find(|it| it.len() > 1).filter(|_| !failing().any(KindSet::is_empty));
+    best.map(|(_, kind)| kind).or_else(|| among_open()?.iter().next())
+}
+
+fn is_to_blame(inside: &Tally, outside: &Tally, is_open: bool) -> bool {
+    let stands_out = |within: usize, elsewhere: usize| {
+        inside.share(within) >= LEAST_FAILING_SHARE.max(LEAST_EXCESS * outside.share(elsewhere))
     };
-    by_weight
-        .map(|(_, kind)| kind)
-        .or_else(|| among_open().map(|(seen, _)| (seen.kinds & open).trailing_zeros() as usize))
+    let is_telling = inside.failing >= FEWEST_TELLING_FAILURES;
+    if stands_out(inside.silent, outside.silent) {
+        true
+    } else if is_open {
+        (inside.failing > 0 && outside.failing == 0)
+            || (is_telling && stands_out(inside.failing, outside.failing))
+    } else {
+        is_telling
+            && inside.cases < outside.cases
+            && stands_out(inside.failing, EXCESS_FOR_WRONG_ANSWERS * outside.failing)
+    }
 }

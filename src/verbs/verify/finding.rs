@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::session::Observation;
+use super::exam::Exam;
+use super::observation::Observation;
+use super::set::VariantSet;
 use crate::engine::examine::CaseFiles;
-use crate::engine::front_end::Verifiable;
 
 #[derive(Serialize)]
 pub(super) struct Finding {
@@ -28,7 +29,7 @@ pub(super) enum FindingKind {
 
 impl FindingKind {
     /// What an observation is, if it is not right.
-    pub(super) fn of<E: Verifiable>(seen: &Observation<E>) -> Self {
+    pub(super) fn of(seen: &Observation) -> Self {
         match &seen.got {
             Ok(_) => Self::Fault,
             Err(silence) if silence.is_timeout => Self::Timeout,
@@ -39,18 +40,19 @@ impl FindingKind {
 
 impl Finding {
     /// The expected answer is the one under the program's own `choices`.
-    pub(super) fn new<E: Verifiable>(
+    pub(super) fn new(
+        exam: &Exam,
         kind: FindingKind,
         rule: Option<&'static str>,
         summary: String,
-        seen: &Observation<E>,
-        choices: &[usize],
+        seen: &Observation,
+        choices: VariantSet,
     ) -> Self {
-        let CaseFiles { field, script } = E::files(&seen.case);
-        let expected = seen.expected(choices);
+        let CaseFiles { field, script } = seen.case.files();
+        let (expected, describe) = (seen.expected(choices), exam.answers.describe);
         let (expected, got) = match &seen.got {
-            Ok(got) => (E::contrast(&expected, got), E::contrast(got, &expected)),
-            Err(silence) => (expected.to_string(), silence.ending.clone()),
+            Ok(got) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
+            Err(silence) => (describe(&expected, None), silence.ending.clone()),
         };
         Self { kind, rule, summary, field, script, expected, got }
     }

@@ -2,8 +2,9 @@
 
 use minijinja::{Environment, UndefinedBehavior, Value};
 
+use super::exam::Case;
 use crate::base::source::{Diagnostic, Source};
-use crate::engine::examine::{CaseFiles, Examine, Tweak};
+use crate::engine::examine::{CaseFiles, Tweak};
 
 /// The user's own layouts of the files, in Jinja's syntax.
 #[derive(Default)]
@@ -12,12 +13,12 @@ pub(crate) struct Templates {
     pub(crate) script: Option<Source>,
 }
 
-pub(super) fn files<E: Examine>(
-    case: &E::Case,
+pub(super) fn files(
+    case: &Case,
     templates: &Templates,
     tweaks: &[Tweak],
 ) -> Result<CaseFiles, Diagnostic> {
-    let own = E::files(case);
+    let own = case.files();
     let CaseFiles { mut field, mut script } = own.clone();
     let spaced = |text: &str| {
         let lines = text
@@ -35,10 +36,10 @@ pub(super) fn files<E: Examine>(
         script = script.lines().collect::<Vec<_>>().join(" ") + "\n";
     }
     if let Some(template) = &templates.field {
-        field = render::<E>(template, case, &own)?;
+        field = render(template, case, &own)?;
     }
     if let Some(template) = &templates.script {
-        script = render::<E>(template, case, &own)?;
+        script = render(template, case, &own)?;
     }
     if tweaks.contains(&Tweak::BlankLineAfterField) {
         field.push('\n');
@@ -51,11 +52,7 @@ pub(super) fn files<E: Examine>(
     Ok(CaseFiles { field, script })
 }
 
-fn render<E: Examine>(
-    template: &Source,
-    case: &E::Case,
-    own: &CaseFiles,
-) -> Result<String, Diagnostic> {
+fn render(template: &Source, case: &Case, own: &CaseFiles) -> Result<String, Diagnostic> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_keep_trailing_newline(true);
@@ -64,7 +61,7 @@ fn render<E: Examine>(
         script => own.script,
         rows => own.field.lines().collect::<Vec<_>>(),
         lines => own.script.lines().collect::<Vec<_>>(),
-        ..Value::from_serialize(E::template_values(case))
+        ..Value::from_serialize(case.template_values())
     };
     environment.render_str(template.text(), values).map_err(|error| {
         let detail = error.detail().map(|detail| format!(": {detail}")).unwrap_or_default();

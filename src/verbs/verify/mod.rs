@@ -1,19 +1,22 @@
 //! `verify`: tests anyone's program for an exercise, and names the rule that it gets wrong.
 //!
-//! It finds how to talk to the program ([`greet`]), runs the cases ([`survey`]), works out which
+//! It finds how to talk to the program ([`calibrate`]), runs the cases ([`survey`]), works out which
 //! known variants explain the answers ([`diagnose`]), and shrinks each finding to a small case
 //! ([`judgement`]). A front end runs the program, as a [`Program`].
 
+mod calibrate;
 mod diagnose;
+mod exam;
 mod export;
 mod finding;
-mod greet;
 mod judgement;
 mod layout;
+mod observation;
 mod program;
 mod reader;
 pub(crate) mod report;
 mod session;
+mod set;
 mod solver;
 pub(crate) mod student;
 mod survey;
@@ -24,7 +27,7 @@ mod verdict;
 use std::time::Duration;
 
 use crate::base::source::Diagnostic;
-use crate::engine::front_end::Verifiable;
+pub(crate) use exam::Exam;
 pub(crate) use export::export;
 pub(crate) use layout::Templates;
 pub(crate) use program::{End, Job, Output, Program};
@@ -60,13 +63,14 @@ impl From<Diagnostic> for Unjudged {
     }
 }
 
-pub(crate) fn verify<E: Verifiable>(
+pub(crate) fn verify(
+    exam: &Exam,
     program: &dyn Program,
     plan: &Plan,
 ) -> Result<Verification, Unjudged> {
-    let mut session = Session::<E>::new(program, plan)?;
-    let checks = survey::checks::<E>(plan);
-    greet::find_layout(&mut session, &checks[0].cases)?;
+    let mut session = Session::new(exam, program, plan)?;
+    let checks = survey::checks(exam, plan);
+    calibrate::find_layout(&mut session, &checks[0].cases)?;
     survey::run_all(&session, &checks)?;
     let judgement = judgement::judge(&session)?;
     Ok(Verification::new(&session, &checks, judgement))

@@ -2,9 +2,10 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
+use super::exam::Exam;
 use crate::base::source::Diagnostic;
 use crate::base::text::{did_you_mean, quoted};
-use crate::engine::examine::{Examine, Said};
+use crate::engine::examine::{Answer, Said};
 
 /// The most lines that are read at each end of an output, and the most bytes in a line of them.
 const MOST_LINES: usize = 400;
@@ -42,8 +43,8 @@ pub(super) struct Reader(Vec<Pattern>);
 
 impl Reader {
     /// The user's words for an outcome replace the usual ones, and are tried first.
-    pub(super) fn new<E: Examine>(says: &[Says]) -> Result<Self, Diagnostic> {
-        let outcomes = || E::WORDINGS.iter().map(|wording| wording.outcome);
+    pub(super) fn new(exam: &Exam, says: &[Says]) -> Result<Self, Diagnostic> {
+        let outcomes = || exam.answers.wordings.iter().map(|wording| wording.outcome);
         let mut patterns = Vec::new();
         for Says { outcome, pattern } in says {
             let Some(outcome) = outcomes().find(|known| known == outcome) else {
@@ -57,8 +58,11 @@ impl Reader {
             };
             patterns.push(Pattern { outcome, regex: pattern.clone(), is_users: true });
         }
-        for wording in
-            E::WORDINGS.iter().filter(|wording| says.iter().all(|it| it.outcome != wording.outcome))
+        for wording in exam
+            .answers
+            .wordings
+            .iter()
+            .filter(|wording| says.iter().all(|it| it.outcome != wording.outcome))
         {
             let regex =
                 compile(wording.pattern).map_err(|error| Diagnostic::error(error.to_string()))?;
@@ -67,16 +71,16 @@ impl Reader {
         Ok(Self(patterns))
     }
 
-    pub(super) fn read<E: Examine>(&self, output: &str) -> Option<E::Answer> {
-        let output = without_colours(output);
-        let lines = output.split(['\n', '\r']);
+    pub(super) fn read(&self, exam: &Exam, output: &str) -> Option<Answer> {
+        let output = strip_ansi_escapes::strip_str(output.replace('\r', "\n").replace('\t', " "));
+        let lines = output.lines();
         let mut lines: Vec<&str> =
             lines.filter(|line| line.len() <= LONGEST_LINE && has_words(line)).collect();
         if lines.len() > 2 * MOST_LINES {
             lines.drain(MOST_LINES..lines.len() - MOST_LINES);
         }
         let said: Vec<Said> = lines.into_iter().filter_map(|line| self.said_in(line)).collect();
-        E::read_answer(&output, &said)
+        (exam.answers.read)(&output, &said)
     }
 
     fn said_in<'a>(&self, line: &'a str) -> Option<Said<'a>> {
@@ -91,13 +95,4 @@ impl Reader {
 fn has_words(line: &str) -> bool {
     line.bytes().any(|byte| byte != b'.' && byte != b' ')
         && line.bytes().filter(|&byte| byte == b'.').count() * 2 <= line.len()
-}
-
-/// Takes out the escapes that colour a terminal, whose numbers are no part of the text.
-fn without_colours(output: &str) -> String {
-    let mut pieces = output.split("\u{1b}[");
-    let first = pieces.next().unwrap_or_default();
-    let after_escape =
-        |piece: &'_ str| piece.find(|it: char| it.is_ascii_alphabetic()).map_or(0, |end| end + 1);
-    pieces.fold(first.to_owned(), |text, piece| text + &piece[after_escape(piece)..])
 }

@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::finding::{Finding, FindingKind};
 use super::program::{End, Job, Output, Program};
 use super::session::FIRST_TIMEOUT;
 use super::verdict::{CheckResult, Status, Verification};
 use super::{Plan, Unjudged};
+use crate::base::parallel;
 use crate::base::percent::Percent;
 use crate::base::random::{MAX_SEED, Random};
 use crate::base::source::{Diagnostic, Source};
@@ -52,7 +51,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
             options,
         )
     };
-    let targets = (0..count).into_par_iter().map(field).collect::<Result<Vec<_>, _>>()?;
+    let targets = parallel::try_map(&Vec::from_iter(0..count), |&index| field(index))?;
 
     let (runs, timeouts) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let run = |target: &Target<E>, tweaks: &[Tweak]| {
@@ -82,7 +81,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
         let is_given_up = timeouts.load(Ordering::Relaxed) >= MOST_TIMEOUTS;
         let mark =
             |target| if is_given_up { Ok(None) } else { run(target, tweaks).map(|it| Some(it.0)) };
-        marked.extend(batch.par_iter().map(mark).collect::<Result<Vec<_>, _>>()?);
+        marked.extend(parallel::try_map(batch, mark)?);
     }
     if !marked.iter().flatten().any(|it| it.has_a_script) {
         return Err(Unjudged::Unreadable(Box::new(first_output)));

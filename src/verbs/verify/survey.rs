@@ -4,76 +4,70 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use crate::base::parallel::lock;
+
 use super::Plan;
-use super::session::{Session, kinds_of};
+use super::exam::{Case, Exam};
+use super::session::Session;
+use super::set::KindSet;
 use crate::base::random::Random;
 use crate::base::source::Diagnostic;
 use crate::engine::examine::Check;
-use crate::engine::front_end::Verifiable;
 
 const RANDOM_CASES: usize = 150;
 /// After so many timeouts, no more cases are started.
 const MOST_TIMEOUTS: usize = 6;
 
 /// The aimed cases, and then the random ones as one more check.
-pub(super) fn checks<E: Verifiable>(plan: &Plan) -> Vec<Check<E::Case>> {
+pub(super) fn checks(exam: &Exam, plan: &Plan) -> Vec<Check<Case>> {
     let mut random = Random::new(plan.seed);
-    let cases: Vec<E::Case> =
-        (0..plan.cases.unwrap_or(RANDOM_CASES)).map(|_| E::random_case(&mut random)).collect();
-    let mut checks = E::aimed_cases();
+    let cases: Vec<Case> =
+        (0..plan.cases.unwrap_or(RANDOM_CASES)).map(|_| (exam.random_case)(&mut random)).collect();
+    let mut checks = (exam.aimed_cases)();
     if !cases.is_empty() {
         checks.push(Check { name: "random cases", cases });
     }
     checks
 }
 
-#[derive(Default)]
+/// For each kind of case, how many of it the program got through, and how many it hung on.
 struct Hangs {
-    /// The kinds of each case on which the program hung.
-    hung: Vec<u64>,
-    /// For each kind, how many cases of it the program got through, and how many it hung on.
-    finished: Vec<(usize, usize)>,
+    finished: Vec<usize>,
+    hung: Vec<usize>,
+    all_hung: usize,
 }
 
 impl Hangs {
     /// Whether a case is of a kind that has hung at least as often as not.
-    fn would_hang(&self, kinds: u64) -> bool {
-        let is_suspect = |(kind, &(finished, hung)): (usize, &(usize, usize))| {
-            kinds >> kind & 1 == 1 && hung > 0 && hung >= finished
-        };
-        self.hung.len() >= MOST_TIMEOUTS || self.finished.iter().enumerate().any(is_suspect)
+    fn would_hang(&self, kinds: KindSet) -> bool {
+        self.all_hung >= MOST_TIMEOUTS
+            || kinds.iter().any(|it| self.hung[it] >= self.finished[it].max(1))
     }
 
-    fn note(&mut self, kinds: u64, has_hung: bool) {
-        if has_hung {
-            self.hung.push(kinds);
-        }
-        for (_, (finished, hung)) in
-            self.finished.iter_mut().enumerate().filter(|(kind, _)| kinds >> kind & 1 == 1)
-        {
-            *(if has_hung { hung } else { finished }) += 1;
+    fn note(&mut self, kinds: KindSet, has_hung: bool) {
+        self.all_hung += usize::from(has_hung);
+        let counts = if has_hung { &mut self.hung } else { &mut self.finished };
+        for kind in kinds.iter() {
+            counts[kind] += 1;
         }
     }
 }
 
-pub(super) fn run_all<E: Verifiable>(
-    session: &Session<E>,
-    checks: &[Check<E::Case>],
-) -> Result<(), Diagnostic> {
-    let hangs = Mutex::new(Hangs { finished: vec![(0, 0); E::KINDS.len()], ..Hangs::default() });
-    let hangs = || hangs.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+pub(super) fn run_all(session: &Session, checks: &[Check<Case>]) -> Result<(), Diagnostic> {
+    let count = session.exam.kinds.len();
+    let hangs = Mutex::new(Hangs { finished: vec![0; count], hung: vec![0; count], all_hung: 0 });
     let mut distinct = std::collections::HashSet::new();
-    let cases: Vec<&E::Case> = checks
+    let cases: Vec<&Case> = checks
         .iter()
         .flat_map(|check| &check.cases)
-        .filter(|&case| distinct.insert(case))
+        .filter(|&case| distinct.insert(case.files()))
         .collect();
     // A bridge hands the cases out in order, so the simple ones show first what the program can do.
     cases.into_iter().par_bridge().try_for_each(|case| {
-        let kinds = kinds_of::<E>(case);
-        if !hangs().would_hang(kinds) {
+        let kinds = case.kinds();
+        if !lock(&hangs).would_hang(kinds) {
             let has_hung = session.observe(case)?.is_timeout();
-            hangs().note(kinds, has_hung);
+            lock(&hangs).note(kinds, has_hung);
         }
         Ok(())
     })

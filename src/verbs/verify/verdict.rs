@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
+use super::exam::Case;
 use super::finding::{Finding, FindingKind};
 use super::judgement::Judgement;
 use super::layout;
-use super::session::{Session, TranscriptFault, kinds_of};
+use super::observation::TranscriptFault;
+use super::session::Session;
+use super::set::{KindSet, VariantSet};
 use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
 use crate::engine::examine::Check;
-use crate::engine::front_end::Verifiable;
 
 #[derive(Serialize)]
 pub(crate) struct Verification {
@@ -45,22 +47,18 @@ pub(super) struct CheckResult {
 }
 
 impl Verification {
-    pub(super) fn new<E: Verifiable>(
-        session: &Session<E>,
-        checks: &[Check<E::Case>],
-        judgement: Judgement,
-    ) -> Self {
+    pub(super) fn new(session: &Session, checks: &[Check<Case>], judgement: Judgement) -> Self {
         let Judgement { mut findings, mut choices, mut excused, mut notes } = judgement;
-        let is_strict = session.plan.is_strict;
+        let (exam, is_strict) = (session.exam, session.plan.is_strict);
         if is_strict {
-            (choices, excused) = (Vec::new(), 0);
+            (choices, excused) = (VariantSet::EMPTY, KindSet::EMPTY);
         }
         // A case that was passed over, as likely to hang, has not been shown to work.
-        let passes = |case: &E::Case| {
-            kinds_of::<E>(case) & excused != 0
-                || session.seen(case).is_some_and(|it| it.unexplained(&choices).is_empty())
+        let passes = |case: &Case| {
+            case.kinds().overlaps(excused)
+                || session.seen(case).is_some_and(|it| it.unexplained(exam, choices).is_empty())
         };
-        let result = |check: &Check<E::Case>| CheckResult {
+        let result = |check: &Check<Case>| CheckResult {
             name: check.name.to_owned(),
             passed: check.cases.iter().all(passes),
             percent: None,
@@ -68,7 +66,8 @@ impl Verification {
         let mut checks: Vec<CheckResult> = checks.iter().map(result).collect();
 
         let all = session.observations();
-        let with_right_verdicts = all.iter().filter(|seen| seen.unexplained(&[]).is_empty());
+        let with_right_verdicts =
+            all.iter().filter(|seen| seen.unexplained(exam, VariantSet::EMPTY).is_empty());
         let transcript_fault = with_right_verdicts
             .filter_map(|seen| Some((seen, seen.transcript_fault.clone()?)))
             .next();
@@ -78,7 +77,14 @@ impl Verification {
                 findings.push(Finding {
                     expected,
                     got,
-                    ..Finding::new(FindingKind::Fault, Some("transcript"), summary, seen, &[])
+                    ..Finding::new(
+                        exam,
+                        FindingKind::Fault,
+                        Some("transcript"),
+                        summary,
+                        seen,
+                        VariantSet::EMPTY,
+                    )
                 });
                 checks.push(CheckResult {
                     name: "transcript".to_owned(),
@@ -106,7 +112,7 @@ impl Verification {
         }
         let passed = checks.iter().filter(|check| check.passed).count();
         Self {
-            exercise: E::NAME,
+            exercise: exam.name,
             status,
             runs: session.runs(),
             percent: Percent::of(passed as u128, checks.len() as u128),

@@ -25,7 +25,9 @@ use crate::engine::examine::Convention;
 use crate::engine::front_end::{Gradable, Verifiable};
 use crate::engine::generate::Generate;
 use crate::engine::settings::{Purpose, Scope};
-use crate::verbs::verify::{self, Output, Plan, Says, Status, Templates, Unjudged, Verification};
+use crate::verbs::verify::{
+    self, Exam, Output, Plan, Says, Status, Templates, Unjudged, Verification,
+};
 use command::{CommandArgs, Runner, ScriptUse};
 
 /// The most lines of a program's output that an error repeats.
@@ -113,8 +115,9 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
         },
         says: args.says.clone(),
     };
+    let exam = Exam::of::<E>();
     if let Some(folder) = &args.export {
-        return export::<E>(folder, &plan);
+        return export(&exam, folder, &plan);
     }
     let format = class::format(args.format, args.output.as_deref())?;
     let jobs = args.jobs.map_or(0, |jobs| jobs as usize);
@@ -139,7 +142,7 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
             if args.solver {
                 verify::mark_solver::<E>(&runner, &plan, &options)
             } else {
-                verify::verify::<E>(&runner, &plan)
+                verify::verify(&exam, &runner, &plan)
             }
         })
     };
@@ -164,7 +167,7 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
             let diagnostics = explain::<E>(unjudged, args.solver);
             if format == Format::Gradescope {
                 destination
-                    .write(|out| verify::report::write_gradescope_zero(out, &diagnostics))?;
+                    .write(&|out| verify::report::write_gradescope_zero(out, &diagnostics))?;
             }
             return Err(diagnostics.into());
         }
@@ -174,7 +177,7 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
     } else {
         ExitCode::SUCCESS
     };
-    match destination.write(|out| verification.write(out, format, &args.scale.marking())) {
+    match destination.write(&|out| verification.write(out, format, &args.scale.marking())) {
         Err(failure) if !failure.is_closed_pipe() => return Err(failure),
         _ => console::tell(&verification.notes),
     }
@@ -188,9 +191,9 @@ fn inputs(args: &VerifyArgs) -> impl Iterator<Item = &Path> {
     named.map(PathBuf::as_path).chain(args.command.words.iter().map(Path::new))
 }
 
-fn export<E: Verifiable>(path: &Path, plan: &Plan) -> Result<ExitCode, Failure> {
+fn export(exam: &Exam, path: &Path, plan: &Plan) -> Result<ExitCode, Failure> {
     let folder = NewFolder::new(path)?;
-    let files = verify::export::<E>(plan)?;
+    let files = verify::export(exam, plan)?;
     for file in &files {
         folder.add(&file.path, &file.content)?;
     }
@@ -225,7 +228,7 @@ fn explain<E: Verifiable>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnost
                 .map(|line| Diagnostic::note(format!("it {stream}: {}", shortened(line, 200)))),
         );
     }
-    let outcome = E::WORDINGS.last().map_or("", |wording| wording.outcome);
+    let outcome = E::ANSWERS.wordings.last().map_or("", |wording| wording.outcome);
     let help = match output.end {
         verify::End::TimedOut => {
             "--timeout gives it longer, and --stdin answers a question that it waits on".to_owned()

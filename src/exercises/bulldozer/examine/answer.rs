@@ -1,8 +1,6 @@
 //! A bill as a program prints it, which may leave items out.
 
-use std::fmt;
-
-use crate::engine::examine::{Said, Wording};
+use crate::engine::examine::{Answer, Said, Wording};
 use crate::exercises::bulldozer::{Bill, Item};
 
 /// In the order of `Item`, and then the total.
@@ -20,91 +18,83 @@ pub(super) const WORDINGS: &[Wording] = &[
     Wording { outcome: NAMES[TOTAL], pattern: r"total" },
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Row {
-    /// One number, which may be the quantity or the cost.
-    Lone(i64),
-    Full {
-        quantity: i64,
-        cost: i64,
-    },
+/// The figures are each row's quantity and cost, and then the total.
+pub(super) fn bill(quantities: [i64; 5], costs: [i64; 5], total: i64) -> Answer {
+    let figure = |index: usize| match (index / 2, index % 2) {
+        (TOTAL, _) => Some(total),
+        (row, 0) => Some(quantities[row]),
+        (row, _) => Some(costs[row]),
+    };
+    Answer { outcome: None, figures: std::array::from_fn(figure) }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Answer([Option<Row>; 6]);
+pub(super) fn of_bill(it: &Bill) -> Answer {
+    let column =
+        |of: fn(&Bill, Item) -> u64| std::array::from_fn(|row| of(it, Item::ALL[row]) as i64);
+    bill(column(Bill::quantity), column(Bill::cost), it.total() as i64)
+}
 
-impl Row {
-    fn fits(self, expected: Self) -> bool {
-        match (self, expected) {
-            (Self::Lone(number), Self::Full { quantity, cost }) => {
-                number == quantity || number == cost
-            }
-            _ => self == expected,
-        }
+/// A row's quantity and cost. The total has only the first.
+fn row(answer: &Answer, row: usize) -> [Option<i64>; 2] {
+    [answer.figures[2 * row], answer.figures.get(2 * row + 1).copied().flatten()]
+}
+
+fn row_differs(one: &Answer, other: &Answer, index: usize) -> bool {
+    match (row(one, index), row(other, index)) {
+        ([None, None], _) | (_, [None, None]) => false,
+        // One number may be the quantity or the cost.
+        ([lone, None], both) | (both, [lone, None]) => !both.contains(&lone),
+        (one, other) => one != other,
     }
 }
 
-impl Answer {
-    /// Each item's quantity and cost.
-    pub(super) fn new(items: [Row; 5], total: i64) -> Self {
-        let mut rows = [Some(Row::Lone(total)); 6];
-        rows[..TOTAL].copy_from_slice(&items.map(Some));
-        Self(rows)
-    }
-
-    pub(super) fn of_bill(bill: &Bill) -> Self {
-        let row = |item: Item| Row::Full {
-            quantity: bill.quantity(item) as i64,
-            cost: bill.cost(item) as i64,
+pub(super) fn read(output: &str, said: &[Said]) -> Option<Answer> {
+    let is_cost_first = output.to_lowercase().lines().any(|line| {
+        line.find("cost").zip(line.find("quantity")).is_some_and(|(cost, quantity)| cost < quantity)
+    });
+    let mut answer = Answer::default();
+    for said in said {
+        let index = NAMES.iter().position(|name| *name == said.outcome)?;
+        let numbers = match (said.number, &numbers_in_row(said.line)[..]) {
+            (Some(number), _) | (_, &[number]) => [Some(number), None],
+            (_, &[.., total]) if index == TOTAL => [Some(total), None],
+            (_, &[cost, .., quantity]) if is_cost_first => [Some(quantity), Some(cost)],
+            (_, &[quantity, .., cost]) => [Some(quantity), Some(cost)],
+            _ => continue,
         };
-        Self::new(std::array::from_fn(|index| row(Item::ALL[index])), bill.total() as i64)
+        answer.figures[2 * index..].iter_mut().zip(numbers).for_each(|(it, number)| *it = number);
     }
+    (answer != Answer::default()).then_some(answer)
+}
 
-    pub(super) fn read(output: &str, said: &[Said]) -> Option<Self> {
-        let is_cost_first = output.to_lowercase().lines().any(|line| matches!((line.find("cost"), line.find("quantity")), (Some(cost), Some(quantity)) if cost < quantity));
-        let mut answer = Self::default();
-        for said in said {
-            let index = NAMES.iter().position(|name| *name == said.outcome)?;
-            let row = match (said.number, &numbers_in_row(said.line)[..]) {
-                (Some(number), _) | (_, &[number]) => Row::Lone(number),
-                (_, &[.., total]) if index == TOTAL => Row::Lone(total),
-                (_, &[cost, .., quantity]) if is_cost_first => Row::Full { quantity, cost },
-                (_, &[quantity, .., cost]) => Row::Full { quantity, cost },
-                _ => continue,
-            };
-            answer.0[index] = Some(row);
+/// A wrong item makes the total wrong too, so that counts only by itself.
+pub(super) fn differences(got: &Answer, expected: &Answer) -> Vec<&'static str> {
+    let differs = |&index: &usize| row_differs(got, expected, index);
+    let mut names: Vec<_> = (0..TOTAL).filter(differs).map(|index| NAMES[index]).collect();
+    if names.is_empty() && differs(&TOTAL) {
+        names.push(NAMES[TOTAL]);
+    }
+    names
+}
+
+/// Beside another answer, only the rows that differ, and the total.
+pub(super) fn describe(answer: &Answer, other: Option<&Answer>) -> String {
+    let is_shown = |&index: &usize| {
+        other.is_none_or(|other| {
+            row_differs(answer, other, index) || (index == TOTAL && row(other, TOTAL)[0].is_some())
+        })
+    };
+    let text = |index: usize| match row(answer, index) {
+        [Some(quantity), Some(cost)] if quantity != cost => {
+            Some(format!("{} {quantity} for {cost}", NAMES[index]))
         }
-        answer.0.iter().any(Option::is_some).then_some(answer)
-    }
+        [quantity, cost] => Some(format!("{} {}", NAMES[index], quantity.or(cost)?)),
+    };
+    (0..=TOTAL).filter(is_shown).filter_map(text).collect::<Vec<_>>().join(", ")
+}
 
-    /// A wrong item makes the total wrong too, so that counts only by itself.
-    pub(super) fn differences(&self, expected: &Self) -> Vec<&'static str> {
-        let differs = |&index: &usize| {
-            self.0[index].zip(expected.0[index]).is_some_and(|(got, expected)| !got.fits(expected))
-        };
-        let mut names: Vec<_> = (0..TOTAL).filter(differs).map(|index| NAMES[index]).collect();
-        if names.is_empty() && differs(&TOTAL) {
-            names.push(NAMES[TOTAL]);
-        }
-        names
-    }
-
-    /// The rows that differ from `other`'s, and the total.
-    pub(super) fn contrast(&self, other: &Self) -> String {
-        let mut shown = self.clone();
-        for (index, (own, other)) in shown.0.iter_mut().zip(other.0).enumerate() {
-            let differs =
-                own.zip(other).is_some_and(|(own, other)| !own.fits(other) && !other.fits(own));
-            if !differs && (index != TOTAL || other.is_none()) {
-                *own = None;
-            }
-        }
-        shown.to_string()
-    }
-
-    pub(super) fn has_only_fuel(&self) -> bool {
-        self.0.iter().flatten().count() == 1 && self.0[Item::Fuel as usize].is_some()
-    }
+pub(super) fn has_only_fuel(answer: &Answer) -> bool {
+    (0..=TOTAL).all(|index| (row(answer, index) != [None, None]) == (index == Item::Fuel as usize))
 }
 
 /// The numbers of a row of the bill. A sentence, such as one that says where a protected tree
@@ -129,16 +119,4 @@ fn numbers_in_row(line: &str) -> Vec<i64> {
         numbers.extend(word.parse::<f64>().ok().map(|number| number as i64));
     }
     if is_row && numbers.len() <= 3 { numbers } else { Vec::new() }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |(name, row): (&str, Option<Row>)| match row? {
-            Row::Full { quantity, cost } if quantity != cost => {
-                Some(format!("{name} {quantity} for {cost}"))
-            }
-            Row::Full { cost: number, .. } | Row::Lone(number) => Some(format!("{name} {number}")),
-        };
-        f.write_str(&NAMES.into_iter().zip(self.0).filter_map(text).collect::<Vec<_>>().join(", "))
-    }
 }

@@ -6,7 +6,7 @@ use crate::engine::exercise::Run;
 use crate::exercises::bulldozer::rules::GATE;
 use crate::exercises::bulldozer::{Bulldozer, Command, Outcome, Site, Verdict, script};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Case {
     pub(super) rows: Vec<Vec<u8>>,
     /// Without the quit that follows them.

@@ -5,33 +5,30 @@ mod case;
 mod cases;
 mod model;
 
-use serde::Serialize;
-
 use super::{Bulldozer, Command, Outcome, Verdict};
 use crate::base::random::Random;
 use crate::engine::examine::{
-    CaseFiles, CaseKind, Check, Convention, Examine, GridSize, Latitude, Said, Tweak, Variant,
-    Variants, Wording, grid_text,
+    Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
+    Tweak, Variant, grid_text, kind,
 };
-use answer::Answer;
 use case::Case;
+use model::Rules;
 
 const WITH_TREES: &str = "a map with trees";
 
-const fn kind(
-    description: &'static str,
-    latitude: Latitude,
-    applies: fn(&Case) -> bool,
-) -> CaseKind<Case> {
-    CaseKind { description, latitude, applies }
-}
-
 impl Examine for Bulldozer {
     type Case = Case;
-    type Answer = Answer;
+    type Rules = Rules;
 
-    const VARIANTS: &[Variant] = model::VARIANTS;
-    const WORDINGS: &[Wording] = answer::WORDINGS;
+    const VARIANTS: &[(Variant, Bend<Rules>)] = model::VARIANTS;
+    const ANSWERS: Answers = Answers {
+        wordings: answer::WORDINGS,
+        read: answer::read,
+        differences: answer::differences,
+        describe: answer::describe,
+        // A shorter form of the exercise has only plain land and rock, and asks only for the fuel.
+        excuses: |answer, kind| answer::has_only_fuel(answer) && kind.description == WITH_TREES,
+    };
     const CONVENTION: Convention = Convention::TypedScript;
     const TWEAKS: &[Tweak] = &[
         Tweak::AfterEachPrompt,
@@ -42,7 +39,7 @@ impl Examine for Bulldozer {
         Tweak::ScriptOnOneLine,
     ];
 
-    const KINDS: &[CaseKind<Case>] = &[
+    const KINDS: &[(CaseKind, Applies<Case>)] = &[
         kind("a return to the gate", Latitude::Any("back-to-the-gate"), Case::returns_to_the_gate),
         kind(
             "commands after the end of the run",
@@ -92,33 +89,16 @@ impl Examine for Bulldozer {
         }
     }
 
-    fn template_values(case: &Case) -> impl Serialize {
-        GridSize { width: case.rows[0].len(), height: case.rows.len() }
+    fn template_values(case: &Case) -> serde_json::Value {
+        serde_json::json!({ "width": case.rows[0].len(), "height": case.rows.len() })
     }
 
     fn right_answer(verdict: &Verdict) -> Answer {
-        Answer::of_bill(&verdict.bill)
+        answer::of_bill(&verdict.bill)
     }
 
-    fn predict(case: &Case, variants: &Variants) -> Answer {
-        model::predict(case, variants)
-    }
-
-    fn read_answer(output: &str, said: &[Said]) -> Option<Answer> {
-        Answer::read(output, said)
-    }
-
-    fn differences(got: &Answer, expected: &Answer) -> Vec<&'static str> {
-        got.differences(expected)
-    }
-
-    fn contrast(answer: &Answer, like: &Answer) -> String {
-        answer.contrast(like)
-    }
-
-    /// A shorter form of the exercise has only plain land and rock, and asks only for the fuel.
-    fn excuses(answer: &Answer, kind: &CaseKind<Case>) -> bool {
-        answer.has_only_fuel() && kind.description == WITH_TREES
+    fn predict(case: &Case, rules: &Rules) -> Answer {
+        model::predict(case, rules)
     }
 }
 

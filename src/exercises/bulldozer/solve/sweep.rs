@@ -146,9 +146,8 @@ impl Boundary {
             labels[usize::from(slot)] = 0;
         }
 
-        let is_live =
-            |label: u8| labels.iter().fold(false, |is_live, &other| is_live | (other == label));
-        if let Some(&closed) = by_side.iter().find(|&&label| label != 0 && !is_live(label)) {
+        if let Some(&closed) = by_side.iter().find(|&&label| label != 0 && !labels.contains(&label))
+        {
             let is_all = wiring.is_last_contact
                 && labels == [0; SLOTS]
                 && by_side.iter().all(|&label| label == 0 || label == closed);

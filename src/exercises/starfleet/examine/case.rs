@@ -6,7 +6,7 @@ use crate::engine::examine::{grid_text, shorter_lists};
 use crate::engine::exercise::Run;
 use crate::exercises::starfleet::{Field, Outcome, Starfleet, Step};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Case {
     pub(super) rows: Vec<Vec<u8>>,
     pub(super) lines: Vec<Line>,

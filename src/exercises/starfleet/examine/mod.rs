@@ -4,48 +4,64 @@ mod case;
 mod cases;
 mod model;
 
-use std::fmt;
-
-use serde::Serialize;
-
 use super::{Outcome, Starfleet, Step, Verdict};
 use crate::base::random::Random;
 use crate::engine::examine::{
-    CaseFiles, CaseKind, Check, Convention, Examine, GridSize, Latitude, Said, Tweak, Variant,
-    Variants, Wording, grid_text,
+    Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
+    Said, Tweak, Variant, Wording, grid_text, kind,
 };
 use case::Case;
+use model::Rules;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Answer {
-    passed: bool,
-    score: Option<i64>,
+const PASS: &str = "pass";
+const FAIL: &str = "fail";
+
+const WORDINGS: &[Wording] = &[
+    Wording {
+        outcome: "pass",
+        pattern: r"\bpass(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*pass(?:ed)?\W*$",
+    },
+    Wording {
+        outcome: "fail",
+        pattern: r"\bfail(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*fail(?:ed)?\W*$",
+    },
+];
+
+/// The one figure is the score.
+fn answer(passed: bool, score: Option<i64>) -> Answer {
+    let mut answer =
+        Answer { outcome: Some(if passed { PASS } else { FAIL }), ..Answer::default() };
+    answer.figures[0] = score;
+    answer
 }
 
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.passed { "pass" } else { "fail" })?;
-        self.score.map_or(Ok(()), |score| write!(f, " ({score})"))
+fn describe(answer: &Answer, _: Option<&Answer>) -> String {
+    let score = answer.figures[0].map(|score| format!(" ({score})"));
+    format!("{}{}", answer.outcome.unwrap_or_default(), score.unwrap_or_default())
+}
+
+fn differences(got: &Answer, expected: &Answer) -> Vec<&'static str> {
+    let scores = [got.figures[0], expected.figures[0]];
+    let score_differs = scores[0].is_some() && scores[0] != scores[1];
+    // A score of 1 is no sum: it is the verdict on a script with lines to spare.
+    if got.outcome != expected.outcome || (score_differs && scores.contains(&Some(1))) {
+        vec!["verdict"]
+    } else if score_differs {
+        vec!["score"]
+    } else {
+        Vec::new()
     }
-}
-
-const fn kind(
-    description: &'static str,
-    latitude: Latitude,
-    applies: fn(&Case) -> bool,
-) -> CaseKind<Case> {
-    CaseKind { description, latitude, applies }
 }
 
 impl Examine for Starfleet {
     type Case = Case;
-    type Answer = Answer;
+    type Rules = Rules;
 
-    const VARIANTS: &[Variant] = model::VARIANTS;
+    const VARIANTS: &[(Variant, Bend<Rules>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd];
     const CONVENTION: Convention = Convention::FilesAndTranscript;
 
-    const KINDS: &[CaseKind<Case>] = &[
+    const KINDS: &[(CaseKind, Applies<Case>)] = &[
         kind("a field with an even side", Latitude::Any("even-side"), |it| {
             it.width() % 2 == 0 || it.height() % 2 == 0
         }),
@@ -86,16 +102,13 @@ impl Examine for Starfleet {
         }),
     ];
 
-    const WORDINGS: &[Wording] = &[
-        Wording {
-            outcome: "pass",
-            pattern: r"\bpass(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*pass(?:ed)?\W*$",
-        },
-        Wording {
-            outcome: "fail",
-            pattern: r"\bfail(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*fail(?:ed)?\W*$",
-        },
-    ];
+    const ANSWERS: Answers = Answers {
+        wordings: WORDINGS,
+        read: |_, said: &[Said]| said.last().map(|said| answer(said.outcome == PASS, said.number)),
+        differences,
+        describe,
+        excuses: |_, _| false,
+    };
 
     fn aimed_cases() -> Vec<Check<Case>> {
         cases::aimed()
@@ -113,32 +126,17 @@ impl Examine for Starfleet {
         CaseFiles { field: grid_text(&case.rows), script: case.script() }
     }
 
-    fn template_values(case: &Case) -> impl Serialize {
-        GridSize { width: case.width(), height: case.height() }
+    fn template_values(case: &Case) -> serde_json::Value {
+        serde_json::json!({ "width": case.width(), "height": case.height() })
     }
 
     fn right_answer(verdict: &Verdict) -> Answer {
         let passed = matches!(verdict.outcome, Outcome::Cleared | Outcome::StepsRemaining);
-        Answer { passed, score: Some(verdict.score as i64) }
+        answer(passed, Some(verdict.score as i64))
     }
 
-    fn predict(case: &Case, variants: &Variants) -> Answer {
-        model::predict(case, variants)
-    }
-
-    fn read_answer(_: &str, said: &[Said]) -> Option<Answer> {
-        said.last().map(|said| Answer { passed: said.outcome == "pass", score: said.number })
-    }
-
-    fn differences(got: &Answer, expected: &Answer) -> Vec<&'static str> {
-        let is_one = |answer: &Answer| answer.score == Some(1);
-        if got.passed == expected.passed && (got.score.is_none() || got.score == expected.score) {
-            Vec::new()
-        } else if got.passed != expected.passed || is_one(got) || is_one(expected) {
-            vec!["verdict"]
-        } else {
-            vec!["score"]
-        }
+    fn predict(case: &Case, rules: &Rules) -> Answer {
+        model::predict(case, rules)
     }
 }
 

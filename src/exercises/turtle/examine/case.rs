@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::base::grid::{Heading, Point};
 use crate::engine::examine::shorter_lists;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Case {
     pub(super) width: i64,
     pub(super) height: i64,

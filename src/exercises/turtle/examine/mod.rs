@@ -4,37 +4,76 @@ mod case;
 mod cases;
 mod model;
 
-use serde::Serialize;
-
 use super::{Outcome, Turtle, Verdict};
 use crate::base::random::Random;
+use crate::base::text::or_blank;
 use crate::engine::examine::{
-    CaseFiles, CaseKind, Check, Convention, Examine, Latitude, Said, Tweak, Variant, Variants,
-    Wording,
+    Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
+    Said, Tweak, Variant, Wording, kind,
 };
 use case::Case;
+use model::Rules;
 
-const fn kind(
-    description: &'static str,
-    latitude: Latitude,
-    applies: fn(&Case) -> bool,
-) -> CaseKind<Case> {
-    CaseKind { description, latitude, applies }
+const WORDINGS: &[Wording] = &[
+    Wording {
+        outcome: "out-of-bounds",
+        pattern: r"out.?of.?(the )?(bound|field|board|grid|range|map|limit)|\b(fell|fall|fallen|falls)\b|off the|\boutside\b|\b(left|leaves?|leaving) the|\bwall\b|boundary",
+    },
+    Wording {
+        outcome: "still-in-danger",
+        pattern: r"danger|(not|n't|never|failed to|unable to) (yet )?(reach|f[io]u?nd (\w+ )?(exit|way)|ma[kd]e|escape|exit|get)|exit.?(was |is )?not|\blost\b|no exit|\bstill\b|ran out|out of (moves|actions)",
+    },
+    Wording {
+        outcome: "mine-hit",
+        pattern: r"mine.?hit|hits?.?(a |the |on a )?(land.?)?mine|(on|onto|into|found) a mine|\b(ka)?boom|explo[ds]|blew|blown|\b(dead|died|dies)\b",
+    },
+    Wording {
+        outcome: "success",
+        pattern: r"succe(ss|ed)|exit.?(was |is )?(reached|found)|(reache[ds]|found|finds|hit|at).?(the )?exit|escaped|exited|\b(won|wins?)\b|congratulations",
+    },
+];
+
+const OUTCOMES: [(Outcome, &str); 4] = [
+    (Outcome::Success, "success"),
+    (Outcome::MineHit, "mine-hit"),
+    (Outcome::OutOfBounds, "out-of-bounds"),
+    (Outcome::StillInDanger, "still-in-danger"),
+];
+
+fn answer(outcome: Outcome) -> Answer {
+    Answer {
+        outcome: OUTCOMES.iter().find(|it| it.0 == outcome).map(|it| it.1),
+        ..Answer::default()
+    }
+}
+
+fn describe(answer: &Answer, _: Option<&Answer>) -> String {
+    or_blank(OUTCOMES.iter().find(|it| Some(it.1) == answer.outcome).map(|it| it.0))
+}
+
+fn read(_: &str, said: &[Said]) -> Option<Answer> {
+    let (last, earlier) = said.split_last()?;
+    let words = |line: &str| line.replace(|it: char| it.is_ascii_digit(), "");
+    // Some programs print `Success!` after every safe step, which says nothing of the exit.
+    let is_routine =
+        !last.is_certain && earlier.iter().any(|said| words(said.line) == words(last.line));
+    (last.outcome != "success" || !is_routine)
+        .then_some(Answer { outcome: Some(last.outcome), ..Answer::default() })
 }
 
 fn ends_in(case: &Case, outcome: Outcome) -> bool {
-    model::predict(case, &Variants::new([])) == outcome
+    model::predict(case, &Rules::default()) == outcome
 }
 
 impl Examine for Turtle {
     type Case = Case;
-    type Answer = Outcome;
+    type Rules = Rules;
 
-    const VARIANTS: &[Variant] = model::VARIANTS;
+    const VARIANTS: &[(Variant, Bend<Rules>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd, Tweak::SpacedActions];
     const CONVENTION: Convention = Convention::Files;
 
-    const KINDS: &[CaseKind<Case>] = &[
+    const KINDS: &[(CaseKind, Applies<Case>)] = &[
         kind("a move off the edge", Latitude::MayRefuse("error-at-the-edge"), |it| {
             ends_in(it, Outcome::OutOfBounds)
         }),
@@ -47,24 +86,13 @@ impl Examine for Turtle {
         }),
     ];
 
-    const WORDINGS: &[Wording] = &[
-        Wording {
-            outcome: "out-of-bounds",
-            pattern: r"out.?of.?(the )?(bound|field|board|grid|range|map|limit)|\b(fell|fall|fallen|falls)\b|off the|\boutside\b|\b(left|leaves?|leaving) the|\bwall\b|boundary",
-        },
-        Wording {
-            outcome: "still-in-danger",
-            pattern: r"danger|(not|n't|never|failed to|unable to) (yet )?(reach|f[io]u?nd (\w+ )?(exit|way)|ma[kd]e|escape|exit|get)|exit.?(was |is )?not|\blost\b|no exit|\bstill\b|ran out|out of (moves|actions)",
-        },
-        Wording {
-            outcome: "mine-hit",
-            pattern: r"mine.?hit|hits?.?(a |the |on a )?(land.?)?mine|(on|onto|into|found) a mine|\b(ka)?boom|explo[ds]|blew|blown|\b(dead|died|dies)\b",
-        },
-        Wording {
-            outcome: "success",
-            pattern: r"succe(ss|ed)|exit.?(was |is )?(reached|found)|(reache[ds]|found|finds|hit|at).?(the )?exit|escaped|exited|\b(won|wins?)\b|congratulations",
-        },
-    ];
+    const ANSWERS: Answers = Answers {
+        wordings: WORDINGS,
+        read,
+        differences: |got, expected| if got == expected { Vec::new() } else { vec!["outcome"] },
+        describe,
+        excuses: |_, _| false,
+    };
 
     fn aimed_cases() -> Vec<Check<Case>> {
         cases::aimed()
@@ -82,35 +110,16 @@ impl Examine for Turtle {
         CaseFiles { field: case.settings(), script: format!("{}\n", case.actions) }
     }
 
-    fn template_values(case: &Case) -> impl Serialize {
-        case.template_values()
+    fn template_values(case: &Case) -> serde_json::Value {
+        serde_json::json!(case.template_values())
     }
 
-    fn right_answer(verdict: &Verdict) -> Outcome {
-        verdict.outcome
+    fn right_answer(verdict: &Verdict) -> Answer {
+        answer(verdict.outcome)
     }
 
-    fn predict(case: &Case, variants: &Variants) -> Outcome {
-        model::predict(case, variants)
-    }
-
-    fn read_answer(_: &str, said: &[Said]) -> Option<Outcome> {
-        let (last, earlier) = said.split_last()?;
-        let words = |line: &str| line.replace(|it: char| it.is_ascii_digit(), "");
-        // Some programs print `Success!` after every safe step, which says nothing of the exit.
-        let is_routine =
-            !last.is_certain && earlier.iter().any(|said| words(said.line) == words(last.line));
-        match last.outcome {
-            "success" if is_routine => None,
-            "success" => Some(Outcome::Success),
-            "mine-hit" => Some(Outcome::MineHit),
-            "out-of-bounds" => Some(Outcome::OutOfBounds),
-            _ => Some(Outcome::StillInDanger),
-        }
-    }
-
-    fn differences(got: &Outcome, expected: &Outcome) -> Vec<&'static str> {
-        if got == expected { Vec::new() } else { vec!["outcome"] }
+    fn predict(case: &Case, rules: &Rules) -> Answer {
+        answer(model::predict(case, rules))
     }
 }
 

@@ -2,95 +2,111 @@
 
 use super::case::Case;
 use crate::base::grid::{Heading, Point};
-use crate::engine::examine::{Variant, Variants};
+use crate::engine::examine::{Bend, Variant, choice, fault};
 use crate::exercises::turtle::Outcome;
 
-// The settings. One with several variants has their values beside it.
-const EDGE: u8 = 0;
-const BLOCKS: i64 = 0;
-const WRAPS: i64 = 1;
-const ENDS_IN_DANGER: i64 = 2;
-const ENDS_AS_A_MINE: i64 = 3;
-const IS_NOT_THERE: i64 = 4;
-const COUNTS_AT_THE_END: i64 = 5;
-/// How far out each edge lies, in the order of `Heading`. The last two move a pair of edges.
-const EDGE_ERRORS: [u8; 4] = [1, 2, 3, 4];
-const FAR_EDGES_ERROR: u8 = 5;
-const NEAR_EDGES_ERROR: u8 = 6;
-const SIDES_SWAPPED: u8 = 7;
-const TURNS_LEFT: u8 = 8;
-const NORTH_SWAPPED: u8 = 9;
-const EAST_SWAPPED: u8 = 10;
-const AXES_SWAPPED: u8 = 11;
-const FIRST_HEADING: u8 = 12;
-const DROPPED: u8 = 13;
-const FIRST_ACTION: i64 = 0;
-const LAST_ACTION: i64 = 1;
-const MINES: u8 = 14;
-const ONLY_AT_THE_END: i64 = 0;
-const ONLY_THE_FIRST: i64 = 1;
-const NOT_THE_LAST: i64 = 2;
-const DO_NOT_STOP: i64 = 3;
-const EXIT: u8 = 15; // only at the end, or does not stop
-const FARTHER_FIRST: u8 = 16;
+/// Each is `None`, false or 0 where a program has the real rule.
+#[derive(Default, PartialEq)]
+pub(crate) struct Rules {
+    edge: Option<Edge>,
+    /// How many squares too far out each edge lies, in the order of `Heading`.
+    edge_errors: [Option<i64>; 4],
+    /// The same for the east and the south edge together, and for the other two.
+    far_edges_error: i64,
+    near_edges_error: i64,
+    are_sides_swapped: bool,
+    turns_left: bool,
+    is_north_swapped: bool,
+    is_east_swapped: bool,
+    are_axes_swapped: bool,
+    first_heading: Option<Heading>,
+    dropped: Option<Dropped>,
+    mines: Option<Check>,
+    exit: Option<Check>,
+    meets_the_farther: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Edge {
+    Blocks,
+    Wraps,
+    EndsInDanger,
+    EndsAsAMine,
+    IsNotThere,
+    CountsAtTheEnd,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dropped {
+    FirstAction,
+    LastAction,
+}
+
+/// How a program looks for the mines, or for the exit.
+#[derive(Clone, Copy, PartialEq)]
+enum Check {
+    OnlyAtTheEnd,
+    OnlyTheFirst,
+    NotTheLast,
+    DoesNotStop,
+}
 
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[Variant] = &[
-    Variant::choice("edge-blocks", EDGE, BLOCKS, "at the edge the turtle stays, and the run goes on"),
-    Variant::choice("edge-wraps", EDGE, WRAPS, "the turtle leaves one edge and comes in at the other"),
-    Variant::choice("edge-is-danger", EDGE, ENDS_IN_DANGER, "a move off the edge ends the run still in danger"),
-    Variant::choice("edge-is-a-mine", EDGE, ENDS_AS_A_MINE, "a move off the edge counts as a mine"),
-    Variant::choice("no-edge", EDGE, IS_NOT_THERE, "the turtle may walk outside the field"),
-    Variant::choice("edge-checked-at-the-end", EDGE, COUNTS_AT_THE_END, "the turtle may walk outside the field, if it comes back"),
-    Variant::fault("field-too-large", FAR_EDGES_ERROR, 1, "the field has one column and one row too many"),
-    Variant::fault("field-too-small", FAR_EDGES_ERROR, -1, "the last column and the last row count as outside"),
-    Variant::fault("zero-is-outside", NEAR_EDGES_ERROR, -1, "column 0 and row 0 count as outside"),
-    Variant::fault("minus-one-is-inside", NEAR_EDGES_ERROR, 1, "column -1 and row -1 count as inside"),
-    Variant::fault("north-edge-too-far", EDGE_ERRORS[0], 1, "the north edge is one square too far out"),
-    Variant::fault("east-edge-too-far", EDGE_ERRORS[1], 1, "the east edge is one square too far out"),
-    Variant::fault("south-edge-too-far", EDGE_ERRORS[2], 1, "the south edge is one square too far out"),
-    Variant::fault("west-edge-too-far", EDGE_ERRORS[3], 1, "the west edge is one square too far out"),
-    Variant::fault("north-edge-too-near", EDGE_ERRORS[0], -1, "row 0 counts as outside"),
-    Variant::fault("east-edge-too-near", EDGE_ERRORS[1], -1, "the last column counts as outside"),
-    Variant::fault("south-edge-too-near", EDGE_ERRORS[2], -1, "the last row counts as outside"),
-    Variant::fault("west-edge-too-near", EDGE_ERRORS[3], -1, "column 0 counts as outside"),
-    Variant::fault("width-height-swapped", SIDES_SWAPPED, 1, "the width and the height are swapped"),
-    Variant::fault("turns-left", TURNS_LEFT, 1, "`r` turns left"),
-    Variant::fault("north-raises-y", NORTH_SWAPPED, 1, "north raises y, and south lowers it"),
-    Variant::fault("east-west-swapped", EAST_SWAPPED, 1, "east lowers x, and west raises it"),
-    Variant::fault("axes-swapped", AXES_SWAPPED, 1, "x is taken for the row, and y for the column"),
-    Variant::fault("starts-facing-north", FIRST_HEADING, Heading::North as i64, "the turtle always starts facing north"),
-    Variant::fault("starts-facing-east", FIRST_HEADING, Heading::East as i64, "the turtle always starts facing east"),
-    Variant::fault("first-action-dropped", DROPPED, FIRST_ACTION, "the first action is not done"),
-    Variant::fault("last-action-dropped", DROPPED, LAST_ACTION, "the last action is not done"),
-    Variant::fault("mines-checked-at-the-end", MINES, ONLY_AT_THE_END, "a mine counts only if the turtle ends on it"),
-    Variant::fault("only-the-first-mine", MINES, ONLY_THE_FIRST, "only the first mine of the list counts"),
-    Variant::fault("last-mine-dropped", MINES, NOT_THE_LAST, "the last mine of the list does not count"),
-    Variant::fault("walks-on-after-a-mine", MINES, DO_NOT_STOP, "the run goes on after a mine, and what happens later counts"),
-    Variant::fault("exit-checked-at-the-end", EXIT, ONLY_AT_THE_END, "the exit counts only if the turtle ends on it"),
-    Variant::fault("walks-on-after-the-exit", EXIT, DO_NOT_STOP, "the run goes on after the exit, and what happens later counts"),
-    Variant::fault("farther-first", FARTHER_FIRST, 1, "a run of moves to the west or the north meets the farther of two obstacles that it passes"),
+pub(super) const VARIANTS: &[(Variant, Bend<Rules>)] = &[
+    choice("edge-blocks", |it| it.edge = Some(Edge::Blocks), "at the edge the turtle stays, and the run goes on"),
+    choice("edge-wraps", |it| it.edge = Some(Edge::Wraps), "the turtle leaves one edge and comes in at the other"),
+    choice("edge-is-danger", |it| it.edge = Some(Edge::EndsInDanger), "a move off the edge ends the run still in danger"),
+    choice("edge-is-a-mine", |it| it.edge = Some(Edge::EndsAsAMine), "a move off the edge counts as a mine"),
+    choice("no-edge", |it| it.edge = Some(Edge::IsNotThere), "the turtle may walk outside the field"),
+    choice("edge-checked-at-the-end", |it| it.edge = Some(Edge::CountsAtTheEnd), "the turtle may walk outside the field, if it comes back"),
+    fault("field-too-large", |it| it.far_edges_error = 1, "the field has one column and one row too many"),
+    fault("field-too-small", |it| it.far_edges_error = -1, "the last column and the last row count as outside"),
+    fault("zero-is-outside", |it| it.near_edges_error = -1, "column 0 and row 0 count as outside"),
+    fault("minus-one-is-inside", |it| it.near_edges_error = 1, "column -1 and row -1 count as inside"),
+    fault("north-edge-too-far", |it| it.edge_errors[Heading::North as usize] = Some(1), "the north edge is one square too far out"),
+    fault("east-edge-too-far", |it| it.edge_errors[Heading::East as usize] = Some(1), "the east edge is one square too far out"),
+    fault("south-edge-too-far", |it| it.edge_errors[Heading::South as usize] = Some(1), "the south edge is one square too far out"),
+    fault("west-edge-too-far", |it| it.edge_errors[Heading::West as usize] = Some(1), "the west edge is one square too far out"),
+    fault("north-edge-too-near", |it| it.edge_errors[Heading::North as usize] = Some(-1), "row 0 counts as outside"),
+    fault("east-edge-too-near", |it| it.edge_errors[Heading::East as usize] = Some(-1), "the last column counts as outside"),
+    fault("south-edge-too-near", |it| it.edge_errors[Heading::South as usize] = Some(-1), "the last row counts as outside"),
+    fault("west-edge-too-near", |it| it.edge_errors[Heading::West as usize] = Some(-1), "column 0 counts as outside"),
+    fault("width-height-swapped", |it| it.are_sides_swapped = true, "the width and the height are swapped"),
+    fault("turns-left", |it| it.turns_left = true, "`r` turns left"),
+    fault("north-raises-y", |it| it.is_north_swapped = true, "north raises y, and south lowers it"),
+    fault("east-west-swapped", |it| it.is_east_swapped = true, "east lowers x, and west raises it"),
+    fault("axes-swapped", |it| it.are_axes_swapped = true, "x is taken for the row, and y for the column"),
+    fault("starts-facing-north", |it| it.first_heading = Some(Heading::North), "the turtle always starts facing north"),
+    fault("starts-facing-east", |it| it.first_heading = Some(Heading::East), "the turtle always starts facing east"),
+    fault("first-action-dropped", |it| it.dropped = Some(Dropped::FirstAction), "the first action is not done"),
+    fault("last-action-dropped", |it| it.dropped = Some(Dropped::LastAction), "the last action is not done"),
+    fault("mines-checked-at-the-end", |it| it.mines = Some(Check::OnlyAtTheEnd), "a mine counts only if the turtle ends on it"),
+    fault("only-the-first-mine", |it| it.mines = Some(Check::OnlyTheFirst), "only the first mine of the list counts"),
+    fault("last-mine-dropped", |it| it.mines = Some(Check::NotTheLast), "the last mine of the list does not count"),
+    fault("walks-on-after-a-mine", |it| it.mines = Some(Check::DoesNotStop), "the run goes on after a mine, and what happens later counts"),
+    fault("exit-checked-at-the-end", |it| it.exit = Some(Check::OnlyAtTheEnd), "the exit counts only if the turtle ends on it"),
+    fault("walks-on-after-the-exit", |it| it.exit = Some(Check::DoesNotStop), "the run goes on after the exit, and what happens later counts"),
+    fault("farther-first", |it| it.meets_the_farther = true, "a run of moves to the west or the north meets the farther of two obstacles that it passes"),
 ];
 
-pub(super) fn predict(case: &Case, variants: &Variants) -> Outcome {
+pub(super) fn predict(case: &Case, rules: &Rules) -> Outcome {
     let mut actions = case.actions.as_bytes();
-    match variants.get(DROPPED) {
-        Some(FIRST_ACTION) => actions = &actions[1..],
+    match rules.dropped {
+        Some(Dropped::FirstAction) => actions = &actions[1..],
         Some(_) => actions = &actions[..actions.len() - 1],
         None => {}
     }
-    let heading = variants.get(FIRST_HEADING).map_or(case.heading, |it| Heading::ALL[it as usize]);
-    let mut walk = Walk { case, variants, at: case.start, heading, so_far: Outcome::StillInDanger };
+    let heading = rules.first_heading.unwrap_or(case.heading);
+    let mut walk = Walk { case, rules, at: case.start, heading, so_far: Outcome::StillInDanger };
     for same in actions.chunk_by(PartialEq::eq) {
         if same[0] == b'r' {
-            walk.heading =
-                walk.heading.turned(same.len() * if variants.has(TURNS_LEFT) { 3 } else { 1 });
+            walk.heading = walk.heading.turned(same.len() * if rules.turns_left { 3 } else { 1 });
         } else if let Some(outcome) = walk.go(same.len()) {
             return outcome;
         }
     }
     match walk.obstacle(walk.at) {
-        _ if variants.get(EDGE) == Some(COUNTS_AT_THE_END) && !walk.is_inside(walk.at) => {
+        _ if rules.edge == Some(Edge::CountsAtTheEnd) && !walk.is_inside(walk.at) => {
             Outcome::OutOfBounds
         }
         Some(outcome) => outcome,
@@ -100,7 +116,7 @@ pub(super) fn predict(case: &Case, variants: &Variants) -> Outcome {
 
 struct Walk<'a> {
     case: &'a Case,
-    variants: &'a Variants,
+    rules: &'a Rules,
     at: Point,
     heading: Heading,
     /// What it has met and walked on from.
@@ -110,29 +126,29 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Makes some moves in a row. Gives the outcome if they end the run.
     fn go(&mut self, moves: usize) -> Option<Outcome> {
-        let variants = self.variants;
+        let rules = self.rules;
         // So does a program that looks along the run in the order of x and y.
         let takes_the_farthest =
-            variants.has(FARTHER_FIRST) && matches!(self.heading, Heading::West | Heading::North);
+            rules.meets_the_farther && matches!(self.heading, Heading::West | Heading::North);
         let mut farthest = None;
         for moves_left in (0..moves).rev() {
             let next = self.at.offset(self.stride());
-            self.at = match variants.get(EDGE) {
+            self.at = match rules.edge {
                 _ if self.is_inside(next) => next,
                 None => return farthest.or(Some(Outcome::OutOfBounds)),
-                Some(ENDS_IN_DANGER) => return Some(Outcome::StillInDanger),
-                Some(ENDS_AS_A_MINE) => return Some(Outcome::MineHit),
-                Some(BLOCKS) => continue,
-                Some(WRAPS) => Point::new(
+                Some(Edge::EndsInDanger) => return Some(Outcome::StillInDanger),
+                Some(Edge::EndsAsAMine) => return Some(Outcome::MineHit),
+                Some(Edge::Blocks) => continue,
+                Some(Edge::Wraps) => Point::new(
                     next.x.rem_euclid(self.case.width),
                     next.y.rem_euclid(self.case.height),
                 ),
                 Some(_) => next,
             };
             let Some(met) = self.obstacle(self.at) else { continue };
-            match variants.get(if met == Outcome::Success { EXIT } else { MINES }) {
-                Some(ONLY_AT_THE_END) => {}
-                Some(DO_NOT_STOP) => self.so_far = met,
+            match if met == Outcome::Success { rules.exit } else { rules.mines } {
+                Some(Check::OnlyAtTheEnd) => {}
+                Some(Check::DoesNotStop) => self.so_far = met,
                 _ if takes_the_farthest && moves_left > 0 => farthest = Some(met),
                 _ => return farthest.or(Some(met)),
             }
@@ -141,31 +157,28 @@ impl Walk<'_> {
     }
 
     fn stride(&self) -> (i64, i64) {
-        let sign = |swapped| if self.variants.has(swapped) { -1 } else { 1 };
+        let sign = |is_swapped| if is_swapped { -1 } else { 1 };
         let (dx, dy) = self.heading.offset();
-        let (dx, dy) = (dx * sign(EAST_SWAPPED), dy * sign(NORTH_SWAPPED));
-        if self.variants.has(AXES_SWAPPED) { (dy, dx) } else { (dx, dy) }
+        let (dx, dy) =
+            (dx * sign(self.rules.is_east_swapped), dy * sign(self.rules.is_north_swapped));
+        if self.rules.are_axes_swapped { (dy, dx) } else { (dx, dy) }
     }
 
     fn is_inside(&self, at: Point) -> bool {
         let Case { width, height, .. } = *self.case;
         let (width, height) =
-            if self.variants.has(SIDES_SWAPPED) { (height, width) } else { (width, height) };
-        let error = |edge: Heading, pair| {
-            self.variants.get(EDGE_ERRORS[edge as usize]).or(self.variants.get(pair)).unwrap_or(0)
-        };
-        (-error(Heading::West, NEAR_EDGES_ERROR)..width + error(Heading::East, FAR_EDGES_ERROR))
-            .contains(&at.x)
-            && (-error(Heading::North, NEAR_EDGES_ERROR)
-                ..height + error(Heading::South, FAR_EDGES_ERROR))
-                .contains(&at.y)
+            if self.rules.are_sides_swapped { (height, width) } else { (width, height) };
+        let Rules { edge_errors, near_edges_error: near, far_edges_error: far, .. } = *self.rules;
+        let error = |edge: Heading, of_its_pair| edge_errors[edge as usize].unwrap_or(of_its_pair);
+        (-error(Heading::West, near)..width + error(Heading::East, far)).contains(&at.x)
+            && (-error(Heading::North, near)..height + error(Heading::South, far)).contains(&at.y)
     }
 
     fn obstacle(&self, at: Point) -> Option<Outcome> {
         let all = &self.case.mines[..];
-        let mines = match self.variants.get(MINES) {
-            Some(ONLY_THE_FIRST) => &all[..all.len().min(1)],
-            Some(NOT_THE_LAST) => &all[..all.len().saturating_sub(1)],
+        let mines = match self.rules.mines {
+            Some(Check::OnlyTheFirst) => &all[..all.len().min(1)],
+            Some(Check::NotTheLast) => &all[..all.len().saturating_sub(1)],
             _ => all,
         };
         if at == self.case.exit {

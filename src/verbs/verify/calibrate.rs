@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use rayon::prelude::*;
+use crate::base::parallel;
 
 use super::Unjudged;
+use super::exam::{Case, Exam};
+use super::observation::Observation;
 use super::program::{End, Output};
-use super::session::{FIRST_TIMEOUT, Observation, Session};
+use super::session::{FIRST_TIMEOUT, Session};
 use crate::base::source::Diagnostic;
 use crate::engine::examine::Tweak;
-use crate::engine::front_end::Verifiable;
 
 /// A program that hangs this often on the simplest case is given up on.
 const MOST_TIMEOUTS: usize = 2;
@@ -20,31 +21,29 @@ const PATIENCE: u32 = 15;
 const PROMPT_LENGTH: usize = 12;
 
 /// The simplest cases in one layout.
-struct Trial<E: Verifiable> {
+struct Trial<'a> {
+    exam: &'a Exam,
     tweaks: Vec<Tweak>,
-    runs: Vec<(Observation<E>, Output)>,
+    runs: Vec<(Observation, Output)>,
 }
 
-impl<E: Verifiable> Trial<E> {
+impl<'a> Trial<'a> {
     fn new(
-        session: &mut Session<E>,
-        cases: &[E::Case],
+        session: &mut Session<'a>,
+        cases: &[Case],
         tweaks: Vec<Tweak>,
     ) -> Result<Self, Diagnostic> {
         if tweaks.contains(&Tweak::AfterEachPrompt) && session.prompt.is_none() {
             session.prompt = learn_prompt(session, &cases[0], &tweaks)?;
         }
-        let runs = cases
-            .par_iter()
-            .map(|case| session.try_with(case, &tweaks))
-            .collect::<Result<_, _>>()?;
-        Ok(Self { tweaks, runs })
+        let runs = parallel::try_map(cases, |case| session.try_with(case, &tweaks))?;
+        Ok(Self { exam: session.exam, tweaks, runs })
     }
 
     /// Lower is better: the cases with no answer, and then the wrong parts of the answers.
     fn faults(&self) -> (usize, usize) {
-        let wrong_parts = |(seen, _): &(Observation<E>, _)| {
-            seen.got.as_ref().map_or(0, |got| E::differences(got, &seen.right).len())
+        let wrong_parts = |(seen, _): &(Observation, _)| {
+            seen.got.as_ref().map_or(0, |got| self.exam.differences(got, &seen.right).len())
         };
         (
             self.runs.iter().filter(|(seen, _)| seen.got.is_err()).count(),
@@ -58,8 +57,8 @@ impl<E: Verifiable> Trial<E> {
 
     /// Whether every case ends in an error that reads alike. Such words are no verdict.
     fn always_fails_alike(&self) -> bool {
-        let is_like_the_first = |seen: &Observation<E>| match (&seen.got, &self.runs[0].0.got) {
-            (Ok(got), Ok(first)) => E::differences(got, first).is_empty(),
+        let is_like_the_first = |seen: &Observation| match (&seen.got, &self.runs[0].0.got) {
+            (Ok(got), Ok(first)) => self.exam.differences(got, first).is_empty(),
             _ => false,
         };
         self.faults() != (0, 0)
@@ -67,10 +66,7 @@ impl<E: Verifiable> Trial<E> {
     }
 }
 
-pub(super) fn find_layout<E: Verifiable>(
-    session: &mut Session<E>,
-    cases: &[E::Case],
-) -> Result<(), Unjudged> {
+pub(super) fn find_layout(session: &mut Session, cases: &[Case]) -> Result<(), Unjudged> {
     let mut best = Trial::new(session, cases, Vec::new())?;
     if !best.has_an_answer() {
         let Some(tweaks) = first_that_answers(session, &cases[..1], &best)? else {
@@ -79,7 +75,7 @@ pub(super) fn find_layout<E: Verifiable>(
         best = Trial::new(session, cases, tweaks)?;
     }
     // Some programs print a plausible wrong answer for a layout that they misread.
-    for &tweak in E::TWEAKS {
+    for &tweak in session.exam.tweaks {
         if best.faults() != (0, 0) && !best.tweaks.contains(&tweak) {
             let trial = Trial::new(session, cases, [&best.tweaks[..], &[tweak]].concat())?;
             if trial.faults() < best.faults() {
@@ -103,17 +99,17 @@ pub(super) fn find_layout<E: Verifiable>(
 }
 
 /// Tries each tweak, and then each pair, on one case.
-fn first_that_answers<E: Verifiable>(
-    session: &mut Session<E>,
-    case: &[E::Case],
-    plain: &Trial<E>,
+fn first_that_answers(
+    session: &mut Session,
+    case: &[Case],
+    plain: &Trial,
 ) -> Result<Option<Vec<Tweak>>, Diagnostic> {
-    let tweaks = [&[Tweak::LinkedFolder], E::TWEAKS, &[Tweak::ReadErrors]].concat();
+    let tweaks = [&[Tweak::LinkedFolder], session.exam.tweaks, &[Tweak::ReadErrors]].concat();
     let mut layouts: Vec<Vec<Tweak>> = tweaks.iter().map(|&tweak| vec![tweak]).collect();
     for (index, &one) in tweaks.iter().enumerate() {
         layouts.extend(tweaks[index + 1..].iter().map(|&other| vec![one, other]));
     }
-    let has_hung = |trial: &Trial<E>| trial.runs[0].1.end == End::TimedOut;
+    let has_hung = |trial: &Trial| trial.runs[0].1.end == End::TimedOut;
     if has_hung(plain) {
         // A program that hangs has found its files, but may have lost its lines.
         layouts.retain(|layout| {
@@ -135,9 +131,9 @@ fn first_that_answers<E: Verifiable>(
 }
 
 /// Types nothing, and takes what the program has last printed when it falls quiet.
-fn learn_prompt<E: Verifiable>(
-    session: &Session<E>,
-    case: &E::Case,
+fn learn_prompt(
+    session: &Session,
+    case: &Case,
     tweaks: &[Tweak],
 ) -> Result<Option<String>, Diagnostic> {
     let output = session.run(case, tweaks, Some(""), &|_| true)?;

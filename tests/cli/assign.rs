@@ -300,3 +300,31 @@ fn similar_work_is_flagged_but_honest_agreement_is_not() {
     assert_eq!(flagged("starfleet grade week own"), [false, false, true]);
     assert!(desk.run("starfleet grade week own").out.contains("solves that of Ilse Varga"));
 }
+
+#[test]
+fn gradescope_has_each_puzzle_at_its_worth() {
+    let desk = three_puzzles(&[("work/q1.txt", BEST), ("work/q2.txt", WASTEFUL)]);
+    let results = desk.run("starfleet grade week work --format gradescope --points 40").json();
+    let tests = results["tests"].as_array().unwrap().iter();
+    assert_eq!(
+        json!([
+            results["score"],
+            Vec::from_iter(tests.map(|it| json!([it["name"], it["score"], it["max_score"]])))
+        ]),
+        json!([23.36, [["q1", 10.0, 10.0], ["q2", 13.34, 20.0], ["q10", 0.0, 10.0]]])
+    );
+}
+
+#[test]
+fn a_late_penalty_is_a_share_of_what_was_earned() {
+    let desk =
+        desk_with(&[("class/a_LATE_1_10_x.txt", WASTEFUL), ("class/b_2_11_x.txt", WASTEFUL)]);
+    assert_eq!(
+        rows(
+            &desk,
+            "starfleet grade field class --late-penalty 50 --points 20",
+            &["percent", "mark"]
+        ),
+        json!([[33.4, 6.68], [66.7, 13.34]])
+    );
+}

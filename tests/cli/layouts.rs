@@ -178,6 +178,27 @@ fn typed_entries_and_archives_are_read_and_the_rest_is_left_blank() {
 }
 
 #[test]
+fn blackboards_receipt_names_the_student_and_is_no_work() {
+    let desk = desk_with_zip(&[
+        ("Lab_ivarga_attempt_2026-03-02-10-15-00.txt", "Name: Ilse Varga (ivarga)\n"),
+        ("Lab_ivarga_attempt_2026-03-02-10-15-00_r.txt", BEST),
+        (
+            "Lab_okatz_attempt_2026-03-02-10-16-00.txt",
+            "Name: Oren Katz (okatz)\nSubmission Field:\nbeta\n",
+        ),
+    ]);
+    assert_eq!(
+        marks(&desk, "class.zip"),
+        json!([["Ilse Varga", "ivarga", 100.0, []], ["Oren Katz", "okatz", 0.0, ["unreadable"]]])
+    );
+    assert!(
+        desk.run("starfleet grade field class.zip --format canvas")
+            .out
+            .ends_with("Oren Katz,,,,,\r\n")
+    );
+}
+
+#[test]
 fn a_typed_entry_keeps_its_lines() {
     for (body, value) in [
         ("<p>delta<br>beta</p>", 10),

@@ -4,6 +4,8 @@ mod archives;
 mod assign;
 mod cases;
 #[cfg(unix)]
+mod classes_of_programs;
+#[cfg(unix)]
 mod dialogue;
 #[cfg(unix)]
 mod docs;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{BINARY, Desk, Ran};
 
 /// A program whose `$RIGHT` is Clearway's own `run`, with the field as `$1` and the script as `$2`.
-fn program(desk: &Desk, name: &str, exercise: &str, body: &str) {
+pub fn program(desk: &Desk, name: &str, exercise: &str, body: &str) {
     desk.write(name, format!("RIGHT='{BINARY} {exercise} run'\n{body}\n"));
 }
 
@@ -165,22 +165,6 @@ fn a_solver_is_marked_against_the_best() {
 }
 
 #[test]
-fn each_candidate_gets_a_row() {
-    let desk = Desk::new();
-    program(&desk, "pile/a/main.sh", "starfleet", r#"$RIGHT "$1" "$2""#);
-    program(&desk, "pile/b/main.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
-    let report = desk
-        .run("starfleet verify --cases 5 --each pile --format json -- sh {submission}/main.sh")
-        .json();
-    let rows = report["submissions"].as_array().unwrap();
-    let results: Vec<_> = rows
-        .iter()
-        .map(|row| json!([row["name"], row["outcome"], row["percent"] == 100.0]))
-        .collect();
-    assert_eq!(results, [json!(["a", "right", true]), json!(["b", "wrong", false])]);
-}
-
-#[test]
 fn every_report_holds_the_finding() {
     let desk = Desk::new();
     program(&desk, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
@@ -190,4 +174,72 @@ fn every_report_holds_the_finding() {
         assert!(report.contains("blank line"), "{report}");
         assert!(format != "junit" || roxmltree::Document::parse(&report).is_ok());
     }
+}
+
+#[test]
+fn gradescope_gets_the_percent_of_the_points() {
+    let desk = Desk::new();
+    program(&desk, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let run = |format| {
+        desk.run(&format!(
+            "starfleet verify --cases 0 --points 50 --format {format} -- sh program.sh"
+        ))
+        .json()
+    };
+    let (percent, results) = (run("json")["percent"].as_f64().unwrap(), run("gradescope"));
+    assert!(percent < 100.0 && results["score"] == percent / 2.0, "{results}");
+    let sum = |key| {
+        results["tests"].as_array().unwrap().iter().map(|it| it[key].as_f64().unwrap()).sum::<f64>()
+    };
+    assert!((sum("max_score") - 50.0).abs() < 0.2 && (sum("score") - percent / 2.0).abs() < 0.2);
+}
+
+#[test]
+fn a_transcript_that_differs_is_wrong_only_when_strict() {
+    let body = r#"$RIGHT "$1" "$2" | sed 's/^Step/Turn/'"#;
+    assert_eq!(verify("starfleet", body, "").json()["status"], "right");
+    let ran = verify("starfleet", body, "--strict");
+    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
+    assert_eq!(
+        json!([ran.status, finding["rule"], finding["expected"], finding["got"]]),
+        json!([1, "transcript", "`Step 1`", "`Turn 1`"])
+    );
+}
+
+#[test]
+fn exported_cases_have_the_results_that_run_gives() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("bulldozer verify --export cases --cases 3").status, 0);
+    let list: Vec<Value> = serde_json::from_str(&desk.read("cases/cases.json")).unwrap();
+    assert_eq!(list.iter().filter(|it| it["check"] == "random cases").count(), 3);
+    assert!(list.iter().any(|it| it["open"] == json!(["a return to the gate"])));
+    for name in list.iter().step_by(7).map(|it| it["name"].as_str().unwrap()) {
+        let run = |more| {
+            desk.run(&format!("bulldozer cases/{name}.field cases/{name}.script {more}")).out
+        };
+        assert_eq!(run("--format json"), desk.read(&format!("cases/{name}.json")));
+        assert!(run("").ends_with(&desk.read(&format!("cases/{name}.out"))));
+    }
+    desk.run("bulldozer verify --export cases").assert_refused("not empty");
+}
+
+#[test]
+fn a_program_may_ask_for_its_files_and_have_a_layout_of_its_own() {
+    let desk = Desk::new();
+    let body = r#"read field; read script; sed 1d "$field" | $RIGHT - "$script""#;
+    program(&desk, "program.sh", "starfleet", body);
+    desk.write("field.j2", "{{ width }} {{ height }}\n{{ field }}");
+    let ran = desk.run(r"starfleet verify --cases 0 --stdin {field}\n{script} --field-template field.j2 -- sh program.sh");
+    assert!(ran.out.starts_with("right"), "{ran:#?}");
+}
+
+#[test]
+fn with_one_job_no_two_runs_overlap() {
+    let desk = Desk::new();
+    let lock = desk.path("lock");
+    let body =
+        format!(r#"mkdir {0} || touch {0}.met; $RIGHT "$1" "$2"; rmdir {0}"#, lock.display());
+    program(&desk, "program.sh", "turtle", &body);
+    assert_eq!(desk.run("turtle verify --cases 0 --jobs 1 -- sh program.sh").status, 0);
+    assert!(!desk.path("lock.met").exists());
 }

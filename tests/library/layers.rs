@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each floor, and those that it may import.
-const FLOORS: [(&str, &[&str]); 6] = [
+const FLOORS: [(&str, &[&str]); 7] = [
     ("base", &[]),
     ("engine", &["base"]),
+    ("course", &["base"]),
     ("exercises", &["base", "engine"]),
-    ("verbs", &["base", "engine"]),
-    ("cli", &["base", "engine", "exercises", "verbs"]),
+    ("verbs", &["base", "engine", "course"]),
+    ("cli", &["base", "engine", "course", "exercises", "verbs"]),
     ("web", &["base", "engine", "exercises", "verbs"]),
 ];
 const EXERCISES: [&str; 3] = ["starfleet", "turtle", "bulldozer"];
@@ -82,7 +83,9 @@ fn only_the_list_of_exercises_names_one() {
 
 #[test]
 fn only_a_front_end_knows_of_flags_files_and_processes() {
-    for (path, code) in ["base", "engine", "exercises", "verbs"].into_iter().flat_map(code_in) {
+    for (path, code) in
+        ["base", "engine", "course", "exercises", "verbs"].into_iter().flat_map(code_in)
+    {
         for barred in [
             "clap",
             "ratatui",
@@ -100,27 +103,47 @@ fn only_a_front_end_knows_of_flags_files_and_processes() {
     }
 }
 
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    let mut imports: BTreeMap<PathBuf, BTreeSet<PathBuf>> = BTreeMap::new();
-    for (path, code) in code_in("") {
-        let in_braces = code
-            .split("use super::{")
-            .skip(1)
-            .flat_map(|rest| rest.split('}').next().unwrap().split(','));
-        let siblings = named_after(&code, "super::").chain(in_braces.map(str::trim));
-        let files = siblings
-            .map(|name| path.with_file_name(format!("{name}.rs")))
-            .filter(|it| it.exists() && *it != path);
-        imports.insert(path.clone(), files.collect());
+/// The module paths, from `src/`, that a file's `use` lines name.
+fn imports(path: &Path, code: &str) -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let folder = path.parent().unwrap();
+    let parent = if path.ends_with("mod.rs") { folder.parent().unwrap() } else { folder };
+    let mut found = Vec::new();
+    for (prefix, start) in [("use crate::", root.as_path()), ("use super::", parent)] {
+        for rest in code.split(prefix).skip(1) {
+            let line: String = rest.split(';').next().unwrap().split_whitespace().collect();
+            let (stem, list) = line.split_once('{').unwrap_or(("", &line));
+            for item in list.split([',', '}']).filter(|item| !item.is_empty()) {
+                found.push(start.join(format!("{stem}{item}").replace("::", "/")));
+            }
+        }
     }
-    // A file that imports none of those left is in no circle.
-    while let Some(free) = imports
+    found
+}
+
+/// In each folder, among its files and its folders. A file may use what its own `mod.rs` defines.
+#[test]
+fn nothing_imports_its_neighbour_in_a_circle() {
+    let mut uses: BTreeMap<PathBuf, BTreeSet<PathBuf>> = BTreeMap::new();
+    for (path, code) in code_in("") {
+        for used in imports(&path, &code) {
+            let user = path.with_extension("");
+            let shared = user.iter().zip(&used).take_while(|(one, other)| one == other).count();
+            let [user, used] =
+                [&user, &used].map(|it| PathBuf::from_iter(it.iter().take(shared + 1)));
+            if user != used && (used.is_dir() || used.with_extension("rs").exists()) {
+                uses.entry(user).or_default().insert(used);
+            }
+        }
+    }
+    assert!(uses.len() > 100);
+    // One that imports none of those left is in no circle.
+    while let Some(free) = uses
         .iter()
-        .find(|(_, used)| !used.iter().any(|it| imports.contains_key(it)))
+        .find(|(_, used)| !used.iter().any(|it| uses.contains_key(it)))
         .map(|it| it.0.clone())
     {
-        imports.remove(&free);
+        uses.remove(&free);
     }
-    assert_eq!(imports, BTreeMap::new());
+    assert_eq!(uses, BTreeMap::new());
 }

@@ -1,4 +1,4 @@
-//! Names the public items of release 67abda7 with their types, so that a change to one fails to build.
+//! Names the released public items with their types, so that a change to one fails to build.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;

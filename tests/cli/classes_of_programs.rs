@@ -1,0 +1,66 @@
+//! `verify --each`, which shares all but the marking with `grade`.
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+use crate::verify::program;
+
+const RIGHT: &str = r#"$RIGHT "$1" "$2""#;
+const SKIPS_BLANK_LINES: &str = r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#;
+
+fn each(desk: &Desk, options: &str) -> crate::support::Ran {
+    desk.run(&format!(
+        "starfleet verify --cases 0 --each pile {options} -- sh {{submission}}/main.sh"
+    ))
+}
+
+fn keys(report: &Value, keys: &[&str]) -> Value {
+    let rows = report["submissions"].as_array().unwrap().iter();
+    rows.map(|row| keys.iter().map(|&key| row[key].clone()).collect::<Value>()).collect()
+}
+
+#[test]
+fn each_candidate_gets_a_row() {
+    let desk = Desk::new();
+    program(&desk, "pile/a/main.sh", "starfleet", r#"$RIGHT "$1" "$2""#);
+    program(&desk, "pile/b/main.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let report = desk
+        .run("starfleet verify --cases 5 --each pile --format json -- sh {submission}/main.sh")
+        .json();
+    let rows = report["submissions"].as_array().unwrap();
+    let results: Vec<_> = rows
+        .iter()
+        .map(|row| json!([row["name"], row["outcome"], row["percent"] == 100.0]))
+        .collect();
+    assert_eq!(results, [json!(["a", "right", true]), json!(["b", "wrong", false])]);
+}
+
+#[test]
+fn marks_are_in_the_columns_points_and_an_unjudged_program_is_left_blank() {
+    let desk = Desk::new();
+    program(&desk, "pile/a_LATE_1_11_x/main.sh", "starfleet", RIGHT);
+    program(&desk, "pile/b_2_12_x/main.sh", "starfleet", "echo fertig");
+    desk.write("export.csv", "Student,ID,Section,Lab (7)\nPoints Possible,,,20\na,1,,\nb,2,,\n");
+    let ran = each(&desk, "--roster export.csv --assignment Lab --late-penalty 25 --format canvas");
+    assert!(ran.out.ends_with("Points Possible,,,,,20\r\na,1,,,,15\r\nb,2,,,,\r\n"), "{ran:#?}");
+}
+
+#[test]
+fn the_latest_attempt_counts_if_it_can_be_told() {
+    let desk = Desk::new();
+    for (attempt, body) in [
+        ("1-8 - Ilse - Apr 2, 2026 900 AM", RIGHT),
+        ("1-8 - Ilse - Apr 1, 2026 1015 PM", SKIPS_BLANK_LINES),
+        ("1-8 - Ilse - Mar 30, 2026 1015 AM", SKIPS_BLANK_LINES),
+        ("2-8 - Oren - 2 avril 2026 0900", RIGHT),
+        ("2-8 - Oren - 30 mars 2026 1015", RIGHT),
+    ] {
+        program(&desk, &format!("pile/{attempt}/main.sh"), "starfleet", body);
+    }
+    let report = each(&desk, "--format json").json();
+    assert_eq!(
+        keys(&report, &["outcome", "percent", "flags"]),
+        json!([["right", 100.0, ["other-attempt"]], ["ambiguous", null, ["several-files"]]])
+    );
+    assert_eq!(report["set_aside"].as_array().unwrap().len(), 2);
+}

@@ -43,6 +43,10 @@ pub(super) struct AdviceLevel {
 }
 
 impl AdviceLevel {
+    pub(super) fn is_given(self) -> bool {
+        self.advice.is_some()
+    }
+
     pub(super) fn or(self, usual: Advice) -> Advice {
         self.advice.unwrap_or(usual)
     }

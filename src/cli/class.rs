@@ -1,5 +1,6 @@
 //! Sets a class up for marking, and writes what comes of it. Every verb that marks a class does it here.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -10,17 +11,19 @@ use strum::VariantArray;
 
 use super::arguments::named;
 use super::failure::Failure;
-use super::files::{is_stdin, short_name};
+use super::files::{self, is_stdin, short_name};
 use super::folder::Bundle;
 use super::output::Destination;
 use super::submissions::Listing;
 use super::{console, marking};
 use crate::base::new_file::NewFile;
 use crate::base::source::Diagnostic;
+use crate::course::exceptions::{self, Exceptions};
 use crate::course::identity::Layout;
-use crate::course::pipeline::{self, Naming, Observer, Task};
+use crate::course::pipeline::{self, Course, Naming, Observer, Task};
 use crate::course::reports::Format;
 use crate::course::roster::Roster;
+use crate::course::sites::gradescope;
 use crate::course::submissions::Inventory;
 
 /// `None` is `auto`.
@@ -34,6 +37,9 @@ pub(super) struct ClassArgs {
     /// The class: a Canvas gradebook export, a Moodle grading worksheet, or any CSV with names
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) roster: Option<PathBuf>,
+    /// Marks by hand, excuses, extensions and other work, as CSV [default: exceptions.csv in the assignment's folder]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) exceptions: Option<PathBuf>,
 }
 
 fn layouts() -> impl TypedValueParser<Value = LayoutChoice> {
@@ -44,6 +50,8 @@ fn layouts() -> impl TypedValueParser<Value = LayoutChoice> {
 /// What the command line says of a class.
 pub(super) struct Request<'a> {
     pub(super) class: &'a ClassArgs,
+    /// The field or the assignment's folder, which is no student's work.
+    pub(super) assignment: Option<&'a Path>,
     pub(super) submissions: &'a [PathBuf],
     pub(super) format: Format,
     pub(super) output: Option<&'a Path>,
@@ -53,8 +61,6 @@ pub(super) struct Request<'a> {
 /// What the class's work was set as.
 #[derive(Default)]
 pub(super) struct Setting<'a> {
-    /// The field or the assignment's folder, which is no student's work.
-    pub(super) path: Option<&'a Path>,
     /// The command's other inputs, which no output may replace.
     pub(super) inputs: Vec<&'a Path>,
     pub(super) puzzles: &'a [String],
@@ -66,6 +72,8 @@ pub(super) struct Setting<'a> {
 pub(super) struct OpenClass<'a> {
     request: Request<'a>,
     roster: Option<Roster>,
+    exceptions: Exceptions,
+    submitters: Option<Roster>,
     listing: Listing,
 }
 
@@ -77,7 +85,13 @@ impl<'a> Request<'a> {
 
     /// `inputs` are the command's own.
     pub(super) fn open(self, inputs: &[&Path]) -> Result<OpenClass<'a>, Diagnostic> {
-        let own = self.submissions.iter().chain(&self.class.roster).map(PathBuf::as_path);
+        let own = self
+            .submissions
+            .iter()
+            .chain(&self.class.roster)
+            .chain(&self.class.exceptions)
+            .map(PathBuf::as_path)
+            .chain(self.assignment);
         if own.chain(inputs.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
             return Err(Diagnostic::error("only one input can come from standard input"));
         }
@@ -86,17 +100,59 @@ impl<'a> Request<'a> {
         }
         let roster = marking::read_roster(self.class.roster.as_deref())?;
         self.format.check(roster.as_ref())?;
-        let listing = Listing::new(self.submissions, self.is_one_student())?;
-        Ok(OpenClass { request: self, roster, listing })
+        let mut listing = Listing::new(self.submissions, self.is_one_student())?;
+        let mut exceptions = Exceptions::default();
+        if let Some(path) = self.exceptions_file() {
+            exceptions = Exceptions::read(files::read(&path, None)?)?;
+            let names: BTreeSet<&str> =
+                exceptions.lines.iter().map(|it| it.work.as_str()).collect();
+            for name in names.into_iter().filter(|name| !name.is_empty()) {
+                // A file that was written on Windows may be used elsewhere.
+                let work = path.with_file_name("").join(name.replace('\\', "/"));
+                if work.exists() {
+                    listing.add_exception(name, &work)?;
+                }
+            }
+        }
+        let submitters = self.is_one_student().then(|| self.submitters()).transpose()?;
+        Ok(OpenClass { request: self, roster, exceptions, submitters, listing })
+    }
+
+    fn exceptions_file(&self) -> Option<PathBuf> {
+        let usual = self.assignment.map(|folder| folder.join(exceptions::FILE_NAME));
+        self.class.exceptions.clone().or(usual.filter(|path| path.symlink_metadata().is_ok()))
+    }
+
+    /// Those whom Gradescope's metadata names. Without that file, no one.
+    fn submitters(&self) -> Result<Roster, Diagnostic> {
+        let submission = std::path::absolute(&self.submissions[0]).unwrap_or_default();
+        let metadata = submission.with_file_name(gradescope::METADATA_FILE);
+        // Beside a file, it would be the student's own upload.
+        if self.submissions.len() > 1 || submission.is_file() || !metadata.is_file() {
+            return Ok(Roster::of_people(Vec::new(), None));
+        }
+        gradescope::submitters(&files::read(&metadata, None)?)
     }
 }
 
 impl OpenClass<'_> {
     /// Marks the class, and writes the report and the feedback.
     pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
-        let Self { request, roster, mut listing } = self;
+        let Self { request, roster, exceptions, submitters, mut listing } = self;
+        if setting.owners.is_some() && submitters.as_ref().is_some_and(|it| it.people.is_empty()) {
+            let error = "a Gradescope submission names no student, so it cannot be marked on their own fields";
+            let help = format!(
+                "an autograder has {} beside the submission's folder",
+                gradescope::METADATA_FILE
+            );
+            return Err(Diagnostic::error(error).with_help(help).into());
+        }
+        let exceptions_file = request.exceptions_file();
         let own_files: Vec<&Path> =
-            setting.path.into_iter().chain(request.class.roster.as_deref()).collect();
+            [request.assignment, request.class.roster.as_deref(), exceptions_file.as_deref()]
+                .into_iter()
+                .flatten()
+                .collect();
         let inputs = || own_files.iter().chain(&setting.inputs).copied();
         let destination = Destination::new(request.output, inputs())?;
         let bundle = request.feedback.map(|path| Bundle::new(path, inputs())).transpose()?;
@@ -107,15 +163,15 @@ impl OpenClass<'_> {
         let (disk, arguments, files) = listing.into_parts();
         let inventory = Inventory::new(&disk, arguments, files);
 
-        let is_one_student = request.is_one_student();
-        let roster = if is_one_student { None } else { roster.as_ref().or(setting.owners) };
+        let roster = roster.as_ref().or(setting.owners);
+        let own_names = Vec::from_iter(request.assignment.map(short_name));
         let naming = Naming {
             layout: request.class.layout,
-            is_one_student,
+            submitters: submitters.as_ref(),
             roster,
             owners: setting.owners,
             puzzles: setting.puzzles,
-            own_files: &Vec::from_iter(setting.path.map(short_name)),
+            own_files: &own_names,
         };
         let bar = console::progress_line(Some(0), "marking {wide_bar} {pos}/{len}");
         let has_feedback = bundle.is_some();
@@ -135,7 +191,13 @@ impl OpenClass<'_> {
             },
             on_feedback: if has_feedback { Some(&add_feedback) } else { None },
         };
-        let class = pipeline::mark_class(task, &inventory, &naming, &observer);
+        let course = Course {
+            inventory: &inventory,
+            naming,
+            exceptions: &exceptions,
+            format: request.format,
+        };
+        let class = pipeline::mark_class(task, &course, &observer);
         bar.finish_and_clear();
         let class = class?;
 
@@ -143,7 +205,7 @@ impl OpenClass<'_> {
             bundle.finish()?;
         }
         destination.write(&|out| request.format.write(out, &class, roster))?;
-        console::tell(&request.format.notes(&class));
+        console::tell(&request.format.notes(&class, roster));
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,5 +1,6 @@
 //! Files and folders that are not finished. None outlives the command, even if it is interrupted.
 
+use crate::base::parallel::lock;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ impl Draft {
     fn new<T>(folder: &Path, create: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(Self, T)> {
         signals::before_dying(remove_all);
         // Under the lock, so that a signal finds the draft either listed or not yet made.
-        let mut open = OPEN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut open = lock(&OPEN);
         let (made, path) =
             tempfile::Builder::new().prefix(".clearway-").make_in(folder, create)?.keep()?;
         open.push(path.clone());
@@ -35,15 +36,18 @@ impl Draft {
         &self.0
     }
 
-    pub(super) fn rename_to(self, path: &Path) -> io::Result<()> {
-        fs::rename(&self.0, path)
+    /// Changes the draft, or moves what is in it. A signal waits until that is done, and after a
+    /// signal it is never begun, so what is half removed cannot be taken for the whole.
+    pub(super) fn change<T>(&self, change: impl FnOnce(&Path) -> T) -> T {
+        let _no_signal = lock(&OPEN);
+        change(&self.0)
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
         remove(&self.0);
-        OPEN.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).retain(|path| *path != self.0);
+        lock(&OPEN).retain(|path| *path != self.0);
     }
 }
 
@@ -58,7 +62,7 @@ fn remove(path: &Path) {
 }
 
 fn remove_all() {
-    let open = OPEN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let open = lock(&OPEN);
     for path in open.iter() {
         remove(path);
     }

@@ -44,24 +44,25 @@ impl NewFolder {
 
     /// `name` may have folders in it.
     pub(super) fn add(&self, name: &str, content: &[u8]) -> Result<(), Diagnostic> {
-        write_with_folders(&self.draft.path().join(name), content)
+        self.draft
+            .change(|draft| write_with_folders(&draft.join(name), content))
             .map_err(|error| cannot_write(&self.path.join(name), &error))
     }
 
     pub(super) fn finish(self) -> Result<(), Diagnostic> {
         let Self { path, draft } = self;
-        let finish = || {
+        let finish = |draft: &Path| {
             if !path.is_dir() {
-                return draft.rename_to(&path);
+                return fs::rename(draft, &path);
             }
             // An empty folder that is already there may be someone's working folder, so it stays.
-            for entry in draft.path().read_dir()? {
+            for entry in draft.read_dir()? {
                 let entry = entry?;
                 fs::rename(entry.path(), path.join(entry.file_name()))?;
             }
             Ok(())
         };
-        finish().map_err(|error| cannot_write(&path, &error))
+        draft.change(finish).map_err(|error| cannot_write(&path, &error))
     }
 }
 

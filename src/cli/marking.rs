@@ -5,9 +5,10 @@ use std::path::Path;
 use clap::Args;
 
 use super::arguments::{decimal, one_of};
-use super::files;
+use super::{console, files};
 use crate::base::source::Diagnostic;
 use crate::course::marking::{Marking, Several};
+use crate::course::reports::Format;
 use crate::course::roster::Roster;
 use crate::course::sites;
 
@@ -69,4 +70,13 @@ impl MarkingArgs {
 
 pub(super) fn read_roster(path: Option<&Path>) -> Result<Option<Roster>, Diagnostic> {
     path.map(|path| sites::read_roster(&files::read(path, None)?)).transpose()
+}
+
+pub(super) fn warn_of_idle_pass_mark(given: &Marking, format: Format) {
+    if given.pass_mark.is_some() && !matches!(format, Format::Junit | Format::Gradescope) {
+        let warning = format!(
+            "--pass-mark has no effect on the {format} report, only on junit and gradescope"
+        );
+        console::tell(&[Diagnostic::warning(warning)]);
+    }
 }

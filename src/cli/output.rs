@@ -79,7 +79,7 @@ impl OutputFile {
                 file.set_permissions(old.permissions())?;
             }
             file.sync_data()?;
-            draft.rename_to(&target)
+            draft.change(|draft| fs::rename(draft, &target))
         };
         write().map_err(|error| cannot_write(&self.0, &error))
     }

@@ -4,12 +4,14 @@ use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+#[cfg(unix)]
+use signal_hook::consts::SIGHUP;
 pub(super) use signal_hook::consts::SIGINT;
 use signal_hook::consts::SIGTERM;
 
 /// The signals that ask a program to end.
 #[cfg(unix)]
-pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM, SIGHUP];
 #[cfg(not(unix))]
 pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM];
 
@@ -45,8 +47,8 @@ pub(super) fn before_dying(clean_up: fn()) {
 
 #[cfg(unix)]
 fn watch() {
-    // SIGHUP is left alone, since `nohup` may have asked for it to be ignored.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    let wanted = ENDING.iter().filter(|&&signal| signal != SIGHUP || !may_ignore_hangups());
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever().filter(|_| !ARE_CAUGHT.load(Ordering::Relaxed)) {
             let clean_ups = CLEAN_UPS.lock().map(|clean_ups| clean_ups.clone()).unwrap_or_default();
@@ -56,6 +58,19 @@ fn watch() {
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
+}
+
+/// Whether `nohup` may have started the command. Linux lists the signals that are ignored. Elsewhere
+/// the sign is that `nohup` leaves no terminal on standard error.
+#[cfg(unix)]
+fn may_ignore_hangups() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.map_or(!std::io::IsTerminal::is_terminal(&std::io::stderr()), |mask| {
+        mask >> (SIGHUP - 1) & 1 == 1
+    })
 }
 
 #[cfg(not(unix))]

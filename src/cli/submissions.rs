@@ -67,6 +67,10 @@ fn place_of(path: &Path) -> String {
     text_of(path).replace(std::path::MAIN_SEPARATOR, "/").trim_end_matches('/').to_owned()
 }
 
+fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {}: {}", path.display(), cause(error)))
+}
+
 fn not_regular() -> Option<FileFault> {
     Some(FileFault::Unreadable("it is not a regular file".to_owned()))
 }
@@ -77,13 +81,7 @@ impl Listing {
         let mut listing = Self::default();
         for path in paths {
             match listing.add_argument(path, paths.len() == 1) {
-                Err(error) if !may_be_missing => {
-                    return Err(Diagnostic::error(format!(
-                        "cannot read {}: {}",
-                        path.display(),
-                        cause(&error)
-                    )));
-                }
+                Err(error) if !may_be_missing => return Err(cannot_read(path, &error)),
                 _ => {}
             }
         }
@@ -92,10 +90,23 @@ impl Listing {
         Ok(listing)
     }
 
+    /// Adds the file or the folder that an exception calls `name`.
+    pub(super) fn add_exception(&mut self, name: &str, path: &Path) -> Result<(), Diagnostic> {
+        self.add_argument(path, false).map_err(|error| cannot_read(path, &error))?;
+        if let Some(argument) = self.arguments.last_mut() {
+            argument.exception = Some(name.to_owned());
+        }
+        Ok(())
+    }
+
     fn add_argument(&mut self, path: &Path, is_alone: bool) -> io::Result<()> {
         if path.is_dir() {
             let place = place_of(&path.canonicalize()?);
-            self.arguments.push(Argument { place: place.clone(), is_folder: true });
+            self.arguments.push(Argument {
+                place: place.clone(),
+                is_folder: true,
+                exception: None,
+            });
             // Among other arguments, an empty folder is a student's.
             if !self.add_folder(path, &place)? && !is_alone {
                 self.add(path.to_owned(), place + "/", Some(FileFault::EmptyFolder));
@@ -112,7 +123,7 @@ impl Listing {
                 .canonicalize()?
                 .join(path.file_name().unwrap_or_default()),
         );
-        self.arguments.push(Argument { place: place.clone(), is_folder: false });
+        self.arguments.push(Argument { place: place.clone(), is_folder: false, exception: None });
         // A named pipe among many files may have no writer, and would never end.
         let is_meant_as_a_pipe = is_alone || is_stdin(path) || path.starts_with("/dev");
         if path.is_file() && !is_stdin(path) {
@@ -145,7 +156,9 @@ impl Listing {
             let name = names::from_bytes(entry.file_name().as_encoded_bytes());
             let (path, place, kind) =
                 (entry.path(), format!("{folder_place}/{name}"), entry.file_type()?);
-            if kind.is_dir() && !names::is_litter(&name) {
+            if kind.is_dir() && names::is_litter(&format!("{name}/")) {
+                self.add(path, place + "/", not_regular());
+            } else if kind.is_dir() {
                 match self.add_folder(&path, &place) {
                     Ok(true) => {}
                     Ok(false) => self.add(path, place + "/", Some(FileFault::EmptyFolder)),
@@ -211,6 +224,7 @@ impl Listing {
         for found in self
             .found
             .iter_mut()
+            .filter(|found| self.arguments[found.file.argument].exception.is_none())
             .filter(|found| places.iter().any(|it| is_within(&found.file.place, it)))
         {
             found.file.fault =

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::identity::Layout;
-use super::marks::{Class, Row};
+use super::marks::{Class, Row, outcome};
 use super::names;
 use super::sites::{canvas, moodle};
 use crate::base::new_file::NewFile;
@@ -12,6 +12,7 @@ use crate::base::text::{capitalised, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
+    /// For Canvas, which hands a file back under the name of the student's own.
     Text,
     Page,
 }
@@ -30,13 +31,6 @@ pub(crate) enum Line {
     Comment(String),
 }
 
-impl Form {
-    /// Canvas hands a file back under the name of the student's own, which is seldom a page.
-    pub(super) fn for_layout(layout: Layout) -> Self {
-        if layout == Layout::Canvas { Self::Text } else { Self::Page }
-    }
-}
-
 /// `canvas_name` is that of an upload of the student's, if the download was Canvas's.
 pub(super) fn file(
     class: &Class,
@@ -45,8 +39,7 @@ pub(super) fn file(
     canvas_name: Option<String>,
 ) -> NewFile {
     if let Some(name) = canvas_name {
-        let (path, content) = canvas::reupload::file(name, text(class, row, &handback.texts));
-        return NewFile { path, content };
+        return canvas::reupload::file(name, &text(class, row, &handback.texts));
     }
     let name = names::safe(&row.who.name);
     let path = match (&row.who.id, row.who.layout) {
@@ -60,13 +53,20 @@ pub(super) fn file(
 fn mark_line(class: &Class, row: &Row) -> String {
     let marking = &class.marking;
     let (title, points) = (marking.assignment.as_deref().unwrap_or("Your mark"), marking.points());
-    let mark = match (class.final_mark(row, points), row.percent) {
+    let mark = match (class.final_mark(row), row.percent) {
         (Some(mark), Some(percent)) => format!("{mark} out of {points} ({percent}%)"),
         (Some(mark), None) => format!("{mark} out of {points}"),
-        (None, _) => "not marked yet".to_owned(),
+        _ if row.outcome == outcome::EXCUSED => "excused".to_owned(),
+        _ if row.kept.is_some() => "as in the gradebook".to_owned(),
+        _ => "not marked yet".to_owned(),
     };
     match marking.late_penalty {
-        Some(penalty) if row.who.late => {
+        Some(penalty)
+            if row.who.late
+                && row.hand_mark.is_none()
+                && row.kept.is_none()
+                && row.percent.is_some() =>
+        {
             format!("{title}: {mark}, after a late penalty of {penalty}%")
         }
         _ => format!("{title}: {mark}"),
@@ -84,7 +84,10 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
         lines.iter().map(text).collect()
     };
     let mut out = comment(&mark_line(class, row));
-    out.extend(row.feedback.asides.iter().map(|aside| comment(aside)));
+    out.extend(row.feedback.asides.iter().chain(&row.feedback.notes).map(|line| comment(line)));
+    if texts.is_empty() {
+        out.extend(row.feedback.reasons.iter().map(|line| comment(line)));
+    }
     if row.puzzles.is_empty() {
         out.extend(texts.iter().map(lines));
     }

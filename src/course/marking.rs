@@ -52,6 +52,20 @@ impl Marking {
         }
     }
 
+    /// The names of those that were asked for.
+    pub(crate) fn given(&self) -> Vec<&'static str> {
+        let options = [
+            ("assignment", self.assignment.is_some()),
+            ("points", self.points.is_some()),
+            ("pass-mark", self.pass_mark.is_some()),
+            ("several", self.several.is_some()),
+            ("late-penalty", self.late_penalty.is_some()),
+            ("partial-credit", self.partial_credit.is_some()),
+            ("missing-mark", self.missing_mark.is_some()),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
+    }
+
     /// The first option that is out of its range: its name, and the range.
     pub(crate) fn out_of_range(&self) -> Option<(&'static str, RangeInclusive<f64>)> {
         let options = [
@@ -96,14 +110,16 @@ impl Marking {
     }
 
     /// The options that change marks, in words.
-    pub(super) fn in_words(&self) -> Vec<String> {
+    pub(super) fn in_words(&self, knows_lateness: bool) -> Vec<String> {
         let several = match self.several() {
             Several::Ask => None,
             chosen => Some(format!("the {chosen} of several scripts counts")),
         };
         let options = [
             several,
-            self.late_penalty.map(|percent| format!("a late penalty of {percent}%")),
+            self.late_penalty
+                .filter(|_| knows_lateness)
+                .map(|percent| format!("a late penalty of {percent}%")),
             self.partial_credit.map(|percent| format!("partial credit of up to {percent}%")),
             self.missing_mark.map(|mark| format!("a mark of {mark} for missing work")),
         ];

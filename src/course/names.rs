@@ -6,6 +6,7 @@ const MEDIA: [&str; 16] = [
     "wav", "webm", "webp",
 ];
 const ARCHIVES: [&str; 9] = ["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"];
+const BUILT: [&str; 4] = ["class", "exe", "jar", "pyc"];
 const PLAIN_TEXT: [&str; 9] =
     ["actions", "cmd", "commands", "dat", "in", "moves", "script", "text", "txt"];
 /// Text that is rarely a script.
@@ -37,6 +38,11 @@ pub(crate) fn is_archive(name: &str) -> bool {
     has_extension(name, &ARCHIVES)
 }
 
+/// Whether a file of this name would open as text.
+pub(crate) fn is_text(name: &str) -> bool {
+    ![&DOCUMENTS[..], &MEDIA, &ARCHIVES, &BUILT].iter().any(|kind| has_extension(name, kind))
+}
+
 /// `name` without a backup's marks and the extensions that are known as such: `j.smith` stays whole.
 pub(crate) fn stem(name: &str) -> &str {
     let mut stem = backed_up(name).unwrap_or(name);
@@ -59,9 +65,14 @@ pub(crate) fn backed_up(name: &str) -> Option<&str> {
     (!original.is_empty()).then_some(original)
 }
 
-/// What operating systems and tools leave in folders and archives.
+/// What operating systems and tools leave in folders and archives. A folder's name ends in `/`.
 pub(crate) fn is_litter(name: &str) -> bool {
-    matches!(name, "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git")
+    let is_hidden_folder = name.starts_with('.') && name.ends_with('/');
+    is_hidden_folder
+        || matches!(
+            name.trim_end_matches('/'),
+            "__MACOSX" | ".DS_Store" | "Thumbs.db" | "desktop.ini" | ".git"
+        )
         || ["._", ".clearway-", "~$", ".~lock."].iter().any(|start| name.starts_with(start))
 }
 

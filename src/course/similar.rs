@@ -9,6 +9,9 @@ use crate::base::text::some_of;
 /// stand over more came with the assignment.
 const MOST_SCRIPTS_UNDER_OWN_COMMENTS: usize = 2;
 
+/// Among fewer scripts, one pair that agrees would say too much about the fields.
+const FEWEST_TO_TELL: usize = 8;
+
 /// What is kept of one script, to compare it with those of classmates.
 #[derive(Clone, Default)]
 pub(crate) struct Fingerprint {
@@ -29,7 +32,13 @@ pub(crate) struct Fingerprint {
 /// A fingerprint, and the index of its row.
 type Entry = (usize, Fingerprint);
 
-pub(super) fn flag(all: &[Entry], rows: &mut [Row]) {
+/// `sharers` has each row whose work is that of an earlier one, and that one.
+pub(super) fn flag(mut all: Vec<Entry>, sharers: &[(usize, usize)], rows: &mut [Row]) {
+    // A group's script may well be for the own field of another member.
+    let shared: HashSet<usize> = sharers.iter().map(|&(_, first)| first).collect();
+    for (_, own) in all.iter_mut().filter(|(row, _)| shared.contains(row)) {
+        (own.solves, own.may_be_anothers) = (None, false);
+    }
     let puzzles = all.iter().map(|(_, it)| it.puzzle + 1).max().unwrap_or_default();
     for puzzle in 0..puzzles {
         let entries: Vec<&Entry> = all.iter().filter(|(_, it)| it.puzzle == puzzle).collect();
@@ -42,13 +51,26 @@ pub(super) fn flag(all: &[Entry], rows: &mut [Row]) {
             });
         }
     }
+    for &(row, first) in sharers {
+        rows[row].similar = rows[first].similar.clone();
+        if !rows[row].similar.is_empty() {
+            rows[row].flag(Flag::SIMILAR);
+        }
+    }
+}
+
+/// Whether own fields are so easy that agreement on a script means nothing: `scripts` that each pass
+/// a field of their own are of only so many `kinds`.
+pub(crate) fn are_too_alike(scripts: usize, kinds: usize) -> bool {
+    // At this rate, most classes have an honest pair that shares a script.
+    scripts >= FEWEST_TO_TELL && 4 * kinds <= 3 * scripts
 }
 
 fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
     let mut by_script: HashMap<u64, Vec<usize>> = HashMap::new();
     let mut by_text: HashMap<(u64, u64), Vec<usize>> = HashMap::new();
     let mut scripts_under: HashMap<u64, HashSet<u64>> = HashMap::new();
-    let mut passed_with = HashMap::new();
+    let mut passed_with: HashMap<u64, Vec<usize>> = HashMap::new();
     for &&(row, Fingerprint { digest, comments, passed, .. }) in entries {
         by_script.entry(digest).or_default().push(row);
         if let Some(comments) = comments {
@@ -56,16 +78,24 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
             scripts_under.entry(comments).or_default().insert(digest);
         }
         if passed {
-            passed_with.insert(digest, row);
+            passed_with.entry(digest).or_default().push(row);
         }
     }
+    let are_fields_easy =
+        are_too_alike(passed_with.values().map(Vec::len).sum(), passed_with.len());
     let reason = |row: usize, own: &Fingerprint| {
         let others = |group: &[usize]| {
             let names = group.iter().filter(|&&it| it != row).map(|&it| &rows[it].who.name);
             (group.len() > 1).then(|| some_of(names, group.len() as u64 - 1))
         };
-        let passed_for = passed_with.get(&own.digest).filter(|_| own.may_be_anothers);
-        if let Some(owner) = own.solves.as_ref().or(passed_for.map(|&it| &rows[it].who.name)) {
+        // A script that passes several fields fits the next by chance.
+        let owner = match passed_with.get(&own.digest).map(Vec::as_slice) {
+            _ if are_fields_easy || !own.may_be_anothers => None,
+            Some([_, _, ..]) => None,
+            Some(&[only]) => Some(&rows[only].who.name),
+            _ => own.solves.as_ref(),
+        };
+        if let Some(owner) = owner {
             return Some(format!("the script fails its own field, and solves that of {owner}"));
         }
         let own_comments =

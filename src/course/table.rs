@@ -119,6 +119,21 @@ fn check_text(source: &Source, what: &str) -> Result<(), Diagnostic> {
     Err(error.with_help("save it as CSV in UTF-8".to_owned()))
 }
 
+/// A number with a decimal point or comma, and perhaps grouped thousands. `1,000` could be either.
+pub(crate) fn read_number(text: &str) -> Option<f64> {
+    let text = text.replace([' ', '\'', '’'], "");
+    let digits = match text.rsplit_once(['.', ',']) {
+        Some((_, fraction)) if fraction.len() == 3 => return None,
+        Some((whole, fraction)) if whole.split(['.', ',']).skip(1).all(|it| it.len() == 3) => {
+            format!("{}.{fraction}", whole.replace(['.', ','], ""))
+        }
+        _ => text,
+    };
+    let is_plain =
+        digits.trim_start_matches('-').bytes().all(|it| it.is_ascii_digit() || it == b'.');
+    digits.parse().ok().filter(|number: &f64| is_plain && number.is_finite())
+}
+
 /// Without it, Excel reads a file in the system's old encoding.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 

@@ -328,3 +328,88 @@ fn a_late_penalty_is_a_share_of_what_was_earned() {
         json!([[33.4, 6.68], [66.7, 13.34]])
     );
 }
+
+fn roster_of(count: usize) -> String {
+    (0..count)
+        .fold("Name,ID\n".to_owned(), |text, number| text + &format!("Student {number},{number}\n"))
+}
+
+#[test]
+fn adding_students_changes_no_option_and_a_key_is_one_students() {
+    let desk = desk_with(&[("roster.csv", ROSTER), ("class/s1.txt", BEST)]);
+    desk.run("starfleet assign week --roster roster.csv --own-fields");
+    for option in ["--points 5", "--ignore-trailing-blanks", "--mines 3", "--seed 1"] {
+        let ran = desk.run(&format!("starfleet assign week --add --roster roster.csv {option}"));
+        ran.assert_refused(option.split(' ').next().unwrap());
+    }
+    desk.write(
+        "week/students.toml",
+        desk.read("week/students.toml").replace("key = \"s2\"", "key = \"S1\""),
+    );
+    desk.run("starfleet grade week class").assert_refused("`S1` is given twice");
+    desk.run("starfleet assign week --add --roster roster.csv")
+        .assert_refused("`S1` is given twice");
+}
+
+#[test]
+fn easy_own_fields_get_a_warning_and_agreement_on_them_is_no_copy() {
+    let desk = desk_with(&[("roster.csv", &roster_of(60))]);
+    let assign = |folder, level| {
+        desk.run(&format!(
+            "turtle assign {folder} --difficulty {level} --roster roster.csv --own-fields --seed 1"
+        ))
+        .err
+    };
+    assert!(
+        assign("easy", "easy").contains("different best scripts")
+            && !assign("hard", "hard").contains("warning")
+    );
+    // Everyone turns round twice more than they need, and every third student forgets the last move.
+    for student in 0..60 {
+        let best = desk.run(&format!("turtle solve easy/fields/{student}/q1.json")).out;
+        let script = format!("rrrrrrrrrrrr{}", best.trim());
+        desk.write(
+            &format!("class/{student}.txt"),
+            &script[..script.len() - usize::from(student % 3 == 0)],
+        );
+    }
+    let similar = rows(&desk, "turtle grade easy class", &["passed", "similar"]);
+    assert!(
+        similar.as_array().unwrap().iter().all(|row| row[0] == false || row[1].is_null()),
+        "{similar}"
+    );
+    assert!(!similar.to_string().contains("solves that of"), "{similar}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_a_whole_folder_or_none() {
+    let desk = desk_with(&[("roster.csv", &roster_of(400))]);
+    for signal in ["TERM", "INT", "HUP"] {
+        let (out, arguments) = (
+            desk.path(signal),
+            format!(
+                "turtle assign {signal}/week --difficulty easy --roster roster.csv --own-fields"
+            ),
+        );
+        let mut assigning = desk.command(&arguments).spawn().unwrap();
+        let entries =
+            || Vec::from_iter(out.read_dir().into_iter().flatten().flatten().map(|it| it.path()));
+        while !entries().iter().any(|it| it.join("fields").exists())
+            && assigning.try_wait().unwrap().is_none()
+        {
+            std::thread::yield_now();
+        }
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", assigning.id())])
+            .status()
+            .unwrap();
+        assigning.wait().unwrap();
+        for left in entries() {
+            assert!(
+                left.ends_with("week") && left.join("fields").read_dir().unwrap().count() == 400,
+                "{left:?}"
+            );
+        }
+    }
+}

@@ -9,9 +9,13 @@ mod classes_of_programs;
 mod dialogue;
 #[cfg(unix)]
 mod docs;
+mod exceptions;
 mod explain;
 mod generate;
 mod grade;
+mod gradebooks;
+mod handed_in;
+mod identity;
 mod interface;
 mod layouts;
 mod other_readers;

@@ -52,6 +52,12 @@ proptest! {
     }
 
     #[test]
+    fn an_exceptions_file(bytes in damaged("student,mark,late,work,note\nilse,7.5,no,,Ill\noren,,,ilse,\nbea,EX,,field,\n")) {
+        let desk = desk_with(&[("class/ilse.txt", "beta"), ("roster", "Name\nilse\noren\nbea\n")]);
+        assert_no_panic(desk.write("exceptions", bytes).run("starfleet grade field class --roster roster --exceptions exceptions"));
+    }
+
+    #[test]
     fn an_assignment(bytes in damaged(include_str!("../cases/assignment-v1/assignment.toml"))) {
         let desk = desk_with(&[("class/4101/q1.txt", "beta")]);
         assert_no_panic(desk.write("assignment-v1/assignment.toml", bytes).run("starfleet grade assignment-v1 class"));

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::grade::{BEST, WASTEFUL, desk_with};
 use crate::support::{Desk, ROOT};
 
-fn records(text: &str) -> Vec<Vec<String>> {
+pub fn records(text: &str) -> Vec<Vec<String>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
     reader.records().map(|record| record.unwrap().iter().map(str::to_owned).collect()).collect()
 }

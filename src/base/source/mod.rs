@@ -44,6 +44,18 @@ impl Source {
         Self(Arc::new(Content { name: name.into(), text, first_line, kind }))
     }
 
+    /// Some whole lines of the file, read as a file by themselves but with their own line numbers.
+    pub(crate) fn part(&self, lines: Range<usize>) -> Self {
+        let mut text = self.text()[lines.clone()].to_owned();
+        let first_line = self.position(lines.start).line + decode::strip_fence(&mut text);
+        Self(Arc::new(Content {
+            name: self.name().to_owned(),
+            text,
+            first_line,
+            kind: self.kind(),
+        }))
+    }
+
     /// What messages call the file.
     pub fn name(&self) -> &str {
         &self.0.name

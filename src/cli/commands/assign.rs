@@ -21,7 +21,7 @@ use crate::engine::describe::Describe;
 use crate::engine::generate::{Difficulty, Generate};
 use crate::engine::search::Solve;
 use crate::engine::settings::Scope;
-use crate::verbs::assign::{Assignment, Maker, Origin, PuzzleRequest};
+use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, Maker, Origin, PuzzleRequest};
 use crate::verbs::generate::parse_size;
 
 #[derive(Args)]
@@ -73,6 +73,7 @@ pub(super) fn execute<E: Describe + Solve + Generate>(
     let args = AssignArgs::from_arg_matches(matches)?;
     let roster = marking::read_roster(args.roster.as_deref())?;
     if args.add {
+        refuse_stored_options::<E>(&args, matches)?;
         return add_students::<E>(&args, roster.as_ref());
     }
     let mut marking = args.marking.marking();
@@ -105,6 +106,7 @@ pub(super) fn execute<E: Describe + Solve + Generate>(
         solver: args.limits.solver_for_each_core(args.own_fields),
         roster: roster.as_ref(),
         on_field: &|| bar.inc(1),
+        on_warning: &|warning| bar.suspend(|| console::tell(&[warning])),
     };
     let made = maker.make::<E>(&mut assignment, requests);
     bar.finish_and_clear();
@@ -162,21 +164,40 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
     Ok(requests)
 }
 
+/// The folder's own options hold for late joiners too, so any others would be ignored.
+fn refuse_stored_options<E: Describe + Generate>(
+    args: &AssignArgs,
+    matches: &ArgMatches,
+) -> Result<(), Diagnostic> {
+    let own =
+        [E::OPTIONS, E::GENERATOR_OPTIONS].map(|it| arguments::settings(it, matches).0.into_keys());
+    let marking = args.marking.marking().given().into_iter().map(str::to_owned);
+    let Some(name) = marking.chain(own.into_iter().flatten()).next() else { return Ok(()) };
+    Err(Diagnostic::error(format!("--add cannot be used with --{name}, as it changes no option"))
+        .with_help(format!("the options are in {}", args.folder.join(ASSIGNMENT_FILE).display())))
+}
+
 fn add_students<E: Describe + Solve + Generate>(
     args: &AssignArgs,
     roster: Option<&Roster>,
 ) -> Result<ExitCode, Failure> {
     let assignment = load::assignment::<E>(&args.folder)?;
     let bar = console::progress_line(None, "{spinner} proving, {pos} done");
-    let maker =
-        Maker { solver: args.limits.solver_for_each_core(true), roster, on_field: &|| bar.inc(1) };
+    let maker = Maker {
+        solver: args.limits.solver_for_each_core(true),
+        roster,
+        on_field: &|| bar.inc(1),
+        on_warning: &|warning| bar.suspend(|| console::tell(&[warning])),
+    };
     let added =
         maker.add_students::<E>(&assignment, &|path| files::read(&args.folder.join(path), None));
     bar.finish_and_clear();
     let (mut files, names) = added?;
     // The list of students goes last, so that it never names a field that is not there.
     let (Some(list), false) = (files.pop(), names.is_empty()) else {
-        console::tell(&[Diagnostic::note("everyone on the roster already has fields")]);
+        console::tell(&[Diagnostic::note(
+            "nobody was added; those on the roster already have fields, or may have",
+        )]);
         return Ok(ExitCode::SUCCESS);
     };
     for file in files {

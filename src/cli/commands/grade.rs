@@ -10,8 +10,8 @@ use crate::base::source::{Diagnostic, OptionHint};
 use crate::cli::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
 use crate::cli::class::{self, ClassArgs, Request, Setting};
 use crate::cli::failure::Failure;
-use crate::cli::marking::MarkingArgs;
-use crate::cli::{files, load};
+use crate::cli::marking::{self, MarkingArgs};
+use crate::cli::{console, files, load};
 use crate::course::marking::Marking;
 use crate::course::marks::Best;
 use crate::course::pipeline::Task;
@@ -86,12 +86,14 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
     let mut inputs = Vec::from_iter(args.reference.as_deref());
     let request = Request {
         class: &args.class,
+        assignment: Some(&args.field),
         submissions: &args.submissions,
         format,
         output: args.output.as_deref(),
         feedback: args.feedback.as_deref(),
     };
-    let class = request.open(&[&inputs[..], &[&args.field]].concat())?;
+    let class = request.open(&inputs)?;
+    warn_of_idle_options(&args, format);
     let standard = standard::<E>(&args, arguments::settings(E::OPTIONS, matches), format)?;
     let problems = &standard.problems;
     inputs.extend(standard.paths.iter().map(PathBuf::as_path));
@@ -104,13 +106,10 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
         in_feedback: args.advice.or(Advice::Nudge),
         solution: standard.solution.as_ref(),
     };
-    let grader = Grader { problems, marking: &marking, advising };
-    let setting = Setting {
-        path: Some(&args.field),
-        inputs,
-        puzzles: problems.puzzle_names(),
-        owners: problems.owners.as_ref(),
-    };
+    let grader =
+        Grader { problems, marking: &marking, advising, shows_scripts: format == Format::Html };
+    let setting =
+        Setting { inputs, puzzles: problems.puzzle_names(), owners: problems.owners.as_ref() };
     let task = Task {
         exercise: E::NAME,
         value_name: E::MANUAL.value_name,
@@ -123,6 +122,15 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
     class.mark(&setting, task)
 }
 
+fn warn_of_idle_options(args: &GradeArgs, format: Format) {
+    if args.advice.is_given() && !args.explain && args.feedback.is_none() {
+        console::tell(&[Diagnostic::warning(
+            "--advice has no effect without --explain or --feedback",
+        )]);
+    }
+    marking::warn_of_idle_pass_mark(&args.marking.marking(), format);
+}
+
 fn standard<E: Gradable>(
     args: &GradeArgs,
     settings: Settings,
@@ -133,12 +141,6 @@ fn standard<E: Gradable>(
     } else {
         field_standard(args, &settings)?
     };
-    if format == Format::Gradescope && standard.problems.owners.is_some() {
-        return Err(Diagnostic::error(
-            "a Gradescope submission names no student, so it cannot be marked on their own fields",
-        )
-        .into());
-    }
     if format.is_a_gradebook() && standard.problems.basis().is_provisional() {
         let message = format!(
             "the best script is not proven, so the marks would depend on this machine; {format} needs final ones"

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::basis::Basis;
-use super::row::{Row, outcome};
+use super::gradebook::Column;
+use super::row::{HandMark, Row, outcome};
 use crate::base::source::Diagnostic;
 use crate::base::text::some_of;
 use crate::course::identity::Layout;
@@ -17,7 +18,13 @@ pub(crate) struct Class {
     pub(crate) marking: Marking,
     pub(crate) basis: Basis,
     pub(crate) layout: Layout,
+    /// Where the marks go, if the roster is a gradebook's export that has the assignment.
+    pub(crate) column: Option<Column>,
+    /// Whether anything says who was late.
+    pub(crate) knows_lateness: bool,
     pub(crate) rows: Vec<Row>,
+    /// How many of the rows have no work.
+    pub(crate) handed_in_nothing: usize,
     /// Every file that was found and is in no row.
     pub(crate) set_aside: Vec<SetAside>,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -34,17 +41,22 @@ impl Class {
         self.marking.assignment.as_deref().unwrap_or(self.exercise)
     }
 
-    /// A row's mark out of `points`.
-    pub(crate) fn mark_out_of(&self, row: &Row, points: f64) -> Option<f64> {
-        if row.outcome == outcome::MISSING {
-            let share = self.marking.missing_mark? / self.marking.points();
-            return Some((share * points * 100.0).round() / 100.0);
+    /// A row's mark, in which work that could not be marked counts as 0.
+    pub(crate) fn mark(&self, row: &Row) -> Option<f64> {
+        match row.hand_mark {
+            Some(HandMark::Points(points)) => Some(points),
+            Some(HandMark::Excused) => None,
+            None if row.outcome != outcome::MISSING => {
+                Some(row.percent?.of_points(self.marking.points()))
+            }
+            None if row.is_incomplete || row.kept.is_some() => None,
+            None => self.marking.missing_mark.map(|mark| (mark * 100.0).round() / 100.0),
         }
-        Some(row.percent?.of_points(points))
     }
 
-    pub(crate) fn mark(&self, row: &Row) -> Option<f64> {
-        self.mark_out_of(row, self.marking.points())
+    /// A row's mark for a gradebook, which must not take unmarked work for a 0.
+    pub(crate) fn final_mark(&self, row: &Row) -> Option<f64> {
+        if row.is_unsettled() || row.kept.is_some() { None } else { self.mark(row) }
     }
 
     /// The IDs that more than one row has.

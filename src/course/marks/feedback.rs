@@ -13,6 +13,8 @@ pub(crate) struct Feedback {
     pub(crate) advice: Vec<String>,
     /// What else there is to know, such as of a file that was not marked.
     pub(crate) asides: Vec<String>,
+    /// The instructor's own.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Feedback {
@@ -22,13 +24,13 @@ impl Feedback {
 
     /// For a student's own feedback file.
     pub(crate) fn in_brief(&self) -> impl Iterator<Item = &String> {
-        self.reasons.iter().chain(&self.asides)
+        self.reasons.iter().chain(&self.asides).chain(&self.notes)
     }
 
     /// For a report.
     pub(crate) fn in_full(&self) -> impl Iterator<Item = &String> {
         let account = if self.advice.is_empty() { &self.reasons } else { &self.advice };
-        account.iter().chain(&self.asides)
+        account.iter().chain(&self.asides).chain(&self.notes)
     }
 }
 

@@ -3,10 +3,12 @@
 mod basis;
 mod class;
 mod feedback;
+mod gradebook;
 mod row;
 mod summary;
 
 pub(crate) use basis::{Basis, Best, PuzzleHeading};
 pub(crate) use class::{Class, SetAside};
 pub(crate) use feedback::Feedback;
-pub(crate) use row::{Flag, PuzzleResult, Row, outcome};
+pub(crate) use gradebook::{Cell, Changes, Column};
+pub(crate) use row::{Flag, HandMark, PuzzleResult, Row, outcome};

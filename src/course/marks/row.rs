@@ -10,6 +10,7 @@ use crate::course::identity::Identity;
 /// The outcomes that are no run's own.
 pub(crate) mod outcome {
     pub(crate) const MISSING: &str = "missing";
+    pub(crate) const EXCUSED: &str = "excused";
     pub(crate) const INVALID: &str = "invalid";
     /// There are several, and a person must choose.
     pub(crate) const AMBIGUOUS: &str = "ambiguous";
@@ -32,14 +33,28 @@ pub(crate) struct Row {
     pub(crate) percent: Option<Percent>,
     /// Whether the percent counts as 0 some work that could not be marked. No gradebook gets it.
     pub(crate) is_incomplete: bool,
+    /// It is final.
+    pub(crate) hand_mark: Option<HandMark>,
+    /// What the gradebook has, if that stays whatever the mark is.
+    pub(crate) kept: Option<Box<str>>,
     pub(crate) flags: Vec<Flag>,
     pub(crate) feedback: Feedback,
     /// Why the work is flagged as similar. It names classmates, so no student is shown it.
     pub(crate) similar: Vec<String>,
+    /// Why there is no mark, and the exception that would give one. No student is shown this either.
+    pub(crate) to_settle: Vec<String>,
+    /// The name and the text of each file that counts, for a report that shows them.
+    pub(crate) texts: Vec<(String, String)>,
     /// The kinds of mistake, each once.
     pub(crate) mistakes: Vec<&'static str>,
     /// Empty unless an assignment is marked.
     pub(crate) puzzles: Vec<PuzzleResult>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum HandMark {
+    Points(f64),
+    Excused,
 }
 
 #[derive(Serialize)]
@@ -65,6 +80,8 @@ impl Flag {
     pub(crate) const OTHER_ATTEMPT: Self = Self("other-attempt");
     pub(crate) const UNKNOWN_PUZZLE: Self = Self("unknown-puzzle");
     pub(crate) const NOT_ON_ROSTER: Self = Self("not-on-roster");
+    pub(crate) const SWAPPED: Self = Self("swapped");
+    pub(crate) const EXCEPTION: Self = Self("exception");
     pub(crate) const SIMILAR: Self = Self("similar");
 }
 
@@ -80,7 +97,11 @@ impl Row {
             value: None,
             percent: None,
             is_incomplete: false,
+            hand_mark: None,
+            kept: None,
             flags: Vec::new(),
+            to_settle: Vec::new(),
+            texts: Vec::new(),
             feedback: Feedback::default(),
             similar: Vec::new(),
             mistakes: Vec::new(),
@@ -101,7 +122,13 @@ impl Row {
 
     /// Each puzzle's feedback with its name before every line, and then the row's own.
     pub(crate) fn feedback_lines(&self) -> Vec<String> {
-        let puzzles = if self.outcome == outcome::MISSING { &[][..] } else { &self.puzzles };
+        // Of someone who handed in nothing, that is said once.
+        let puzzles = if self.files.is_empty() && self.puzzles.iter().all(|it| it.percent.is_none())
+        {
+            &[][..]
+        } else {
+            &self.puzzles
+        };
         let on_puzzles = puzzles.iter().flat_map(|result| {
             result.feedback.in_full().map(|line| format!("{}: {line}", result.name))
         });
@@ -111,8 +138,21 @@ impl Row {
     /// The feedback, and what only the instructor is told.
     pub(crate) fn remarks(&self) -> Vec<String> {
         let mut lines = self.feedback_lines();
+        lines.extend(self.kept.iter().map(|kept| match kept.trim() {
+            "" => "the gradebook's cell is locked".to_owned(),
+            kept => format!("the gradebook's {kept} stays"),
+        }));
+        if let Some(last) = lines.last_mut() {
+            last.extend(self.to_settle.iter().map(|how| format!("; {how}")));
+        }
         lines.extend_from_slice(&self.similar);
         lines
+    }
+
+    /// Whether there is work, or may be, for which a person must settle the mark.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        let has_no_percent = self.percent.is_none() && self.outcome != outcome::MISSING;
+        self.hand_mark.is_none() && (self.is_incomplete || has_no_percent)
     }
 
     /// The percent that averages count. Work that could not be marked has none.

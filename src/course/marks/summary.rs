@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
-use super::row::{Row, outcome};
+use super::row::Row;
 use crate::base::percent::Percent;
 use crate::base::text::{counted, printable_lines};
 
@@ -27,11 +27,6 @@ impl Class {
         percent.is_some_and(|it| {
             it > Percent::ZERO && it.number() >= self.marking.pass_mark.unwrap_or(0.0)
         })
-    }
-
-    /// A row's mark for a gradebook, which must not take unmarked work for a 0.
-    pub(crate) fn final_mark(&self, row: &Row, points: f64) -> Option<f64> {
-        if row.is_incomplete { None } else { self.mark_out_of(row, points) }
     }
 
     /// What the percents are measured against.
@@ -79,7 +74,7 @@ impl Class {
     }
 
     pub(crate) fn what_was_found(&self) -> String {
-        let missing = self.count(|row| row.outcome == outcome::MISSING);
+        let missing = self.handed_in_nothing;
         let mut found = format!(
             "found {} in the {} layout",
             counted(self.rows.len() - missing, "student"),
@@ -95,7 +90,7 @@ impl Class {
     }
 
     pub(crate) fn options_used(&self) -> Option<String> {
-        let options = self.marking.in_words();
+        let options = self.marking.in_words(self.knows_lateness);
         (!options.is_empty()).then(|| format!("marking options: {}", options.join("; ")))
     }
 

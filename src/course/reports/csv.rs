@@ -27,7 +27,7 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
             yes_or_no(row.passed),
             or_blank(row.value),
             or_blank(row.percent),
-            or_blank(class.final_mark(row, class.marking.points())),
+            or_blank(class.final_mark(row)),
             if class.basis.is_provisional() { "provisional" } else { "final" }.to_owned(),
             row.flags.iter().map(|flag| flag.0).collect::<Vec<_>>().join(" "),
             row.remarks().join("\n"),

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::base::page::with_code;
 use crate::base::page::{Page, asset};
 use crate::base::text::or_blank;
-use crate::base::text::{capitalised, counted, printable};
+use crate::base::text::{capitalised, counted, printable, printable_lines};
 use crate::course::marks::{Class, Row};
 
 pub(super) fn page(class: &Class) -> String {
@@ -135,8 +135,19 @@ fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
             @if row.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.value)) } }
             @for (result, name) in row.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
             td.number.percent { (or_blank(row.percent)) }
-            td.number data-label="Mark" { (or_blank(class.final_mark(row, class.marking.points()))) }
-            td.feedback { ul { @for remark in row.remarks() { li { (with_code(&remark)) } } } }
+            td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
+            td.feedback {
+                @let remarks = row.remarks();
+                @if row.texts.is_empty() {
+                    ul { @for remark in &remarks { li { (with_code(remark)) } } }
+                } @else {
+                    details {
+                        summary { @for remark in &remarks { span { (with_code(remark)) } } }
+                        // A browser drops the first line end, which must not be the script's own.
+                        @for (name, text) in &row.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
+                    }
+                }
+            }
         }
     }
 }

@@ -54,6 +54,9 @@ struct RowJson<'a> {
     mark: Option<f64>,
     flags: &'a [Flag],
     feedback: String,
+    note: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    to_settle: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     similar: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -107,6 +110,8 @@ fn row_json<'a>(class: &Class, row: &'a Row) -> RowJson<'a> {
         mark: class.mark(row),
         flags: &row.flags,
         feedback: row.feedback_lines().join("\n"),
+        note: (!row.feedback.notes.is_empty()).then(|| row.feedback.notes.join("\n")),
+        to_settle: &row.to_settle,
         similar: &row.similar,
         puzzles: &row.puzzles,
     }

@@ -7,7 +7,7 @@ use maud::html;
 
 use crate::base::text::or_blank;
 use crate::base::text::printable;
-use crate::course::marks::Class;
+use crate::course::marks::{Class, outcome};
 
 /// Its text must be printable.
 pub(crate) struct TestCase {
@@ -29,7 +29,8 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         {
             name += &format!(" #{times}");
         }
-        let failure = (!class.passes(row.percent)).then_some(row.outcome);
+        let passes = class.passes(row.percent) || row.outcome == outcome::EXCUSED;
+        let failure = (!passes).then_some(row.outcome);
         cases.push(TestCase { name, failure, details: class.details(row) });
     }
     let summary = [Some(class.full_marks()), Some(class.what_was_found()), class.options_used()];

@@ -10,11 +10,14 @@ use std::io;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::marks::{Class, Row, outcome};
+use super::marks::{Class, Flag, Row, outcome};
 use super::roster::Roster;
 use super::sites::{canvas, gradescope, moodle};
 use crate::base::source::{Diagnostic, OptionHint};
 use crate::base::styled::StyledWrite;
+
+/// The most students for whom a note says how to settle their mark. It keeps the notes to a screen.
+const MOST_SETTLED: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -64,30 +67,30 @@ impl Format {
             Self::Html => out.write_all(html::page(class).as_bytes()),
             Self::Junit => junit::write(out, class),
             Self::Gradescope => gradescope::write(out, class),
-            Self::Canvas => canvas::gradebook::write(out, class, roster),
-            Self::Moodle => moodle::gradebook::write(out, class, roster),
+            Self::Canvas => canvas::gradebook::upload(class, roster).write(out),
+            Self::Moodle => moodle::gradebook::upload(class, roster).write(out),
         }
     }
 
     /// What the instructor must know that the report has no place for.
-    pub(crate) fn notes(self, class: &Class) -> Vec<Diagnostic> {
+    pub(crate) fn notes(self, class: &Class, roster: Option<&Roster>) -> Vec<Diagnostic> {
         let mut notes = class.warnings.clone();
         if matches!(self, Self::Canvas | Self::Moodle) {
             let is_ambiguous = |row: &Row| row.outcome == outcome::AMBIGUOUS;
-            let is_blank = |row: &Row| {
-                row.is_incomplete || (row.percent.is_none() && row.outcome != outcome::MISSING)
-            };
+            let is_flagged = |row: &Row| row.flags.iter().any(|&flag| flag != Flag::EXCEPTION);
             let warnings = [
-                if self == Self::Canvas { canvas::gradebook::warning(class) } else { None },
-                class.warning("the mark is blank, as several files are valid, for", is_ambiguous),
-                class.warning("the mark is blank, as some work could not be marked, for", |row| {
-                    is_blank(row) && !is_ambiguous(row)
+                class.warning("there is no mark, as several files are valid, for", is_ambiguous),
+                class.warning("there is no mark, as some work could not be marked, for", |row| {
+                    row.is_unsettled() && !is_ambiguous(row) && row.outcome != outcome::MISSING
                 }),
                 class.warning("the table has flags worth a look for", |row| {
-                    !is_blank(row) && !row.flags.is_empty()
+                    !row.is_unsettled() && row.hand_mark.is_none() && is_flagged(row)
                 }),
             ];
             notes.extend(warnings.into_iter().flatten());
+        }
+        if !matches!(self, Self::Table | Self::Gradescope) {
+            notes.extend(how_to_settle(class));
         }
         if matches!(self, Self::Csv | Self::Canvas | Self::Moodle) {
             notes.push(Diagnostic::note(class.what_was_found()));
@@ -98,8 +101,26 @@ impl Format {
                 .with_value("SECONDS");
             notes.push(Diagnostic::note("the percents are provisional").with_option(hint));
         }
+        match self {
+            Self::Canvas => notes.extend(canvas::gradebook::upload(class, roster).notes),
+            Self::Moodle => notes.extend(moodle::gradebook::upload(class, roster).notes),
+            _ => {}
+        }
         notes
     }
+}
+
+fn how_to_settle(class: &Class) -> Vec<Diagnostic> {
+    let mut unsettled = class.rows.iter().filter(|row| !row.to_settle.is_empty());
+    let note =
+        |row: &Row| Diagnostic::note(format!("{}: {}", row.who.name, row.to_settle.join("; ")));
+    let mut notes: Vec<Diagnostic> = unsettled.by_ref().take(MOST_SETTLED).map(note).collect();
+    if let more @ 1.. = unsettled.count() {
+        notes.push(Diagnostic::note(format!("the table has such lines for {more} more")));
+    }
+    let hint = OptionHint::new("exceptions", "names the file").with_value("FILE");
+    let last = notes.pop().map(|note| note.with_option(hint));
+    notes.into_iter().chain(last).collect()
 }
 
 /// Whether `text` begins as one of the reports does.

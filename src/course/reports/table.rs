@@ -56,8 +56,11 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
     all.push(Column::number("Percent", |row| row.percent));
     // With 100 points, the mark is the percent.
     let points = class.marking.points();
-    if points != 100.0 || class.marking.missing_mark.is_some() {
-        all.push(Column::number("Mark", move |row| class.final_mark(row, points)));
+    if points != 100.0
+        || class.marking.missing_mark.is_some()
+        || class.rows.iter().any(|row| row.hand_mark.is_some())
+    {
+        all.push(Column::number("Mark", move |row| class.final_mark(row)));
     }
     if class.rows.iter().any(|row| row.labels().next().is_some()) {
         let labels = Column::text("Flags", |row| row.labels().collect::<Vec<_>>().join(" ").into());

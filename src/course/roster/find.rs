@@ -1,186 +1,210 @@
-//! Finds students on a roster. Where two people fit, neither is chosen.
+//! Finds a download's students on a roster. Where the evidence points two ways, no one is chosen.
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Person, Roster};
+use super::Roster;
+use super::index::{Column, Kind, distinct, fold, is_number, key, name_words};
 use crate::course::identity::{Identity, Layout};
 
-/// More than one person fits, or more than one student fits one person.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Unclear;
+/// A shorter number at the end of a name is as likely to be that of a week or a try.
+const SHORTEST_TELLING_NUMBER: usize = 4;
 
-type Found = Result<Option<usize>, Unclear>;
-
-/// The people who have each key.
-#[derive(Default)]
-struct Keys(HashMap<String, Vec<usize>>);
-
-#[derive(Default)]
-pub(super) struct Index {
-    ids: Keys,
-    handles: Keys,
-    exact_names: Keys,
-    folded_names: Keys,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Match {
+    Nobody,
+    Person(usize),
+    /// It may be any of these, or someone else.
+    Unclear(Vec<usize>),
+    /// An ID points to the first, and a name or another ID to the second.
+    Conflict([usize; 2]),
 }
 
-impl Keys {
-    fn add(&mut self, key: String, person: usize) {
-        let people = self.0.entry(key).or_default();
-        if people.last() != Some(&person) {
-            people.push(person);
+impl Match {
+    pub(super) fn among(people: &[usize]) -> Self {
+        match people {
+            [] => Self::Nobody,
+            [person] => Self::Person(*person),
+            _ => Self::Unclear(people.to_vec()),
         }
     }
 
-    fn find(&self, key: &str) -> Found {
-        match self.0.get(key).map(Vec::as_slice) {
-            _ if key.is_empty() => Ok(None),
-            None => Ok(None),
-            Some(&[person]) => Ok(Some(person)),
-            Some(_) => Err(Unclear),
+    /// The person whom an ID names, unless the name beside it is only that of others.
+    pub(super) fn by_id(person: usize, by_name: &[usize]) -> Self {
+        match by_name.first() {
+            Some(&other) if !by_name.contains(&person) => Self::Conflict([person, other]),
+            _ => Self::Person(person),
+        }
+    }
+
+    pub(crate) fn person(&self) -> Option<usize> {
+        if let Self::Person(person) = self { Some(*person) } else { None }
+    }
+
+    /// Those whom it may be, if that is not settled.
+    pub(crate) fn candidates(&self) -> &[usize] {
+        match self {
+            Self::Unclear(people) => people,
+            Self::Conflict(people) => people,
+            Self::Nobody | Self::Person(_) => &[],
         }
     }
 }
 
-/// The letters and digits of `text`, in lower case.
-fn squeeze(text: &str) -> String {
-    text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The same, without accents.
-pub(crate) fn fold(text: &str) -> String {
-    squeeze(&deunicode::deunicode(text))
-}
-
-fn name_words(name: &str) -> Vec<&str> {
-    name.split([' ', ',', '_']).filter(|word| !word.is_empty()).collect()
-}
-
-impl Index {
-    pub(super) fn new(people: &[Person]) -> Self {
-        let mut index = Self::default();
-        for (number, person) in people.iter().enumerate() {
-            index.ids.add(person.id.clone(), number);
-            for handle in person.handles() {
-                index.handles.add(handle.to_lowercase(), number);
-            }
-            // Any word may be the first of the family name, which Canvas puts first.
-            let mut words = name_words(&person.name);
-            for _ in 0..words.len().min(8) {
-                index.exact_names.add(squeeze(&words.concat()), number);
-                index.folded_names.add(fold(&words.concat()), number);
-                words.rotate_left(1);
-            }
-        }
-        index
-    }
-
-    fn by_name(&self, name: &str) -> Found {
-        match self.exact_names.find(&squeeze(name))? {
-            Some(person) => Ok(Some(person)),
-            None => self.folded_names.find(&fold(name)),
-        }
-    }
+/// A name such as `mines-ivy`, which ends in one of a person's identifiers.
+struct Ending<'a> {
+    start: &'a str,
+    end: &'a str,
+    person: usize,
 }
 
 impl Roster {
     pub(crate) fn has_id(&self, id: &str) -> bool {
-        self.index.ids.0.contains_key(id)
+        !self.index.column(Kind::Id).find(id).is_empty()
     }
 
-    /// The place on the roster of each student.
-    pub(crate) fn find_all<'a>(
-        &self,
-        students: impl Iterator<Item = &'a Identity> + Clone,
-    ) -> Vec<Found> {
-        let mut found: Vec<Found> = students.clone().map(|who| self.find(who)).collect();
-        // Two IDs of one site are two people, even if the roster has only one of that name.
-        let mut ids_of: HashMap<usize, HashSet<(Layout, &str)>> = HashMap::new();
-        for (who, person) in students.clone().zip(&found) {
-            if let (Some(id), Ok(Some(person))) = (&who.id, person) {
-                ids_of.entry(*person).or_default().insert((who.layout, id));
+    pub(crate) fn is_named(&self, person: usize, name: &str) -> bool {
+        self.index.by_name(name).contains(&person)
+    }
+
+    /// Who each of a download's students is.
+    pub(crate) fn find_all(&self, students: &[&Identity]) -> Vec<Match> {
+        let mut id_columns: HashMap<Layout, Option<&Column>> = HashMap::new();
+        let mut starts: HashMap<&str, usize> = HashMap::new();
+        for who in students {
+            if who.id.is_some() {
+                id_columns
+                    .entry(who.layout)
+                    .or_insert_with(|| self.id_column(who.layout, students));
+            } else {
+                let own: HashSet<&str> =
+                    self.endings(&who.name).iter().map(|it| it.start).collect();
+                own.into_iter().for_each(|start| *starts.entry(start).or_default() += 1);
             }
         }
-        for (who, person) in students.zip(&mut found) {
-            if let Ok(Some(number)) = *person
-                && ids_of
-                    .get(&number)
-                    .is_some_and(|ids| ids.iter().filter(|it| it.0 == who.layout).count() > 1)
-                && who.id.as_ref() != Some(&self.people[number].id)
+        let find = |who: &&Identity| match &who.id {
+            Some(id) => self.find_with_id(who, id, id_columns[&who.layout]),
+            None => match self.named_by(&who.name) {
+                Match::Nobody => self.find_by_ending(&who.name, &|start| starts[start] > 1),
+                found => found,
+            },
+        };
+        let mut found: Vec<Match> = students.iter().map(find).collect();
+
+        // Two IDs of one site are two people, even if the roster has only one of that name.
+        let mut ids_of: HashMap<(usize, Layout), HashSet<&str>> = HashMap::new();
+        for (who, found) in students.iter().zip(&found) {
+            if let (Some(id), Some(person)) = (&who.id, found.person()) {
+                ids_of.entry((person, who.layout)).or_default().insert(id);
+            }
+        }
+        for (who, found) in students.iter().zip(&mut found) {
+            if let (Some(id), Some(person)) = (&who.id, found.person())
+                && ids_of[&(person, who.layout)].len() > 1
+                && !self.index.by_key(id).contains(&person)
             {
-                *person = Err(Unclear);
+                *found = Match::Unclear(vec![person]);
             }
         }
         found
     }
 
-    fn find(&self, who: &Identity) -> Found {
-        let Index { ids, handles, .. } = &self.index;
-        let Some(id) = &who.id else { return self.find_by_text(&who.name) };
-        if who.layout == Layout::Blackboard
-            && let Some(person) = handles.find(&id.to_lowercase())?
-        {
-            return Ok(Some(person));
+    /// The column that holds a site's own IDs. On a roster from elsewhere, another number may be
+    /// equal by chance, so the heading or the download's names must bear the column out.
+    fn id_column(&self, site: Layout, students: &[&Identity]) -> Option<&Column> {
+        if self.site == Some(site) {
+            return Some(self.index.column(Kind::Id));
         }
-        let is_sites_own = self.site == Some(who.layout);
-        // Any other number may be equal by chance, and so may a Moodle group's.
-        let needs_the_name = !is_sites_own || who.layout == Layout::Moodle;
-        match ids.find(id)? {
-            Some(person) if !needs_the_name || self.may_be_named(person, &who.name) => {
-                Ok(Some(person))
+        let named = |who: &&Identity| {
+            let person = Match::among(self.index.by_name(&who.name)).person()?;
+            Some((person, key(who.id.as_ref().filter(|_| who.layout == site)?)))
+        };
+        let known: Vec<(usize, String)> = students.iter().filter_map(named).collect();
+        self.index.columns.iter().find(|column| {
+            let stated = || known.iter().filter(|(person, _)| !column.keys[*person].is_empty());
+            let agreeing = stated().filter(|(person, id)| column.keys[*person] == *id).count();
+            let is_so_headed = column.heading.contains(<&str>::from(site)) && stated().count() == 0;
+            is_so_headed || 2 * agreeing > stated().count()
+        })
+    }
+
+    fn find_with_id(&self, who: &Identity, id: &str, id_column: Option<&Column>) -> Match {
+        let by_name = self.index.by_name(&who.name);
+        let by_id = match id_column {
+            Some(column) => column.find(id).to_vec(),
+            // Its ID is the school's own login.
+            None if who.layout == Layout::Blackboard => self.index.by_key(id),
+            None => Vec::new(),
+        };
+        let has_another_id =
+            |person: usize| id_column.is_some_and(|it| !it.keys[person].is_empty());
+        match (&by_id[..], by_name) {
+            (&[person], _) => Match::by_id(person, by_name),
+            (_, &[person]) if has_another_id(person) => Match::Unclear(vec![person]),
+            (_, [_, _, ..]) => {
+                let mut with_the_id = self.index.by_key(id);
+                with_the_id.retain(|person| by_name.contains(person));
+                Match::among(if with_the_id.is_empty() { by_name } else { &with_the_id })
             }
-            _ if is_sites_own => Ok(None),
-            _ => self.index.by_name(&who.name),
+            _ => Match::among(by_name),
         }
     }
 
-    /// Finds the person whom a file or a folder is named for.
-    fn find_by_text(&self, text: &str) -> Found {
-        if let Some(person) = self.index.handles.find(&text.to_lowercase())? {
-            return Ok(Some(person));
+    /// Who is meant by an identifier, by a name, or by both, as in `Ilse Varga 4101`.
+    pub(crate) fn named_by(&self, text: &str) -> Match {
+        match (&self.index.by_key(text)[..], self.index.by_name(text)) {
+            ([], []) => {}
+            (&[person], by_name) => return Match::by_id(person, by_name),
+            (by_key, by_name) => return Match::among(&distinct([by_key, by_name].concat())),
         }
-        let by_name = self.index.by_name(text);
-        if let Ok(Some(_)) = by_name {
-            return by_name;
-        }
-        // Such as `Ilse Varga 4101`, where the ID and the name bear each other out.
         for word in text.split([' ', ',', '_', '-', '(', ')']) {
-            if let Ok(Some(person)) = self.index.handles.find(&word.to_lowercase())
-                && self.may_be_named(person, &text.replacen(word, "", 1))
-            {
-                return Ok(Some(person));
+            let [person] = self.index.by_key(word)[..] else { continue };
+            let rest = text.replacen(word, " ", 1).replace(['(', ')'], " ");
+            let by_name = self.index.by_name(&rest);
+            if !by_name.is_empty() || self.is_part_of_name(person, &rest) {
+                return Match::by_id(person, by_name);
             }
         }
-        by_name
+        Match::Nobody
     }
 
-    /// Whether `name` shares a word with a person's. Anonymous marking leaves no name to compare.
-    fn may_be_named(&self, person: usize, name: &str) -> bool {
-        let (name, words) = (fold(name), name_words(&self.people[person].name));
-        words.is_empty()
-            || words
-                .iter()
-                .map(|word| fold(word))
-                .any(|word| word.len() > 1 && name.contains(&word))
+    fn is_part_of_name(&self, person: usize, text: &str) -> bool {
+        let words = |text| {
+            name_words(text).flat_map(|it| it.split('-')).map(fold).filter(|it| !it.is_empty())
+        };
+        let own: Vec<String> = words(&self.people[person].name).collect();
+        words(text).all(|word| own.contains(&word))
     }
 
-    /// Finds someone from another roster on this one.
-    pub(crate) fn find_person(&self, person: &Person) -> Option<usize> {
-        let by_handle =
-            |handle: &str| self.index.handles.find(&handle.to_lowercase()).ok().flatten();
-        let by_email = if person.email.contains('@') { by_handle(&person.email) } else { None };
-        let by_others = || {
-            let mut found = person.handles().filter_map(by_handle);
-            found.find(|&found| self.may_be_named(found, &person.name))
-        };
-        // A name is enough only where no ID or address says that this is someone else.
-        let by_name = || {
-            let found = self.index.by_name(&person.name).ok()??;
-            let other = &self.people[found];
-            let differ =
-                |one: &str, other: &str| !one.is_empty() && !other.is_empty() && one != other;
-            (!differ(&person.id, &other.id) && !differ(&person.email, &other.email))
-                .then_some(found)
-        };
-        by_email.or_else(by_others).or_else(by_name)
+    fn endings<'a>(&self, text: &'a str) -> Vec<Ending<'a>> {
+        let mut endings = Vec::new();
+        for (gap, _) in text.match_indices(['-', '_']) {
+            let (start, end) = (&text[..gap], &text[gap + 1..]);
+            endings.extend(self.index.by_key(end).into_iter().map(|person| Ending {
+                start,
+                end,
+                person,
+            }));
+        }
+        endings
+    }
+
+    /// Finds the owner of a repository. A start that `is_shared` with classmates shows where the
+    /// identifier begins. Without one, it must be too unusual to stand there by chance.
+    fn find_by_ending(&self, text: &str, is_shared: &dyn Fn(&str) -> bool) -> Match {
+        let mut endings = self.endings(text);
+        if endings.iter().any(|it| is_shared(it.start)) {
+            endings.retain(|it| is_shared(it.start));
+        } else {
+            endings.retain(|&Ending { end, person, .. }| {
+                let is_short_number = is_number(end) && end.len() < SHORTEST_TELLING_NUMBER;
+                !is_short_number && !self.is_part_of_name(person, end)
+            });
+        }
+        match (Match::among(&distinct(endings.iter().map(|it| it.person))), endings.first()) {
+            (Match::Person(person), Some(ending)) => {
+                Match::by_id(person, self.index.by_name(ending.start))
+            }
+            (found, _) => found,
+        }
     }
 }

@@ -1,14 +1,18 @@
 //! The list of a class, as a course site exports it or as a person types it.
 
 mod find;
+mod index;
+mod pair;
+mod person;
 mod read;
-
-use serde::{Deserialize, Serialize};
 
 use super::identity::{Identity, Layout};
 use super::table::{Record, Table};
-use find::Index;
-pub(crate) use find::fold;
+use crate::base::text::some_of;
+pub(crate) use find::Match;
+use index::Index;
+pub(crate) use index::{fold, key};
+pub(crate) use person::Person;
 
 pub(crate) struct Roster {
     pub(crate) people: Vec<Person>,
@@ -21,31 +25,30 @@ pub(crate) struct Roster {
     index: Index,
 }
 
-/// All but the name may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub(crate) struct Person {
-    pub(crate) name: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(crate) id: String,
-    /// The school's own number for them.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(crate) student_number: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(crate) login: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub(crate) email: String,
-    #[serde(skip)]
-    pub(crate) section: String,
-}
-
 impl Roster {
-    pub(crate) fn new(people: Vec<Person>, site: Option<Layout>, table: Table) -> Self {
-        Self { index: Index::new(&people), people, site, table, other_rows: Vec::new() }
+    /// The first `width` columns of `table` are about who people are, and the rest about their marks.
+    pub(crate) fn new(
+        people: Vec<Person>,
+        site: Option<Layout>,
+        table: Table,
+        width: usize,
+    ) -> Self {
+        Self {
+            index: Index::new(&people, &table, width),
+            people,
+            site,
+            table,
+            other_rows: Vec::new(),
+        }
+    }
+
+    /// The first few of `people`, for a message.
+    pub(crate) fn describe(&self, people: &[usize]) -> String {
+        some_of(people.iter().map(|&it| self.people[it].described()), people.len() as u64)
     }
 
     /// `who` with a person's name, and with their ID unless only the download's is a site's.
-    pub(super) fn identity(&self, person: usize, who: &Identity) -> Identity {
+    pub(crate) fn identity(&self, person: usize, who: &Identity) -> Identity {
         let Person { name, id, .. } = &self.people[person];
         let mut who = Identity { name: name.clone(), ..who.clone() };
         if !id.is_empty() && (self.site.is_some() || who.id.is_none()) {
@@ -55,16 +58,6 @@ impl Roster {
     }
 
     pub(crate) fn of_people(people: Vec<Person>, site: Option<Layout>) -> Self {
-        Self::new(people, site, Table::default())
-    }
-}
-
-impl Person {
-    /// What a student could type or name a file by, besides their name.
-    pub(crate) fn handles(&self) -> impl Iterator<Item = &str> {
-        let mailbox = self.email.split('@').next().unwrap_or_default();
-        [self.id.as_str(), &self.student_number, &self.login, &self.email, mailbox]
-            .into_iter()
-            .filter(|it| !it.is_empty())
+        Self::new(people, site, Table::default(), 0)
     }
 }

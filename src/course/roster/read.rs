@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Person, Roster, fold};
+use super::Roster;
+use super::index::fold;
+use super::person::Person;
 use crate::base::source::{Diagnostic, Source};
 use crate::course::identity::Layout;
 use crate::course::table::{Record, Table};
@@ -36,8 +38,8 @@ impl Columns {
             id: find(
                 "id studentid userid idnumber studentnumber studentno orgdefinedid matrikelnummer identifier",
             ),
-            student_number: find("sisuserid idnumber"),
-            login: find("sisloginid login loginid username user netid"),
+            student_number: find("sisuserid idnumber sid"),
+            login: find("sisloginid login loginid username user netid githubusername"),
             email: find("email emailaddress mail studentemail emailadresse courriel correo"),
             section: find("section"),
         };
@@ -106,6 +108,9 @@ impl Roster {
             }
             people.push(person);
         }
-        Ok(Self::new(people, site, table))
+        // After the section, Canvas has marks, which may all differ by chance.
+        let width =
+            columns.section.filter(|_| site.is_some()).unwrap_or(table.headings.cells.len());
+        Ok(Self::new(people, site, table, width))
     }
 }

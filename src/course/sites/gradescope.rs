@@ -1,12 +1,40 @@
-//! Gradescope's `results.json`, for one submission.
+//! Gradescope's autograder, which marks one submission: who handed it in, and its `results.json`.
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::json;
-use crate::base::text::printable_lines;
+use crate::base::source::{Diagnostic, Source};
+use crate::base::text::{or_blank, printable_lines};
 use crate::course::marks::Class;
+use crate::course::roster::{Person, Roster};
+
+/// It lies beside the submission's folder.
+pub(crate) const METADATA_FILE: &str = "submission_metadata.json";
+
+/// The student who handed the submission in, or those of the group.
+pub(crate) fn submitters(metadata: &Source) -> Result<Roster, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        users: Vec<User>,
+    }
+    #[derive(Deserialize)]
+    struct User {
+        name: Option<String>,
+        email: Option<String>,
+        sid: Option<serde_json::Value>,
+    }
+    let Metadata { users } = serde_json::from_str(metadata.text())
+        .map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", metadata.name())))?;
+    let person = |User { name, email, sid }| Person {
+        name: name.unwrap_or_default(),
+        email: email.unwrap_or_default(),
+        student_number: or_blank(sid).trim_matches('"').to_owned(),
+        ..Person::default()
+    };
+    Ok(Roster::of_people(users.into_iter().map(person).collect(), None))
+}
 
 #[derive(Serialize)]
 pub(crate) struct Results {

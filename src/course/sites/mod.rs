@@ -5,6 +5,7 @@ pub(crate) mod brightspace;
 pub(crate) mod canvas;
 pub(crate) mod gradescope;
 pub(crate) mod moodle;
+mod upload;
 
 use super::roster::Roster;
 use super::table::Table;

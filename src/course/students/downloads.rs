@@ -11,7 +11,7 @@ use crate::course::submissions::claim::{Hints, common_folders};
 
 /// The files of each download. The first holds the first argument.
 pub(super) fn split(inventory: &Inventory, files: Vec<usize>, hints: &Hints) -> Vec<Vec<usize>> {
-    if inventory.arguments.len() == 1 {
+    if inventory.downloaded().count() == 1 {
         return vec![files];
     }
     let mut by_argument: BTreeMap<usize, Vec<usize>> = BTreeMap::new();

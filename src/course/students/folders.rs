@@ -37,7 +37,10 @@ fn students_root<'a>(paths: &[&'a str], root: &'a str, hints: &Hints) -> &'a str
     }
     let has_folders =
         paths.iter().any(|path| path.strip_prefix(root).is_some_and(|it| it.contains('/')));
-    if hints.layout == Some(Layout::Folders) && !has_folders {
+    let is_a_person = |path: &str| (hints.is_a_person)(names::stem(names::file_name(path)));
+    let is_named_for_one =
+        || is_a_person(root.trim_end_matches('/')) && !paths.iter().any(|path| is_a_person(path));
+    if !has_folders && (hints.layout == Some(Layout::Folders) || is_named_for_one()) {
         // One student's own folder.
         return common_folders(std::iter::once(root));
     }

@@ -1,28 +1,31 @@
-//! Names the students, gives each their files, and finds them on the roster.
+//! Who handed in what. This file names the students of a download, and gives each their files.
 
+mod decide;
 mod downloads;
+mod enrol;
 mod files;
 mod folders;
 mod layout;
+mod student;
 
 use std::collections::{HashMap, HashSet};
 
 use crate::base::source::Diagnostic;
-use crate::base::text::some_of;
 use crate::course::identity::{Identity, Layout};
 use crate::course::names;
-use crate::course::roster::Roster;
+use crate::course::roster::{Match, Roster};
 use crate::course::sites::blackboard;
 use crate::course::submissions::claim::{Claim, Hints, Role, common_folders};
 use crate::course::submissions::{FileFault, HandedIn, Inventory, Pace};
 use downloads::parent;
+pub(crate) use student::Student;
 
 /// How students are to be named.
 pub(crate) struct Naming<'a> {
     /// `None` to choose one for each download.
     pub(crate) layout: Option<Layout>,
-    /// Whether all the files are one student's, who may have handed in none.
-    pub(crate) is_one_student: bool,
+    /// If all the files are one submission, who handed it in. It may be that no one is named.
+    pub(crate) submitters: Option<&'a Roster>,
     pub(crate) roster: Option<&'a Roster>,
     /// Those who have fields of their own.
     pub(crate) owners: Option<&'a Roster>,
@@ -41,20 +44,11 @@ pub(crate) struct Students {
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
-pub(crate) struct Student {
-    pub(crate) who: Identity,
-    /// Their place on the roster.
-    pub(crate) person: Option<usize>,
-    pub(crate) files: Vec<HandedIn>,
-    /// Whether their files may well be those of several people.
-    pub(crate) is_doubtful: bool,
-    pub(crate) has_receipt: bool,
-}
-
 impl Students {
     pub(crate) fn new(inventory: &Inventory, naming: &Naming) -> Result<Self, Diagnostic> {
-        let (litter, mut files): (Vec<usize>, Vec<usize>) =
-            (0..inventory.files.len()).partition(|&file| inventory.files[file].is_litter());
+        let (litter, mut files): (Vec<usize>, Vec<usize>) = (0..inventory.files.len())
+            .filter(|&file| inventory.is_downloaded(file))
+            .partition(|&file| inventory.files[file].is_litter());
         let mut found = Self {
             layout: naming.layout.unwrap_or(Layout::Files),
             students: Vec::new(),
@@ -71,14 +65,19 @@ impl Students {
             }
             _ => true,
         });
-        if naming.is_one_student {
+        if naming.submitters.is_some() {
             found.add_one_student(inventory, &files);
             return Ok(found);
         }
         refuse_unopened_classes(inventory)?;
 
         let is_known_id = |id: &str| naming.roster.is_some_and(|roster| roster.has_id(id));
+        let is_a_person = |name: &str| {
+            let who = Identity::plain(name, Layout::Folders);
+            naming.roster.is_some_and(|roster| roster.find_all(&[&who]) != [Match::Nobody])
+        };
         let hints = Hints {
+            is_a_person: &is_a_person,
             layout: naming.layout,
             is_known_id: &is_known_id,
             puzzles: naming.puzzles,
@@ -86,7 +85,7 @@ impl Students {
         };
         let mut places = HashMap::new();
         let named_folders: HashSet<&str> =
-            inventory.arguments.iter().map(|it| it.place.as_str()).collect();
+            inventory.downloaded().map(|it| it.place.as_str()).collect();
         for (number, files) in downloads::split(inventory, files, &hints).into_iter().enumerate() {
             let mut paths: Vec<&str> =
                 files.iter().map(|&file| inventory.files[file].place.as_str()).collect();
@@ -124,8 +123,10 @@ impl Students {
             order: None,
         };
         let who = Identity::plain("submission", Layout::Folders);
-        self.students
-            .push(Student { files: files.iter().map(handed_in).collect(), ..Student::new(who) });
+        self.students.push(Student {
+            files: files.iter().map(handed_in).collect(),
+            ..Student::new(who, Some(0))
+        });
     }
 
     /// `places` has each student's index, and the download in which they were first seen.
@@ -142,7 +143,7 @@ impl Students {
             .or_insert((self.students.len(), download));
         let (is_late, has_id, layout) = (who.late, who.id.is_some(), who.layout);
         if index == self.students.len() {
-            self.students.push(Student { is_doubtful, ..Student::new(who) });
+            self.students.push(Student { is_doubtful, ..Student::new(who, Some(index)) });
         }
         let student = &mut self.students[index];
         student.who.late |= is_late;
@@ -169,57 +170,6 @@ impl Students {
             });
         }
     }
-
-    /// Gives each student their place on the roster. Two who are one person become one.
-    pub(crate) fn find_on(&mut self, roster: &Roster) {
-        let people = roster.find_all(self.students.iter().map(|student| &student.who));
-        let mut students: Vec<Student> = Vec::new();
-        let mut first_of_person = HashMap::new();
-        let mut unclear = Vec::new();
-        for (mut student, person) in std::mem::take(&mut self.students).into_iter().zip(people) {
-            match person {
-                Ok(person) => student.person = person,
-                Err(_) => unclear.push(student.who.name.clone()),
-            }
-            let first = student
-                .person
-                .map(|person| *first_of_person.entry(person).or_insert(students.len()));
-            match first.and_then(|first| students.get_mut(first)) {
-                Some(first) => first.absorb(student),
-                None => students.push(student),
-            }
-        }
-        self.students = students;
-        if !unclear.is_empty() {
-            let names = some_of(unclear.iter(), unclear.len() as u64);
-            let warning = Diagnostic::warning(format!(
-                "a name is not enough to tell who on the roster handed in the work of: {names}"
-            ));
-            self.warnings
-                .push(warning.with_help("name their files or folders by ID or e-mail".to_owned()));
-        }
-    }
-}
-
-impl Student {
-    pub(super) fn new(who: Identity) -> Self {
-        let files = Vec::with_capacity(1);
-        Self { who, person: None, files, is_doubtful: false, has_receipt: false }
-    }
-
-    /// `rivals` is how many of their files could each be someone's whole work.
-    pub(super) fn may_be_several_people(&self, rivals: usize) -> bool {
-        !self.who.layout.is_a_site() && (rivals > 2 || (rivals > 1 && self.is_doubtful))
-    }
-
-    fn absorb(&mut self, other: Self) {
-        let late = self.who.late || other.who.late;
-        if self.who.id.is_none() && other.who.id.is_some() {
-            self.who = other.who;
-        }
-        self.who.late = late;
-        self.files.extend(other.files);
-    }
 }
 
 /// The folders around litter, which show that a student is there though they handed in nothing.
@@ -232,9 +182,7 @@ fn littered_folders<'a>(
     let folder_around = |&file: &usize| {
         let place = inventory.files[file].place.as_str();
         let below = place.strip_prefix(common)?;
-        let folders = below
-            .split_inclusive('/')
-            .take_while(|part| !names::is_litter(part.trim_end_matches('/')));
+        let folders = below.split_inclusive('/').take_while(|part| !names::is_litter(part));
         let length: usize = folders.map(str::len).sum();
         (length > 0 && !download.is_empty()).then(|| &place[..common.len() + length])
     };
@@ -244,9 +192,9 @@ fn littered_folders<'a>(
 /// An archive with nothing beside it is taken for a class's, so a fault in it is no student's.
 fn refuse_unopened_classes(inventory: &Inventory) -> Result<(), Diagnostic> {
     let neighbours = |place: &str| {
-        inventory.arguments.iter().filter(|it| parent(&it.place) == parent(place)).count()
+        inventory.downloaded().filter(|it| parent(&it.place) == parent(place)).count()
     };
-    for file in &inventory.files {
+    for (_, file) in inventory.files.iter().enumerate().filter(|it| inventory.is_downloaded(it.0)) {
         let Some(FileFault::Unreadable(why)) = &file.fault else { continue };
         let is_named_alone =
             inventory.arguments[file.argument].place == file.place && neighbours(&file.place) == 1;

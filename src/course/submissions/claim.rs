@@ -36,6 +36,8 @@ impl Claim {
 pub(crate) struct Hints<'a> {
     pub(crate) layout: Option<Layout>,
     pub(crate) is_known_id: &'a dyn Fn(&str) -> bool,
+    /// Whether a name is that of someone on the roster.
+    pub(crate) is_a_person: &'a dyn Fn(&str) -> bool,
     pub(crate) puzzles: &'a [String],
     pub(crate) own_files: &'a [String],
 }

@@ -55,8 +55,17 @@ impl<'a> Inventory<'a> {
         arguments: Vec<Argument>,
         stored: Vec<StoredFile>,
     ) -> Self {
-        let files = listing::list(store, stored);
+        let files = listing::list(store, &arguments, stored);
         Self { store, arguments, files }
+    }
+
+    /// The arguments that make up the download.
+    pub(crate) fn downloaded(&self) -> impl Iterator<Item = &Argument> {
+        self.arguments.iter().filter(|argument| argument.exception.is_none())
+    }
+
+    pub(crate) fn is_downloaded(&self, file: usize) -> bool {
+        self.arguments[self.files[file].argument].exception.is_none()
     }
 
     /// Reads the `wanted` files, whose indices must be in order, and gives what `visit` makes of each.

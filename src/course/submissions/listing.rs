@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::Cursor;
 
 use super::archive::{ENCRYPTED, Entry, Format, UNKNOWN_METHOD};
-use super::store::{FileFault, ReadSeek, Store, StoredFile};
+use super::store::{Argument, FileFault, ReadSeek, Store, StoredFile};
 use crate::base::limits::check_size;
 use crate::base::parallel;
 use crate::base::text::cause;
@@ -22,6 +22,8 @@ pub(crate) struct File {
     pub(crate) place: String,
     pub(crate) fault: Option<FileFault>,
     pub(crate) argument: usize,
+    /// Where in its place the part begins that the user did not name.
+    found_from: usize,
     /// The stored file that it is, or that it is in.
     pub(super) stored: usize,
     /// Where it is in each archive around it, the outermost first.
@@ -68,7 +70,10 @@ impl Allowance {
 impl File {
     /// Whether it is, or is in, something that a system or a tool left behind.
     pub(crate) fn is_litter(&self) -> bool {
-        self.shown.split(['/', std::path::MAIN_SEPARATOR]).any(names::is_litter)
+        // A hidden folder that the user named is meant.
+        let (named, found) = self.place.split_at(self.found_from);
+        names::is_litter(names::file_name(named))
+            || found.split_inclusive('/').any(names::is_litter)
     }
 
     pub(crate) fn is_packed(&self) -> bool {
@@ -96,9 +101,14 @@ impl File {
 
 const UNKNOWN_ARCHIVE: &str = "only zip, tar and tar.gz archives can be opened";
 
-pub(super) fn list(store: &dyn Store, stored: Vec<StoredFile>) -> Vec<File> {
+pub(super) fn list(
+    store: &dyn Store,
+    arguments: &[Argument],
+    stored: Vec<StoredFile>,
+) -> Vec<File> {
     let files = stored.into_iter().enumerate().map(
         |(stored, StoredFile { shown, place, argument, fault })| File {
+            found_from: arguments[argument].place.len(),
             shown,
             place,
             fault,

@@ -23,6 +23,8 @@ pub(crate) struct Argument {
     /// As in [`StoredFile`].
     pub(crate) place: String,
     pub(crate) is_folder: bool,
+    /// What the exceptions file calls it, if that names it. It is then no part of the download.
+    pub(crate) exception: Option<String>,
 }
 
 pub(crate) struct StoredFile {

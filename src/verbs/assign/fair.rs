@@ -31,6 +31,8 @@ pub(super) struct FieldMaker<'a, E: Describe> {
 pub(super) struct ProvenField {
     pub(super) text: String,
     pub(super) best: u64,
+    /// A script with that value.
+    pub(super) script: String,
     /// The number of the try that gave it.
     number: u64,
 }
@@ -55,7 +57,8 @@ impl<E: Describe + Solve + Generate> FieldMaker<'_, E> {
             let solution = self.solver.solve(&Run::<E>::new(&field), self.options);
             match solution.value.and_then(|value| u64::try_from(value).ok()) {
                 Some(best) if solution.status == Status::Optimal && suits(best) => {
-                    return Ok(ProvenField { text, best, number });
+                    let script = E::script_text(&solution.actions.unwrap_or_default());
+                    return Ok(ProvenField { text, best, script, number });
                 }
                 _ if solution.status == Status::Optimal => {}
                 _ if unproven == MOST_UNPROVEN => {

@@ -1,6 +1,6 @@
 //! The two TOML files of an assignment's folder. Users keep these, so every version stays readable.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::base::text::{did_you_mean, quoted};
 use crate::course::marking::Marking;
 use crate::course::names;
 use crate::course::puzzle_name;
-use crate::course::roster::Person;
+use crate::course::roster::{Person, Roster};
 use crate::engine::describe::Describe;
 use crate::engine::generate::Difficulty;
 use crate::engine::settings::{OptionKind, OptionSpec, Scope, Setting, Settings};
@@ -266,21 +266,32 @@ impl Puzzle {
 impl Students {
     pub(super) fn read(source: &Source) -> Result<Self, Diagnostic> {
         let students: Self = parse(source)?;
-        match students
-            .students
-            .iter()
-            .find(|student| student.key.contains(['/', '\\']) || student.key.starts_with('.'))
-        {
-            Some(student) => Err(Diagnostic::error(format!(
-                "in {}, the key {} is no folder's name",
-                source.name(),
-                quoted(&student.key)
-            ))),
-            None if students.students.is_empty() => {
-                Err(Diagnostic::error(format!("{} lists no student", source.name())))
-            }
-            None => Ok(students),
+        // Many file systems take `Ann` and `ann` for one folder.
+        let mut keys = HashSet::new();
+        for Student { key, .. } in &students.students {
+            let fault = if key.is_empty() || key.contains(['/', '\\']) || key.starts_with('.') {
+                "is no folder's name"
+            } else if !keys.insert(key.to_lowercase()) {
+                "is given twice, so two students would have the same fields"
+            } else {
+                continue;
+            };
+            let error =
+                Diagnostic::error(format!("in {}, the key {} {fault}", source.name(), quoted(key)));
+            return Err(match source.text().rfind(&format!("key = \"{key}\"")) {
+                Some(start) => error.at(source, start..source.text().len(), ""),
+                None => error,
+            });
         }
+        if students.students.is_empty() {
+            return Err(Diagnostic::error(format!("{} lists no student", source.name())));
+        }
+        Ok(students)
+    }
+
+    pub(super) fn roster(&self) -> Roster {
+        let people = self.students.iter().map(|student| student.person.clone()).collect();
+        Roster::of_people(people, self.site.as_ref().and_then(|site| site.parse().ok()))
     }
 
     pub(super) fn text(&self) -> String {

@@ -6,7 +6,6 @@ use super::format::{Assignment, Proof, STUDENTS_FILE, Students, field_path};
 use crate::base::parallel;
 use crate::base::source::{Diagnostic, Source};
 use crate::course::marks::Best;
-use crate::course::roster::Roster;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Run;
 use crate::engine::search::{Solve, Solver};
@@ -111,15 +110,8 @@ impl<E: Describe + Solve> StoredFields<E> {
             options,
             puzzles.collect(),
             sets.collect(),
-            students.map(Students::into_roster),
+            students.as_ref().map(Students::roster),
         );
         Ok(Self { problems, paths: stored.into_iter().map(|stored| stored.path).collect(), notes })
-    }
-}
-
-impl Students {
-    pub(super) fn into_roster(self) -> Roster {
-        let site = self.site.and_then(|site| site.parse().ok());
-        Roster::of_people(self.students.into_iter().map(|student| student.person).collect(), site)
     }
 }

@@ -12,11 +12,13 @@ use super::format::{
 use super::load::ReadFile;
 use crate::base::area::Size;
 use crate::base::new_file::NewFile;
-use crate::base::source::{Diagnostic, Source};
+use crate::base::source::{Diagnostic, OptionHint, Source};
+use crate::course::doubts::why_unclear;
 use crate::course::marking::Marking;
 use crate::course::marks::Best;
 use crate::course::names;
-use crate::course::roster::{Person, Roster};
+use crate::course::roster::{Match, Person, Roster};
+use crate::course::similar::are_too_alike;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Run;
 use crate::engine::generate::{Difficulty, Generate};
@@ -44,6 +46,7 @@ pub(crate) struct Maker<'a> {
     pub(crate) roster: Option<&'a Roster>,
     /// Called as each field is settled.
     pub(crate) on_field: &'a (dyn Fn() + Sync),
+    pub(crate) on_warning: &'a dyn Fn(Diagnostic),
 }
 
 impl Assignment {
@@ -151,13 +154,21 @@ impl Maker<'_> {
             ));
         }
         let students = Students::read(&read(STUDENTS_FILE)?)?;
-        let enrolled = Roster::of_people(
-            students.students.iter().map(|student| student.person.clone()).collect(),
-            None,
-        );
-        let people = self.roster.iter().flat_map(|roster| &roster.people);
-        let newcomers: Vec<Person> =
-            people.filter(|person| enrolled.find_person(person).is_none()).cloned().collect();
+        let (enrolled, mut newcomers) = (students.roster(), Vec::new());
+        for (person, found) in
+            self.roster.iter().flat_map(|it| it.people.iter().zip(enrolled.pair_with(it)))
+        {
+            newcomers.extend((found == Match::Nobody).then(|| person.clone()));
+            if let Some(why) = why_unclear(&found, &enrolled, &format!("in {STUDENTS_FILE}")) {
+                let warning =
+                    Diagnostic::warning(format!("{} is not added: {why}", person.described()));
+                (self.on_warning)(
+                    warning.with_help(format!(
+                        "make the roster and {STUDENTS_FILE} agree on who is who"
+                    )),
+                );
+            }
+        }
         let names = newcomers.iter().map(|person| person.name.clone()).collect();
         Ok((self.enrol::<E>(assignment, students, newcomers, read)?, names))
     }
@@ -206,6 +217,15 @@ impl Maker<'_> {
                 taken,
                 self.on_field,
             )?;
+            let kinds = fields.iter().map(|field| &field.script).collect::<HashSet<_>>().len();
+            if are_too_alike(fields.len(), kinds) {
+                let warning = format!(
+                    "{name} is so easy that its {} fields have only {kinds} different best scripts, so many students will share one",
+                    fields.len()
+                );
+                let hint = OptionHint::new("difficulty", "makes harder ones").with_value("LIST");
+                (self.on_warning)(Diagnostic::warning(warning).with_option(hint));
+            }
             for (student, field) in newcomers.iter_mut().zip(fields) {
                 let proof = Proof::new::<E>(
                     &Source::new(name, field.text.as_str()),

@@ -6,7 +6,7 @@ use crate::course::names;
 use crate::course::puzzle_name::Which;
 use crate::course::submissions::claim::Role;
 
-/// Files are named by their index among the student's.
+/// Files are named by their index among those judged.
 #[derive(Default)]
 pub(super) struct Choices {
     /// For each puzzle, the file that counts. Several, if a person must choose; none, if there is none.
@@ -16,8 +16,8 @@ pub(super) struct Choices {
     pub(super) has_other_attempt: bool,
     /// The files that look like scripts, but name no puzzle.
     pub(super) unplaced: Vec<usize>,
-    /// Whether a file that names no puzzle cannot be read.
-    pub(super) has_unplaced_unreadable: bool,
+    /// The files that name no puzzle, and cannot be read.
+    pub(super) unreadable: Vec<usize>,
     /// The most files for one puzzle that look like scripts.
     pub(super) most_attempts: usize,
     pub(super) has_only_instructors_files: bool,
@@ -65,7 +65,7 @@ pub(super) fn choose(judged: &[Judged], puzzles: usize, several: Several) -> Cho
                 choices.has_other_attempt = true;
             }
             (rank, _) => {
-                choices.has_unplaced_unreadable |= rank == Rank::Unreadable;
+                choices.unreadable.extend((rank == Rank::Unreadable).then_some(file));
                 choices.set_aside.push((file, chooser.why_not(file, None)));
             }
         }

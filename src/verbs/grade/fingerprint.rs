@@ -21,7 +21,7 @@ const MOST_FIELDS_TRIED: usize = 200;
 const LONGEST_TRIED: usize = 10_000;
 /// The least part of full marks at which a script counts as written for a field. Passing is not
 /// enough, since on some fields almost any script passes.
-const NEARLY_THE_BEST: f64 = 0.8;
+pub(super) const NEARLY_THE_BEST: f64 = 0.8;
 
 /// The fewest actions at which agreement is unlikely to be chance.
 struct Lengths {
@@ -53,25 +53,36 @@ pub(super) fn fingerprint<E: Gradable>(
         return fingerprint;
     }
     let actions = actions::<E>(script);
-    fingerprint.is_distinctive = actions.len() >= lengths.same_script;
+    // If one script passes two students' own fields, that says more of the fields than of them.
+    fingerprint.is_distinctive =
+        actions.len() >= lengths.same_script && !(passed && problems.puzzles[puzzle].is_own);
     fingerprint.may_be_anothers =
         problems.puzzles[puzzle].is_own && !passed && actions.len() >= lengths.solves_another_field;
     if let (true, Some(own), Some(owners)) = (fingerprint.may_be_anothers, set, &problems.owners) {
         let (count, first) = (problems.sets.len(), own.saturating_sub(MOST_FIELDS_TRIED / 2));
-        let mut others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
+        let others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
         let solved =
-            others.find(|&set| solves(&problems.sets[set][puzzle], &problems.options, &actions));
-        fingerprint.solves = solved.map(|set| owners.people[set].name.clone());
+            others.filter(|&set| solves(&problems.sets[set][puzzle], &problems.options, &actions));
+        match solved.take(2).collect::<Vec<_>>()[..] {
+            [] => {}
+            [set] => fingerprint.solves = Some(owners.people[set].name.clone()),
+            // A script that solves several fields was not written for any of them.
+            _ => fingerprint.may_be_anothers = false,
+        }
     }
     fingerprint
 }
 
-fn actions<E: Gradable>(script: &E::Script) -> Vec<E::Action> {
+pub(super) fn actions<E: Gradable>(script: &E::Script) -> Vec<E::Action> {
     E::sequences(script).flat_map(|it| it.actions).take(LONGEST_TRIED).map(|it| it.action).collect()
 }
 
 /// Whether `actions` do nearly as well as the best on a field, with none left over at its end.
-fn solves<E: Gradable>(target: &Target<E>, options: &E::Options, actions: &[E::Action]) -> bool {
+pub(super) fn solves<E: Gradable>(
+    target: &Target<E>,
+    options: &E::Options,
+    actions: &[E::Action],
+) -> bool {
     let mut run = Run::<E>::new(&target.field);
     if !actions.iter().all(|&action| run.step(action)) {
         return false;

@@ -12,13 +12,17 @@ use crate::engine::exercise::Verdict;
 use crate::engine::front_end::Gradable;
 use crate::verbs::attempt::Attempt;
 use crate::verbs::problem_set::{ProblemSet, Target};
-use crate::verbs::sections;
+use crate::verbs::sections::{self, Section};
 
 /// The most lines that are looked at to tell a faulty script from prose.
 const LINES_SAMPLED: usize = 40;
 
+/// One of a student's files, or one of several scripts in it.
 pub(super) struct Judged<'a> {
     pub(super) file: &'a WorkFile<'a>,
+    /// The index of the file among the student's, and of this script within the file.
+    pub(super) index: usize,
+    section: usize,
     pub(super) puzzle: Which,
     pub(super) content: Content,
     pub(super) modified: Option<u64>,
@@ -52,7 +56,8 @@ impl Judged<'_> {
     /// The text, which is read again so that a student's files are never all held at once.
     pub(super) fn source(&self) -> Option<Source> {
         let is_text = matches!(self.content, Content::Script { .. } | Content::Faulty { .. });
-        Some(self.file.source(is_text.then(|| self.file.read().ok())??.bytes))
+        let source = self.file.source(is_text.then(|| self.file.read().ok())??.bytes);
+        Some(sections::split(&source).into_iter().nth(self.section)?.source)
     }
 }
 
@@ -67,14 +72,25 @@ pub(super) struct Judge<'a, E: Gradable> {
 }
 
 impl<E: Gradable> Judge<'_, E> {
-    pub(super) fn file<'a>(&self, file: &'a WorkFile<'a>) -> Judged<'a> {
-        let which = |heading| puzzle_name::which(file.own_name(), heading, &self.problems.names);
+    pub(super) fn file<'a>(&self, index: usize, file: &'a WorkFile<'a>) -> Vec<Judged<'a>> {
+        let (name, puzzles) = (file.own_name(), &self.problems.names);
         let content = match (&file.file.fault, file.read()) {
             (_, Ok(FileContent { bytes, modified })) => {
-                let source = file.source(bytes);
-                let puzzle =
-                    which(source.text().trim_start().lines().next().and_then(sections::in_heading));
-                return Judged { file, puzzle, content: self.text(&source, puzzle), modified };
+                let sections = sections::split(&file.source(bytes));
+                let judge = |(section, Section { puzzle, source }): (usize, &Section)| {
+                    // The name of a file of several scripts says nothing of those with a heading.
+                    let name = if sections.len() > 1 && puzzle.is_some() { "" } else { name };
+                    let puzzle = puzzle_name::which(name, puzzle.as_deref(), puzzles);
+                    Judged {
+                        file,
+                        index,
+                        section,
+                        puzzle,
+                        content: self.text(source, puzzle),
+                        modified,
+                    }
+                };
+                return sections.iter().enumerate().map(judge).collect();
             }
             (Some(FileFault::EmptyFolder), _) => Content::EmptyFolder,
             (Some(FileFault::NotAStudents(why)), _) => Content::Instructors(why),
@@ -83,7 +99,8 @@ impl<E: Gradable> Judge<'_, E> {
                 is_archive: names::is_archive(file.own_name()),
             },
         };
-        Judged { file, puzzle: which(None), content, modified: None }
+        let puzzle = puzzle_name::which(name, None, puzzles);
+        vec![Judged { file, index, section: 0, puzzle, content, modified: None }]
     }
 
     fn text(&self, source: &Source, which: Which) -> Content {
@@ -100,10 +117,17 @@ impl<E: Gradable> Judge<'_, E> {
             return Content::Instructors("it is an earlier report");
         }
         let shown = if self.lists_faults { usize::MAX } else { 1 };
-        let mut faults = error.diagnostics().iter().take(shown).map(Diagnostic::one_line);
+        let faults = error.diagnostics().iter().take(shown).map(Diagnostic::one_line);
         match source.kind() {
             Some(kind) => Content::Unreadable {
-                reason: faults.next().unwrap_or_default(),
+                reason: match names::has_extension(source.name(), &["doc", "docx"]) {
+                    true => format!("{} is a Word file, not plain text", source.name()),
+                    false => format!(
+                        "{} looks like {}, not plain UTF-8 text",
+                        source.name(),
+                        kind.description()
+                    ),
+                },
                 is_archive: kind == FileKind::OtherArchive,
             },
             None => Content::Faulty {

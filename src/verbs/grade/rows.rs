@@ -4,7 +4,7 @@ use super::choose::Choices;
 use super::judge::{Content, Judged};
 use crate::base::percent::Percent;
 use crate::base::text::counted;
-use crate::course::marks::outcome::{AMBIGUOUS, INVALID, MIXED, UNMARKED};
+use crate::course::marks::outcome::{AMBIGUOUS, INVALID, MISSING, MIXED, UNMARKED};
 use crate::course::marks::{Feedback, Flag, PuzzleResult, Row};
 use crate::course::names;
 use crate::course::submissions::claim::Role;
@@ -26,9 +26,13 @@ pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &
         row.flag(Flag::UNKNOWN_PUZZLE);
         row.is_incomplete |= lacks_a_script;
     }
-    if lacks_a_script && choices.has_unplaced_unreadable {
+    for &file in choices.unreadable.iter().filter(|_| lacks_a_script).take(1) {
+        let Content::Unreadable { reason, .. } = &judged[file].content else { continue };
         row.flag(Flag::UNREADABLE);
         row.is_incomplete = true;
+        for result in row.puzzles.iter_mut().filter(|result| result.outcome == MISSING) {
+            result.feedback = Feedback::of(format!("no script could be read; {reason}"));
+        }
     }
     sum_up(puzzles, &mut row);
     for &file in &choices.unplaced {
@@ -43,7 +47,9 @@ pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &
 /// The result of one puzzle, which has no name if it is a field by itself. Its files, flags and
 /// mistakes go into `row`.
 fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
-    let shown: Vec<String> = files.iter().map(|it| it.file.file.shown.clone()).collect();
+    let mut shown: Vec<String> = files.iter().map(|it| it.file.file.shown.clone()).collect();
+    shown.dedup();
+    let noun = if shown.len() < files.len() { "section" } else { "file" };
     let result = PuzzleResult { file: shown.first().cloned(), ..PuzzleResult::missing(name) };
     if files.iter().any(|it| it.file.handed_in.role == Role::TextEntry) {
         row.flag(Flag::TEXT_ENTRY);
@@ -59,7 +65,7 @@ fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
         _ if files.len() > 1 => {
             add_mistakes(&["handed in several scripts"]);
             row.flag(Flag::SEVERAL_FILES);
-            let (count, names) = (counted(files.len(), "file"), shown.join(", "));
+            let (count, names) = (counted(files.len(), noun), shown.join(", "));
             let feedback =
                 Feedback::of(format!("{count} are valid scripts, so none is marked: {names}"));
             PuzzleResult { outcome: AMBIGUOUS, percent: None, feedback, ..result }
@@ -100,6 +106,8 @@ fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
             PuzzleResult { outcome: INVALID, feedback, ..result }
         }
     };
+    // One file may hold the scripts for several puzzles.
+    shown.retain(|file| !row.files.contains(file));
     row.files.extend(shown);
     result
 }

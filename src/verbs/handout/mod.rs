@@ -77,8 +77,11 @@ fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, usize> {
     let mut sets: BTreeMap<String, Option<usize>> = BTreeMap::new();
     for (set, &person) in order.iter().enumerate() {
         let person = &roster.people[person];
-        let has_no_handle = person.handles().next().is_none();
-        for handle in person.handles().chain(has_no_handle.then_some(person.name.as_str())) {
+        let has_no_handle =
+            person.id.is_empty() && person.login.is_empty() && person.email.is_empty();
+        // No student types the `#` that a site puts before an ID.
+        let handles = person.handles().flat_map(|it| [it, it.trim_start_matches('#')]);
+        for handle in handles.chain(has_no_handle.then_some(person.name.as_str())) {
             let owner = sets.entry(key(handle)).or_insert(Some(set));
             if *owner != Some(set) {
                 *owner = None;

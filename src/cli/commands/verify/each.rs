@@ -12,6 +12,7 @@ use crate::cli::class::{Request, Setting};
 use crate::cli::drafts::Draft;
 use crate::cli::failure::Failure;
 use crate::cli::folder::write_with_folders;
+use crate::cli::marking;
 use crate::course::identity::Layout;
 use crate::course::marks::Basis;
 use crate::course::names;
@@ -45,11 +46,13 @@ pub(super) fn execute(
     };
     let request = Request {
         class: &args.class,
+        assignment: None,
         submissions: &[folder.to_owned()],
         format,
         output: args.output.as_deref(),
         feedback: None,
     };
+    marking::warn_of_idle_pass_mark(&args.scale.marking(), format);
     let task = Task {
         exercise,
         value_name: "checks",

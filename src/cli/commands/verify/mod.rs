@@ -187,7 +187,9 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
 /// The files that a report must not replace: the templates, the roster and the program itself.
 fn inputs(args: &VerifyArgs) -> impl Iterator<Item = &Path> {
     let named =
-        [&args.field_template, &args.script_template, &args.class.roster].into_iter().flatten();
+        [&args.field_template, &args.script_template, &args.class.roster, &args.class.exceptions]
+            .into_iter()
+            .flatten();
     named.map(PathBuf::as_path).chain(args.command.words.iter().map(Path::new))
 }
 

@@ -1,56 +1,109 @@
-//! CSV for Canvas's gradebook import. Canvas goes by the ID first, so only its own IDs are written.
+//! CSV for Canvas's gradebook import.
+//!
+//! Canvas goes by the ID first, so only its own IDs are written. It takes a blank over a mark for a
+//! change, so a cell with no new mark goes back as it came.
 
-use std::io::{self, Write};
-
-use super::export::Column;
-use crate::base::source::Diagnostic;
-use crate::base::text::{or_blank, printable};
+use super::export;
+use crate::base::source::{Diagnostic, OptionHint};
+use crate::base::text::{counted, or_blank, printable, quoted};
 use crate::course::identity::Layout;
-use crate::course::marks::{Class, Row};
+use crate::course::marks::{Changes, Class, HandMark, Row};
 use crate::course::roster::{Person, Roster};
-use crate::course::table::{cell, write_records};
+use crate::course::sites::upload::Upload;
+use crate::course::table::{cell, read_number};
 
 fn canvas_id(row: &Row) -> Option<&String> {
     if row.who.layout == Layout::Canvas { row.who.id.as_ref() } else { None }
 }
 
-pub(crate) fn write(
-    out: &mut impl Write,
-    class: &Class,
-    roster: Option<&Roster>,
-) -> io::Result<()> {
-    let column = roster.and_then(|roster| Column::find(roster, class.title()));
-    let heading = column.map_or(class.title(), |column| column.heading);
-    let points = class.marking.points();
+pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
+    let canvas_roster = roster.filter(|roster| roster.site == Some(Layout::Canvas));
+    let export = canvas_roster.filter(|roster| !roster.table.rows.is_empty());
+    let heading = class.column.as_ref().map_or(class.title(), |column| &column.heading);
     let mut records =
         vec![["Student", "ID", "SIS User ID", "SIS Login ID", "Section", heading].map(cell).into()];
     if roster.is_some() {
-        records.push(["Points Possible", "", "", "", "", &points.to_string()].map(cell).into());
+        let points = class.marking.points().to_string();
+        records.push(["Points Possible", "", "", "", "", &points].map(cell).into());
     }
-    let shared_ids = class.shared_ids();
-    let no_one = Person::default();
-    for row in &class.rows {
-        let person = match (roster, row.person) {
-            (Some(roster), Some(person)) if roster.site == Some(Layout::Canvas) => {
-                &roster.people[person]
-            }
-            _ => &no_one,
+
+    let (shared_ids, no_one) = (class.shared_ids(), Person::default());
+    let (mut changes, mut blanks) = (Changes::default(), 0);
+    // Canvas could take someone who is not in the export for someone who is.
+    for row in class.rows.iter().filter(|row| export.is_none() || row.person.is_some()) {
+        let person =
+            canvas_roster.zip(row.person).map_or(&no_one, |(it, person)| &it.people[person]);
+        let old =
+            class.column.as_ref().zip(row.person).map_or("", |(it, person)| &it.cells[person].text);
+        let new = match row.hand_mark {
+            Some(HandMark::Excused) => Some("EX".to_owned()),
+            _ => class.final_mark(row).map(|mark| mark.to_string()),
         };
-        let id = or_blank(canvas_id(row).filter(|&id| !shared_ids.contains(id)));
-        let mark = or_blank(class.final_mark(row, points));
-        let cells: [&str; 6] = [
-            &printable(&row.who.name),
+        let mark = changes.settle(&row.who.name, old, new);
+        blanks += usize::from(mark.is_empty());
+        let id =
+            or_blank(canvas_id(row).filter(|&id| row.person.is_some() || !shared_ids.contains(id)));
+        let about = [
+            &*printable(&row.who.name),
             &id,
             &person.student_number,
             &person.login,
             &person.section,
-            &mark,
         ];
-        records.push(cells.map(cell).into());
+        // A mark below 0 is no formula, and nor is a lone sign.
+        let mark = if read_number(&mark).is_some() || mark.len() == 1 { mark } else { cell(&mark) };
+        records.push(about.map(cell).into_iter().chain([mark]).collect());
     }
-    write_records(out, b',', records.into_iter())
+
+    let notes = match export {
+        Some(export) => [
+            class.warning("the file leaves out those who are not in the export", |row| {
+                row.person.is_none()
+            }),
+            class.column.is_none().then(|| new_column(class, export)),
+            Some(changes.note(new_scale(class))),
+        ],
+        None => {
+            let marks = class.rows.len() - blanks;
+            [
+                class.warning("the file names give no Canvas ID for", |row| {
+                    canvas_id(row).is_none()
+                }),
+                None,
+                Some(unseen_gradebook(marks, blanks)),
+            ]
+        }
+    };
+    Upload {
+        delimiter: b',',
+        records,
+        notes: notes.into_iter().flatten().collect(),
+        ..Upload::default()
+    }
 }
 
-pub(crate) fn warning(class: &Class) -> Option<Diagnostic> {
-    class.warning("the file names give no Canvas ID for", |row| canvas_id(row).is_none())
+fn new_column(class: &Class, export: &Roster) -> Diagnostic {
+    let (title, points) = (quoted(class.title()), class.marking.points());
+    let nearest =
+        export::nearest(export, class.title()).map(|it| format!("; the nearest is {}", quoted(it)));
+    Diagnostic::warning(format!(
+        "the export has no column {title}, so Canvas will add a new column, out of {points}{}",
+        or_blank(nearest)
+    ))
+    .with_option(OptionHint::new("assignment", "names the column").with_value("NAME"))
+}
+
+fn new_scale(class: &Class) -> Option<String> {
+    let (old, new) = (class.column.as_ref()?.points, class.marking.points());
+    let from = or_blank(old.map(|old| format!(" from {old}")));
+    (old != Some(new))
+        .then(|| format!("the column's points go{from} to {new}, and kept marks are not scaled"))
+}
+
+fn unseen_gradebook(marks: usize, blanks: usize) -> Diagnostic {
+    let (marks, blanks) = (counted(marks, "mark"), counted(blanks, "blank"));
+    Diagnostic::warning(format!(
+        "on import: {marks} and {blanks} replace whatever a column of that title holds, and a blank erases a mark"
+    ))
+    .with_option(OptionHint::new("roster", "gives the gradebook's export, so that its marks are kept").with_value("FILE"))
 }

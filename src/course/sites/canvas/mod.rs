@@ -6,4 +6,4 @@ pub(crate) mod gradebook;
 pub(crate) mod reupload;
 
 pub(crate) use download::claim_all;
-pub(crate) use export::{Column, is_export, read_roster};
+pub(crate) use export::{column, is_export, is_test_student, read_roster};

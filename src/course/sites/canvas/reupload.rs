@@ -1,39 +1,39 @@
-//! Feedback for "Re-Upload Submissions", which finds the submission by the downloaded file's name.
+//! Feedback for "Re-Upload Submissions".
+//!
+//! Canvas finds the submission by the downloaded file's name, and hands the new file to the student
+//! under the name of their own. So it must be of the same kind, or it would not open.
 
-use std::io::{Cursor, Write};
-
+use crate::base::new_file::NewFile;
+use crate::course::documents::Kind;
 use crate::course::identity::Layout;
 use crate::course::marks::Row;
-use crate::course::names;
 use crate::course::submissions::claim::Role;
 use crate::course::submissions::{File, HandedIn};
 
-/// The name under which Canvas gave the student's first file that counts, or else any of theirs.
+/// The name in the download of one of a student's uploads. Canvas ignores that of a typed entry.
+fn upload_name((file, handed_in): (&File, HandedIn)) -> Option<String> {
+    let start = file.place[..handed_in.own_name].rfind('/').map_or(0, |slash| slash + 1);
+    let name = file.place[start..].split('/').next()?;
+    let is_upload = handed_in.layout == Layout::Canvas && handed_in.role == Role::File;
+    (is_upload && Kind::of(name).is_some())
+        .then(|| name.replace(|it: char| it == '\\' || it.is_control(), "_"))
+}
+
+/// Whether any of these can carry feedback.
+pub(crate) fn is_possible<'a>(mut uploads: impl Iterator<Item = (&'a File, HandedIn)>) -> bool {
+    uploads.any(|upload| upload_name(upload).is_some())
+}
+
+/// The name of the student's first file that counts, or else of any that can carry feedback.
 pub(crate) fn name<'a>(
     row: &Row,
     uploads: impl Iterator<Item = (&'a File, HandedIn)>,
 ) -> Option<String> {
-    let (file, handed_in) = uploads
-        .filter(|(_, handed_in)| handed_in.layout == Layout::Canvas)
-        .min_by_key(|(file, it)| (it.role != Role::File, !row.files.contains(&file.shown)))?;
-    let start = file.place[..handed_in.own_name].rfind('/').map_or(0, |slash| slash + 1);
-    let name = file.place[start..].split('/').next()?;
-    Some(name.replace(|it: char| it == '\\' || it.is_control(), "_"))
+    let named = uploads.filter_map(|upload| Some((upload.0, upload_name(upload)?)));
+    Some(named.min_by_key(|(file, _)| !row.files.contains(&file.shown))?.1)
 }
 
-/// Canvas hands a file back under the name of the student's own, so it must be of that kind.
-pub(crate) fn file(name: String, text: String) -> (String, Vec<u8>) {
-    let zipped = || -> zip::result::ZipResult<Vec<u8>> {
-        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        archive.start_file("feedback.txt", zip::write::SimpleFileOptions::default())?;
-        archive.write_all(text.as_bytes())?;
-        Ok(archive.finish()?.into_inner())
-    };
-    if names::has_extension(&name, &["zip"])
-        && let Ok(content) = zipped()
-    {
-        return (name, content);
-    }
-    let is_text = names::suits_a_script(&name) || names::has_extension(&name, &["md"]);
-    (if is_text { name } else { name + ".txt" }, text.into_bytes())
+pub(crate) fn file(name: String, text: &str) -> NewFile {
+    let content = Kind::of(&name).unwrap_or(Kind::Text).holding(text);
+    NewFile::new(name, content.unwrap_or_else(|_| text.into()))
 }

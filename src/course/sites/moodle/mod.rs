@@ -5,7 +5,7 @@ pub(crate) mod gradebook;
 mod worksheet;
 
 pub(crate) use download::claim;
-pub(crate) use worksheet::read_roster;
+pub(crate) use worksheet::{Worksheet, read_roster};
 
 /// Moodle's bulk upload finds the student by the number in the folder's name.
 pub(crate) fn feedback_path(safe_name: &str, participant: &str) -> String {

@@ -1,0 +1,177 @@
+//! The exceptions file: what an instructor decides by hand, kept so that it survives the next marking.
+
+use super::marking::Marking;
+use super::marks::HandMark;
+use super::roster::fold;
+use super::table::{Record, Table, read_number, write_records};
+use crate::base::source::{Diagnostic, Source};
+use crate::base::text::{did_you_mean, quoted};
+
+/// What the file is called in an assignment's folder.
+pub(crate) const FILE_NAME: &str = "exceptions.csv";
+pub(super) const HEADINGS: [&str; 5] = ["student", "mark", "late", "work", "note"];
+
+pub(crate) struct Exceptions {
+    source: Source,
+    delimiter: u8,
+    /// For each of the file's columns, which of the headings it has.
+    columns: Vec<Option<&'static str>>,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+pub(crate) struct Line {
+    record: Record,
+    pub(super) student: String,
+    /// Empty to keep what was handed in.
+    pub(crate) work: String,
+    pub(super) decision: Decision,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Decision {
+    pub(super) mark: Option<HandMark>,
+    pub(super) late: Option<bool>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Decision {
+    /// This one, and `other` where this one is silent.
+    pub(super) fn or(&self, other: &Self) -> Self {
+        let notes = [&other.notes[..], &self.notes].concat();
+        Self { mark: self.mark.or(other.mark), late: self.late.or(other.late), notes }
+    }
+
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        let both = self.or(other);
+        let reversed = other.or(self);
+        both.mark != reversed.mark || both.late != reversed.late
+    }
+}
+
+impl Default for Exceptions {
+    fn default() -> Self {
+        let columns = HEADINGS.map(Some).into();
+        Self {
+            source: Source::new("", ""),
+            delimiter: b',',
+            columns,
+            lines: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+fn known_heading(cell: &str) -> Option<&'static str> {
+    let folded = fold(cell);
+    HEADINGS.into_iter().find(|heading| *heading == folded.trim_end_matches('s'))
+}
+
+impl Exceptions {
+    pub(crate) fn read(source: Source) -> Result<Self, Diagnostic> {
+        if source.text().trim().is_empty() {
+            return Ok(Self::default());
+        }
+        let count = |row: &Record| {
+            let known = || row.cells.iter().filter_map(|cell| known_heading(cell));
+            if known().any(|it| it == "student") { known().count() } else { 0 }
+        };
+        let readings = Table::readings(&source, "the exceptions file")?;
+        let table = Table::with_known_headings(readings, count).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "the exceptions file {} has no column `student`",
+                source.name()
+            ))
+            .with_help(format!("begin it with the headings `{}`", HEADINGS.join(",")))
+        })?;
+        table.check_widths(&source)?;
+        let columns = table.headings.cells.iter().map(|cell| known_heading(cell)).collect();
+        let mut file = Self { source, delimiter: table.delimiter, columns, ..Self::default() };
+        file.check_headings(&table)?;
+        file.lines =
+            table.rows.into_iter().map(|row| file.read_line(row)).collect::<Result<_, _>>()?;
+        Ok(file)
+    }
+
+    /// A decision under a misspelt or a repeated heading would be lost without a word.
+    fn check_headings(&mut self, table: &Table) -> Result<(), Diagnostic> {
+        for (index, column) in self.columns.iter().enumerate() {
+            let heading = table.headings.cell(index);
+            let at = |message| table.headings.point_at(&self.source, message);
+            if column.is_some() && self.columns[..index].contains(column) {
+                return Err(at(Diagnostic::error(format!(
+                    "there are two columns {}",
+                    quoted(heading)
+                ))));
+            }
+            if column.is_none() && table.rows.iter().any(|row| !row.cell(index).is_empty()) {
+                let message = format!("there is no such column as {}", quoted(heading));
+                if let Some(help) = did_you_mean(heading, HEADINGS) {
+                    return Err(at(Diagnostic::error(message).with_help(help)));
+                }
+                let help = format!("the columns are: {}", HEADINGS.join(", "));
+                self.warnings
+                    .push(at(Diagnostic::warning(message + ", so it is not read").with_help(help)));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_line(&self, record: Record) -> Result<Line, Diagnostic> {
+        let cell = |heading| record.cell(self.columns.iter().position(|it| *it == Some(heading)));
+        let error = |message: String, help: &str| {
+            record.point_at(&self.source, Diagnostic::error(message).with_help(help.to_owned()))
+        };
+        let mark = match cell("mark") {
+            "" => None,
+            text if matches!(&*text.to_lowercase(), "ex" | "excused") => Some(HandMark::Excused),
+            text => match read_number(text).filter(|it| Marking::MARKS.contains(it)) {
+                Some(points) => Some(HandMark::Points(points)),
+                None => {
+                    let help = "write `EX`, or the points with up to two decimals, such as 7.5";
+                    return Err(error(format!("{} is not a mark", quoted(text)), help));
+                }
+            },
+        };
+        let late = match &*cell("late").to_lowercase() {
+            "" => None,
+            "yes" | "y" | "true" => Some(true),
+            "no" | "n" | "false" => Some(false),
+            text => {
+                return Err(error(
+                    format!("{} does not say if the work is late", quoted(text)),
+                    "write `yes` or `no`",
+                ));
+            }
+        };
+        if cell("student").is_empty() {
+            return Err(error("this line names no student".to_owned(), "give a name or an ID"));
+        }
+        let notes = cell("note").lines().map(str::to_owned).collect();
+        let (student, work) = (cell("student").to_owned(), cell("work").to_owned());
+        Ok(Line { student, work, decision: Decision { mark, late, notes }, record })
+    }
+
+    pub(super) fn point_at(&self, line: &Line, message: Diagnostic) -> Diagnostic {
+        line.record.point_at(&self.source, message)
+    }
+
+    /// A line that gives a student's `heading` this value, laid out as the file's own are.
+    pub(super) fn example(&self, student: &str, heading: &'static str, value: &str) -> String {
+        let lacks_it = !self.columns.contains(&Some(heading));
+        let cell = |column: Option<&str>| match column {
+            Some("student") => student.to_owned(),
+            Some(column) if column == heading => value.to_owned(),
+            _ => String::new(),
+        };
+        let columns = self.columns.iter().copied().chain(lacks_it.then_some(Some(heading)));
+        let mut line = Vec::new();
+        let _ = write_records(&mut line, self.delimiter, [columns.map(cell).collect()].into_iter());
+        let new_column = if lacks_it {
+            format!(" (with a new last column, `{heading}`)")
+        } else {
+            String::new()
+        };
+        format!("`{}`{new_column}", String::from_utf8_lossy(&line).trim_end())
+    }
+}

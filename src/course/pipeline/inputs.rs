@@ -1,0 +1,38 @@
+//! What the pipeline is given.
+
+use crate::base::new_file::NewFile;
+use crate::course::exceptions::Exceptions;
+use crate::course::marking::Marking;
+use crate::course::marks::Basis;
+use crate::course::reports::Format;
+use crate::course::students::Naming;
+use crate::course::submissions::{Inventory, Pace};
+use crate::course::work::{Marked, Work};
+
+/// What was set, and how one student's work on it is marked.
+pub(crate) struct Task<'a> {
+    pub(crate) exercise: &'static str,
+    pub(crate) value_name: &'static str,
+    pub(crate) basis: Basis,
+    pub(crate) marking: Marking,
+    /// Whether several students' work may be marked at once.
+    pub(crate) pace: Pace,
+    pub(crate) mark: &'a (dyn Fn(&Work) -> Marked + Sync),
+}
+
+/// What there is to know of a class.
+pub(crate) struct Course<'a> {
+    pub(crate) inventory: &'a Inventory<'a>,
+    pub(crate) naming: Naming<'a>,
+    pub(crate) exceptions: &'a Exceptions,
+    /// The report that the marks are for.
+    pub(crate) format: Format,
+}
+
+/// How a front end follows the marking.
+pub(crate) struct Observer<'a> {
+    /// Called as each student is done, with the number of students.
+    pub(crate) on_student: &'a (dyn Fn(usize) + Sync),
+    /// Takes each student's feedback file, if those are wanted.
+    pub(crate) on_feedback: Option<&'a (dyn Fn(NewFile) + Sync)>,
+}

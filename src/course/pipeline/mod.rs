@@ -1,0 +1,93 @@
+//! From the downloads, the roster and the exceptions to a class's marks.
+
+mod gather;
+mod inputs;
+mod marker;
+mod options;
+
+use crate::base::source::Diagnostic;
+use crate::course::doubts::{self, Doubts};
+use crate::course::marks::Class;
+use crate::course::scale::{self, Scale};
+pub(crate) use crate::course::students::Naming;
+use crate::course::students::Students;
+use crate::course::work::{self};
+pub(crate) use inputs::{Course, Observer, Task};
+use marker::Marker;
+
+pub(crate) fn mark_class(
+    task: Task,
+    course: &Course,
+    observer: &Observer,
+) -> Result<Class, Diagnostic> {
+    let Naming { roster, owners, .. } = course.naming;
+    let title = task.marking.assignment.clone().unwrap_or(task.exercise.to_owned());
+    let Scale { marking, column, mut warnings } =
+        scale::settle(task.marking, &title, roster, course.format)?;
+    let Students { layout, students, unowned, warnings: on_students } = find_students(course)?;
+    let mut class = Class {
+        exercise: task.exercise,
+        value_name: task.value_name,
+        marking,
+        basis: task.basis,
+        layout,
+        column,
+        knows_lateness: students.iter().any(options::knows_lateness)
+            || roster.is_some_and(options::tells_lateness),
+        handed_in_nothing: students.iter().filter(|it| it.work.is_none()).count(),
+        rows: Vec::new(),
+        set_aside: Vec::new(),
+        warnings: Vec::new(),
+    };
+
+    let unclaimed = students.iter().flat_map(|it| it.found.candidates()).copied();
+    let marker = Marker {
+        course,
+        class: &class,
+        mark: task.mark,
+        observer,
+        owners: owners
+            .zip(roster)
+            .map(|(owners, roster)| owners.pair_with(roster))
+            .unwrap_or_default(),
+        may_have_work: (!students.iter().any(doubts::is_open_group)).then(|| unclaimed.collect()),
+    };
+    let all_marked = work::for_each(course.inventory, &students, task.pace, &|student, files| {
+        let marked = marker.mark(student, files);
+        (observer.on_student)(students.len());
+        marked
+    });
+    warnings.extend(marker.warnings(&students));
+    warnings.extend(on_students);
+    warnings.extend(gather::gather(&mut class, course.inventory, &students, all_marked, unowned));
+    if class.rows.is_empty() {
+        return Err(Diagnostic::error("there are no submissions to mark"));
+    }
+    warnings.extend(Doubts { roster, exceptions: course.exceptions }.warnings(&class, &students));
+    warnings.extend(options::without_effect(&class, course, &students));
+    Ok(Class { warnings, ..class })
+}
+
+/// Who handed in what, once the roster and the exceptions have had their say.
+fn find_students(
+    Course { inventory, naming, exceptions, .. }: &Course,
+) -> Result<Students, Diagnostic> {
+    let mut found = Students::new(inventory, naming)?;
+    found.warnings.extend_from_slice(&exceptions.warnings);
+    let Some(submitters) = naming.submitters else {
+        naming.roster.inspect(|roster| found.enrol(roster));
+        found.apply(exceptions, naming.roster, None, inventory)?;
+        return Ok(found);
+    };
+    let people = naming.roster.map(|roster| roster.pair_with(submitters)).unwrap_or_default();
+    if let [only] = &people[..] {
+        found.students[0].found = only.clone();
+    }
+    let is_theirs = |text: &str| {
+        let on_roster =
+            naming.roster.map(|roster| roster.named_by(text)).filter(|it| it.person().is_some());
+        on_roster.map_or(submitters.named_by(text).person().is_some(), |it| people.contains(&it))
+    };
+    found.apply(exceptions, None, Some(&is_theirs), inventory)?;
+    Ok(found)
+}

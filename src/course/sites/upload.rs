@@ -1,0 +1,24 @@
+//! A file for a gradebook to import, and what the instructor is told of it.
+
+use std::io::{self, Write};
+
+use crate::base::source::Diagnostic;
+use crate::course::table::{BYTE_ORDER_MARK, write_records};
+
+#[derive(Default)]
+pub(crate) struct Upload {
+    pub(super) has_byte_order_mark: bool,
+    pub(super) delimiter: u8,
+    pub(super) records: Vec<Vec<String>>,
+    /// The last says what importing it will do.
+    pub(crate) notes: Vec<Diagnostic>,
+}
+
+impl Upload {
+    pub(crate) fn write(self, out: &mut impl Write) -> io::Result<()> {
+        if self.has_byte_order_mark {
+            out.write_all(BYTE_ORDER_MARK)?;
+        }
+        write_records(out, self.delimiter, self.records.into_iter())
+    }
+}

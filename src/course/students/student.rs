@@ -1,0 +1,65 @@
+//! One student, with their files.
+
+use crate::course::exceptions::Decision;
+use crate::course::identity::Identity;
+use crate::course::roster::Match;
+use crate::course::submissions::HandedIn;
+
+#[derive(Clone)]
+pub(crate) struct Student {
+    /// As the download has it.
+    pub(crate) who: Identity,
+    /// Who they are on the roster.
+    pub(crate) found: Match,
+    pub(crate) files: Vec<HandedIn>,
+    /// A number that is equal for those who share one piece of work. `None` if they have none.
+    pub(crate) work: Option<usize>,
+    /// Whether the download's name is a group's, or may be.
+    pub(crate) is_group: bool,
+    /// Whether their files may well be those of several people.
+    pub(crate) is_doubtful: bool,
+    pub(crate) has_receipt: bool,
+    /// What they handed in themselves, if an exception gives them other work.
+    pub(crate) replaced: Option<Vec<HandedIn>>,
+    /// `None` if no exception is about them.
+    pub(crate) decision: Option<Box<Decision>>,
+}
+
+impl Student {
+    pub(super) fn new(who: Identity, work: Option<usize>) -> Self {
+        Self {
+            who,
+            found: Match::Nobody,
+            files: Vec::with_capacity(1),
+            work,
+            is_group: false,
+            is_doubtful: false,
+            has_receipt: false,
+            replaced: None,
+            decision: None,
+        }
+    }
+
+    pub(crate) fn person(&self) -> Option<usize> {
+        self.found.person()
+    }
+
+    /// What they handed in themselves.
+    pub(crate) fn uploads(&self) -> &[HandedIn] {
+        self.replaced.as_ref().unwrap_or(&self.files)
+    }
+
+    /// `rivals` is how many of their files could each be someone's whole work.
+    pub(crate) fn may_be_several_people(&self, rivals: usize) -> bool {
+        !self.who.layout.is_a_site() && (rivals > 2 || (rivals > 1 && self.is_doubtful))
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        let late = self.who.late || other.who.late;
+        if self.who.id.is_none() && other.who.id.is_some() {
+            self.who = other.who;
+        }
+        self.who.late = late;
+        self.files.extend(other.files);
+    }
+}

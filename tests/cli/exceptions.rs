@@ -1,0 +1,132 @@
+//! What an instructor decides by hand.
+
+use serde_json::json;
+
+use crate::archives::unzipped;
+use crate::grade::{BEST, WASTEFUL, desk_with, rows};
+use crate::support::Desk;
+
+const GRADE: &str = "starfleet grade field class --roster export.csv --assignment Lab --late-penalty 50 --exceptions notes/ex.csv";
+
+fn class(exceptions: &str) -> Desk {
+    desk_with(&[
+        (
+            "export.csv",
+            "Student,ID,SIS Login ID,Lab (7)\nPoints Possible,,,10\n\"Varga, Ilse\",1,ivarga,\n\
+          \"Katz, Oren\",2,okatz,\n\"Lund, Bea\",3,blund,\n\"Oh, Cy\",4,coh,\n\"Ruiz, Di\",5,druiz,EX\n",
+        ),
+        ("class/vargailse_LATE_1_91_a.txt", BEST),
+        ("class/lundbea_LATE_3_92_a.txt", WASTEFUL),
+        ("class/teamred_4_93_a.pdf", "%PDF-1.4"),
+        ("notes/fixed/red.txt", BEST),
+        ("notes/ex.csv", exceptions),
+    ])
+}
+
+#[test]
+fn each_kind_of_exception_changes_its_row() {
+    let desk = class(
+        "student,mark,late,work,note\nivarga,,no,,Extension to Friday\n5,2,,,\nBea Lund,7.5,,,\n\
+         Team Red,,,fixed/red.txt,Saved from PDF\nOren Katz,,,Team Red,\n",
+    );
+    let flags = ["exception"];
+    assert_eq!(
+        rows(&desk, GRADE, &["name", "mark", "late", "note", "flags"]),
+        json!([
+            ["Katz, Oren", 10.0, false, "Saved from PDF", flags],
+            ["Lund, Bea", 7.5, true, null, flags],
+            ["Oh, Cy", 10.0, false, "Saved from PDF", flags],
+            ["Ruiz, Di", 2.0, false, null, flags],
+            ["Varga, Ilse", 10.0, false, "Extension to Friday", flags]
+        ])
+    );
+    let ran = desk.run(&format!("{GRADE} --format canvas --feedback out.zip"));
+    assert!(
+        ran.err.contains("4 marks new, 1 changed (Ruiz, Di from EX to 2)")
+            && !ran.err.contains("group"),
+        "{ran:#?}"
+    );
+    let files = unzipped(std::fs::read(desk.path("out.zip")).unwrap());
+    let text = |start: &str| &files.iter().find(|it| it.0.starts_with(start)).unwrap().1;
+    assert!(text("vargailse").starts_with("# Lab: 10 out of 10 (100.0%)\n# Extension to Friday\n"));
+    assert!(text("lundbea").starts_with("# Lab: 7.5 out of 10 (75.0%)\n"));
+    assert!(
+        text("teamred_4_93_a.pdf").starts_with("%PDF") && text("Katz").contains("Saved from PDF")
+    );
+    assert_eq!(files.len(), 4);
+}
+
+#[test]
+fn work_may_change_places_with_its_lateness_and_a_student_may_be_excused() {
+    let desk = class("Student;Work;Mark;Late\nivarga;blund;;\nblund;ivarga;;no\n4;;ex;\n");
+    let found = rows(&desk, GRADE, &["outcome", "mark"]);
+    assert_eq!(
+        json!([found[1], found[2], found[4]]),
+        json!([["cleared", 10.0], ["excused", null], ["cleared", 3.34]])
+    );
+    assert!(
+        desk.run(&format!("{GRADE} --format canvas")).out.contains("\"Oh, Cy\",4,,coh,,EX\r\n")
+    );
+}
+
+#[test]
+fn a_line_that_cannot_be_followed_is_an_error_at_that_line() {
+    for (line, words) in [
+        ("Ilse Vraga,1,,", "names no one"),
+        ("Oren Katz 1,1,,", "Varga, Ilse (1) and Katz, Oren (2)"),
+        (",1,,", "names no student"),
+        ("okatz,seven,,", "not a mark"),
+        ("okatz,-1,,", "not a mark"),
+        ("okatz,\"1,000\",,", "not a mark"),
+        ("okatz,7,5,", "`yes` or `no`"),
+        ("okatz,,,fixed/blue.txt", "no file"),
+        ("okatz,,,druiz", "no work"),
+        ("Bea Lund,8,,", "an earlier line says otherwise"),
+        ("okatz,,,,x", "more cells"),
+    ] {
+        let ran = class(&format!("student,mark,late,work\nblund,7,,\n{line}\n")).run(GRADE);
+        ran.assert_refused(words);
+        ran.assert_refused("ex.csv:3:1");
+    }
+    class("student,mrak\nblund,7\n").run(GRADE).assert_refused("did you mean `mark`?");
+    class("blund,7\n").run(GRADE).assert_refused("no column `student`");
+    assert!(
+        class("student,reason\nblund,ill\n").run(GRADE).err.contains("`reason`, so it is not read")
+    );
+    class("student\n").run(&format!("{GRADE} -o notes/ex.csv")).assert_refused("inputs");
+}
+
+/// Each line that is shown, with its capitals filled in, gives the student a mark.
+#[test]
+fn the_line_that_a_flag_shows_settles_it() {
+    let desk = desk_with(&[
+        ("roster.csv", "Name,ID\nAl,1\nBo,2\nCy,3\nWei Li,4\nWei Li,5\n"),
+        ("class/Al/a.txt", BEST),
+        ("class/Al/b.txt", WASTEFUL),
+        ("class/Bo/a.pdf", "%PDF-1.4"),
+        ("class/cyrus/a.txt", WASTEFUL),
+        ("class/Wei Li/a.txt", BEST),
+    ]);
+    desk.run("starfleet assign week field");
+    let grade = "starfleet grade week class --roster roster.csv";
+    let mut file = "student,mark,late,work,note\n".to_owned();
+    for row in rows(&desk, grade, &["to_settle"]).as_array().unwrap() {
+        let Some(how) = row[0].as_array().and_then(|lines| lines.last()) else { continue };
+        let line = how.as_str().unwrap().split('`').nth(3).unwrap();
+        assert!(
+            desk.run(grade).out.contains(line)
+                && desk.run(&format!("{grade} --format csv")).err.contains(line)
+        );
+        file += &(line.replace("MARK", "50").replace("STUDENT", "Cy") + "\n");
+    }
+    assert_eq!(
+        rows(desk.write("week/exceptions.csv", file), grade, &["id", "mark", "to_settle"]),
+        json!([
+            ["1", 100.0, null],
+            ["2", 50.0, null],
+            ["3", 66.7, null],
+            ["4", 100.0, null],
+            ["5", null, null]
+        ])
+    );
+}

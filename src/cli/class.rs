@@ -42,6 +42,18 @@ pub(super) struct ClassArgs {
     pub(super) exceptions: Option<PathBuf>,
 }
 
+impl ClassArgs {
+    /// The names of those that were given.
+    pub(super) fn given(&self) -> impl Iterator<Item = &'static str> {
+        let options = [
+            ("layout", self.layout.is_some()),
+            ("roster", self.roster.is_some()),
+            ("exceptions", self.exceptions.is_some()),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
 fn layouts() -> impl TypedValueParser<Value = LayoutChoice> {
     let each = Layout::VARIANTS.iter().map(|&layout| (layout.into(), Some(layout)));
     named([("auto", None)].into_iter().chain(each).collect())

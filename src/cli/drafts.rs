@@ -1,6 +1,8 @@
 //! Files and folders that are not finished. None outlives the command, even if it is interrupted.
 
 use crate::base::parallel::lock;
+use crate::base::source::Diagnostic;
+use crate::base::text::cause;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,6 +21,15 @@ impl Draft {
 
     pub(super) fn folder_in(folder: &Path) -> io::Result<Self> {
         Ok(Self::new(folder, |path| fs::create_dir(path))?.0)
+    }
+
+    /// A folder among the system's temporary files.
+    pub(super) fn scratch() -> Result<Self, Diagnostic> {
+        let made =
+            std::path::absolute(std::env::temp_dir()).and_then(|folder| Self::folder_in(&folder));
+        made.map_err(|error| {
+            Diagnostic::error(format!("cannot make a scratch folder: {}", cause(&error)))
+        })
     }
 
     /// Made by hand, for the usual permissions and an error that does not name the draft.

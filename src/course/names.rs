@@ -114,3 +114,26 @@ pub(crate) fn safe(name: &str) -> String {
         trimmed => trimmed.to_owned(),
     }
 }
+
+/// `name` without what Windows refuses or takes for something else: some signs, a final dot or space,
+/// and the names of devices.
+pub(crate) fn portable(name: &str) -> String {
+    let name = name.replace(|it: char| it.is_control() || r#"<>:"/\|?*"#.contains(it), "_");
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let is_port = stem
+        .strip_suffix(|it: char| it.is_ascii_digit())
+        .is_some_and(|it| matches!(it, "COM" | "LPT"));
+    match name {
+        _ if is_port || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL") => format!("_{name}"),
+        _ if name.ends_with(['.', ' ']) => name + "_",
+        _ => name,
+    }
+}
+
+/// Whether a file could be a program, and not only something that came with one.
+pub(crate) fn may_be_a_program(path: &str) -> bool {
+    let kinds: [&[&str]; 4] = [&DOCUMENTS, &MEDIA, &PLAIN_TEXT, &["csv", "json", "md"]];
+    !is_boilerplate(path)
+        && backed_up(file_name(path)).is_none()
+        && !kinds.iter().any(|it| has_extension(path, it))
+}

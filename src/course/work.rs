@@ -21,6 +21,8 @@ pub(crate) struct Work<'a> {
     /// Which of the sets of own fields is theirs, if one is.
     pub(crate) own_fields: Option<usize>,
     pub(crate) files: Vec<WorkFile<'a>>,
+    /// Whether most of the class handed in one file, in no folder of their own.
+    pub(crate) are_most_one_file: bool,
     /// The form of their feedback file, if they get one.
     pub(crate) form: Option<Form>,
 }
@@ -120,6 +122,30 @@ impl WorkFile<'_> {
             _ => source,
         }
     }
+}
+
+/// Each file's path as the student had it, but for the one folder that they packed. An archive's
+/// files stand in its place.
+pub(crate) fn own_paths(files: &[&WorkFile]) -> Vec<String> {
+    let path = |file: &&WorkFile| {
+        let has_attempts = !file.attempt().is_empty();
+        let name =
+            file.own_name().trim_start_matches(|it| has_attempts && matches!(it, ' ' | '-' | '_'));
+        let (folders, name) = name.rsplit_once('/').unwrap_or(("", name));
+        let folders = folders.split('/').filter(|part| !names::is_archive(part));
+        let parts = folders.chain([name]).filter(|part| !matches!(*part, "" | "." | ".."));
+        parts.map(names::portable).collect::<Vec<_>>().join("/")
+    };
+    let paths: Vec<String> = files.iter().map(path).collect();
+    // Where a site's prefix and a folder make one name, an archive was unpacked in place.
+    let is_packed =
+        files.iter().any(|it| it.file.is_packed() || it.handed_in.layout == Layout::Canvas);
+    let top = paths
+        .first()
+        .and_then(|it| it.split_inclusive('/').next())
+        .filter(|it| is_packed && it.ends_with('/'));
+    let common = top.filter(|top| paths.iter().all(|it| it.starts_with(top))).map_or(0, str::len);
+    paths.iter().map(|path| path[common..].to_owned()).collect()
 }
 
 /// Gives what `visit` makes of each student's files, in the students' order.

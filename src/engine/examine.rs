@@ -56,11 +56,15 @@ pub(crate) struct Answer {
 
 /// How an exercise's answers are read, compared and shown.
 pub(crate) struct Answers {
-    /// Each outcome that a user may give a program's words for, and the usual ones as a pattern.
-    /// Where a line fits several, the first counts.
-    pub(crate) wordings: &'static [Wording],
-    /// Reads a program's output, given each line that fits one of the wordings.
-    pub(crate) read: fn(&str, &[Said]) -> Option<Answer>,
+    /// Where a line has the usual words of several, the first counts.
+    pub(crate) outcomes: &'static [Wording],
+    pub(crate) figures: &'static [Figure],
+    /// Finds the lines of `run`'s verdict among a program's, each in its [`plain_form`].
+    pub(crate) read_exact: fn(&[String]) -> Option<Answer>,
+    /// Whether an answer has enough of its figures to be judged by.
+    pub(crate) is_enough: fn(&Answer) -> bool,
+    /// How much of a program's answer is wrong, from 0 to 1.
+    pub(crate) share_wrong: fn(&Answer, &Answer) -> f64,
     /// The parts of a program's answer that differ from the one expected.
     pub(crate) differences: fn(&Answer, &Answer) -> Vec<&'static str>,
     /// An answer in words. Given another, it has only the parts that bear on how the two differ.
@@ -140,23 +144,43 @@ pub(crate) enum Latitude {
     MayRefuse(&'static str),
     /// It may do anything. The choice has this name.
     Any(&'static str),
-    /// The case has this outcome, which a program may word as it likes.
-    Wording(&'static str),
 }
 
+/// An outcome, and the words that programs usually have for it.
 pub(crate) struct Wording {
     pub(crate) outcome: &'static str,
-    /// Matched without regard to case. Its first group, if it has one, is a number.
+    /// Matched without regard to case.
     pub(crate) pattern: &'static str,
 }
 
-/// A line of output that words an outcome.
-pub(crate) struct Said<'a> {
-    pub(crate) outcome: &'static str,
-    pub(crate) number: Option<i64>,
-    pub(crate) line: &'a str,
-    /// Whether it is in the words that the user gave.
-    pub(crate) is_certain: bool,
+/// A number in an answer.
+pub(crate) struct Figure {
+    /// A quantity and its cost have the same.
+    pub(crate) name: &'static str,
+    pub(crate) role: Role,
+    /// The words that are usually on its line, matched without regard to case.
+    pub(crate) pattern: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Quantity,
+    /// That of the quantity just before it.
+    Cost {
+        price: i64,
+    },
+    /// The sum of the costs.
+    Total,
+    Score,
+}
+
+/// A line without its letter case and its own white space: its words, numbers and signs, a space apart.
+pub(crate) fn plain_form(line: &str) -> String {
+    let characters: Vec<char> = line.to_lowercase().chars().collect();
+    let tokens = characters.chunk_by(|one, next| {
+        (one.is_alphabetic() && next.is_alphabetic()) || (one.is_numeric() && next.is_numeric())
+    });
+    tokens.filter(|it| !it[0].is_whitespace()).map(String::from_iter).collect::<Vec<_>>().join(" ")
 }
 
 /// A change to how a program is given its input, or how its output is taken.
@@ -169,9 +193,11 @@ pub(crate) enum Tweak {
     FieldTyped,
     ScriptOnOneLine,
     SpacedActions,
-    /// It runs among links to the files of the current folder.
-    LinkedFolder,
+    /// It runs among copies of the files of the current folder.
+    CopiedFolder,
     ReadErrors,
+    /// It does not end by itself.
+    StoppedWhenQuiet,
 }
 
 /// `items` without a half, and then without each one or two in a row.

@@ -81,6 +81,9 @@ impl Flag {
     pub(crate) const UNKNOWN_PUZZLE: Self = Self("unknown-puzzle");
     pub(crate) const NOT_ON_ROSTER: Self = Self("not-on-roster");
     pub(crate) const SWAPPED: Self = Self("swapped");
+    pub(crate) const SYNTAX_ERROR: Self = Self("syntax-error");
+    pub(crate) const ENDLESS_LOOP: Self = Self("endless-loop");
+    pub(crate) const DOES_NOT_RUN: Self = Self("does-not-run");
     pub(crate) const EXCEPTION: Self = Self("exception");
     pub(crate) const SIMILAR: Self = Self("similar");
 }

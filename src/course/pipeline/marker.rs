@@ -24,6 +24,7 @@ pub(super) struct Marker<'a> {
     pub(super) observer: &'a Observer<'a>,
     /// For each person on the roster, who they are among those with fields of their own.
     pub(super) owners: Vec<Match>,
+    pub(super) are_most_one_file: bool,
     /// Those who may have handed in work that is not known to be theirs. `None` if anyone may have.
     pub(super) may_have_work: Option<HashSet<usize>>,
 }
@@ -41,6 +42,7 @@ impl Marker<'_> {
             person: student.person(),
             own_fields: owner.and_then(Match::person),
             files,
+            are_most_one_file: self.are_most_one_file,
             form,
         };
         let mut marked = match student.found {

@@ -7,9 +7,11 @@ mod options;
 
 use crate::base::source::Diagnostic;
 use crate::course::doubts::{self, Doubts};
+use crate::course::identity::Layout;
 use crate::course::marks::Class;
 use crate::course::scale::{self, Scale};
 pub(crate) use crate::course::students::Naming;
+use crate::course::students::Student;
 use crate::course::students::Students;
 use crate::course::work::{self};
 pub(crate) use inputs::{Course, Observer, Task};
@@ -50,6 +52,7 @@ pub(crate) fn mark_class(
             .zip(roster)
             .map(|(owners, roster)| owners.pair_with(roster))
             .unwrap_or_default(),
+        are_most_one_file: are_most_one_file(course, &students),
         may_have_work: (!students.iter().any(doubts::is_open_group)).then(|| unclaimed.collect()),
     };
     let all_marked = work::for_each(course.inventory, &students, task.pace, &|student, files| {
@@ -90,4 +93,17 @@ fn find_students(
     };
     found.apply(exceptions, None, Some(&is_theirs), inventory)?;
     Ok(found)
+}
+
+fn are_most_one_file(course: &Course, students: &[Student]) -> bool {
+    let is_one_file = |student: &&Student| match student.files[..] {
+        [only] => {
+            let (before, own_name) =
+                course.inventory.files[only.file].place.split_at(only.own_name);
+            !own_name.contains('/') && (only.layout == Layout::Files || !before.ends_with('/'))
+        }
+        _ => false,
+    };
+    2 * students.iter().filter(is_one_file).count()
+        >= students.iter().filter(|it| it.work.is_some()).count()
 }

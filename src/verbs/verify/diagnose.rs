@@ -6,6 +6,8 @@ use super::set::{KindSet, VariantSet};
 use crate::base::parallel;
 use crate::engine::examine::Latitude;
 
+/// The choice of a program that does a part of the exercise, as some statements ask.
+pub(super) const SHORTER_EXERCISE: &str = "shorter-exercise";
 /// The most variants that are tried together. Beyond that, chance would explain the answers too.
 const MOST_VARIANTS: usize = 7;
 /// The sets of each size that the beam search builds on. Two faults that mask each other need more
@@ -20,16 +22,19 @@ const CLEAR_CASE_WEIGHT: usize = 8;
 const LEAST_FAILING_SHARE: f64 = 0.25;
 /// ...and it fails this many times as often as the other cases.
 const LEAST_EXCESS: f64 = 3.0;
-/// Wrong answers have many more possible causes than crashes do, so for them the excess must be this
+/// To blame a kind of case where the statement is clear is a charge, so there the excess must be this
 /// many times greater still.
-const EXCESS_FOR_WRONG_ANSWERS: usize = 8;
+const EXCESS_FOR_A_CHARGE: usize = 8;
 /// One or two failures may lie in any kind of case by chance.
 const FEWEST_TELLING_FAILURES: usize = 3;
+
+/// A fault with no name may spoil this share of a named one's cases, and no more.
+const MOST_SPOILT: f64 = 0.25;
 
 pub(super) struct Diagnosis {
     /// No answer of the program contradicts these.
     pub(super) variants: VariantSet,
-    /// The kinds of case on which it fails as a whole, the clearest first.
+    /// The kinds of case on which its answers are wrong as a whole, the clearest first.
     pub(super) failing_kinds: Vec<usize>,
     /// The kinds of case on which any answer is allowed.
     pub(super) open: KindSet,
@@ -41,15 +46,12 @@ impl Diagnosis {
         let open = (0..exam.kinds.len()).filter(is_open).collect();
         let mut diagnosis = Self { variants: VariantSet::EMPTY, failing_kinds: Vec::new(), open };
         loop {
-            let judged: Vec<&Observation> = all
-                .iter()
-                .map(|it| &**it)
-                .filter(|it| !it.kinds.overlaps(diagnosis.excluded()))
-                .collect();
+            let is_judged =
+                |it: &&Observation| it.got.is_ok() && !it.kinds.overlaps(diagnosis.excluded());
             let answered: Vec<&Observation> =
-                judged.iter().copied().filter(|it| it.got.is_ok()).collect();
+                all.iter().map(|it| &**it).filter(is_judged).collect();
             let likeliest = search(exam, &answered, open);
-            match failing_kind(exam, &judged, likeliest, open) {
+            match failing_kind(exam, &answered, likeliest, open) {
                 Some(kind) => diagnosis.failing_kinds.push(kind),
                 None => {
                     diagnosis.variants = uncontradicted(exam, likeliest, &answered, open);
@@ -70,7 +72,7 @@ pub(super) fn latitude(exam: &Exam, all: &[Seen], kind: usize) -> Latitude {
     let kind = &exam.kinds[kind];
     let mut answers = all.iter().filter_map(|seen| seen.got.as_ref().ok()).peekable();
     let is_excused = answers.peek().is_some() && answers.all(|it| (exam.answers.excuses)(it, kind));
-    if is_excused { Latitude::Any("shorter-exercise") } else { kind.latitude }
+    if is_excused { Latitude::Any(SHORTER_EXERCISE) } else { kind.latitude }
 }
 
 /// A beam search for the set of variants that leaves the least unexplained, and of those the smallest.
@@ -114,18 +116,25 @@ fn uncontradicted(
 ) -> VariantSet {
     let holds = |set: VariantSet, index: usize| {
         let (others, is_choice) = (set.without(index), exam.variants[index].is_choice);
-        let mut has_support = false;
+        // The cases on which it changes the answer, and the others.
+        let (mut own, mut other, mut support) = (Tally::default(), Tally::default(), 0);
         for seen in answered.iter().filter(|seen| is_choice || !seen.kinds.overlaps(open)) {
             let (with, without) = (seen.unexplained(exam, set), seen.unexplained(exam, others));
             let changed = exam.differences(&seen.expected(set), &seen.expected(others));
-            let is_missed = with.iter().any(|part| changed.contains(part));
+            let is_missed = with.iter().any(|part| changed.is_empty() || changed.contains(part));
+            let tally = if changed.is_empty() { &mut other } else { &mut own };
+            tally.cases += 1;
             // A fault that has no name may hide a choice on some cases, and that is no harm.
-            if is_missed && (!is_choice || without.len() < with.len()) {
-                return false;
-            }
-            has_support |= without.iter().any(|part| !with.contains(part));
+            tally.failing += usize::from(
+                is_missed && (!is_choice || changed.is_empty() || without.len() < with.len()),
+            );
+            support += usize::from(without.iter().any(|part| !with.contains(part)));
         }
-        has_support
+        // A fault with no name spoils these cases about as often as others. More misses speak against it.
+        let allowed = MOST_SPOILT.min(2.0 * other.share(other.failing));
+        support > 0
+            && (own.failing == 0
+                || (support >= FEWEST_TELLING_FAILURES && own.share(own.failing) <= allowed))
     };
     while let Some(index) = set.iter().rfind(|&index| !holds(set, index)) {
         set = set.without(index);
@@ -138,8 +147,6 @@ fn uncontradicted(
 struct Tally {
     cases: usize,
     failing: usize,
-    /// Those of the failing that have no answer at all.
-    silent: usize,
 }
 
 impl Tally {
@@ -166,7 +173,6 @@ fn failing_kind(
             let tally = if seen.kinds.contains(kind) { &mut inside } else { &mut outside };
             tally.cases += 1;
             tally.failing += usize::from(fails);
-            tally.silent += usize::from(seen.got.is_err());
         }
         // The kind that accounts for the most failures, with the fewest cases that do not fail.
         let weight = inside.failing as f64 * inside.share(inside.failing);
@@ -188,14 +194,12 @@ fn is_to_blame(inside: &Tally, outside: &Tally, is_open: bool) -> bool {
         inside.share(within) >= LEAST_FAILING_SHARE.max(LEAST_EXCESS * outside.share(elsewhere))
     };
     let is_telling = inside.failing >= FEWEST_TELLING_FAILURES;
-    if stands_out(inside.silent, outside.silent) {
-        true
-    } else if is_open {
+    if is_open {
         (inside.failing > 0 && outside.failing == 0)
             || (is_telling && stands_out(inside.failing, outside.failing))
     } else {
         is_telling
             && inside.cases < outside.cases
-            && stands_out(inside.failing, EXCESS_FOR_WRONG_ANSWERS * outside.failing)
+            && stands_out(inside.failing, EXCESS_FOR_A_CHARGE * outside.failing)
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::exam::Exam;
-use super::observation::Observation;
+use super::layout;
+use super::observation::{Observation, Seen};
+use super::session::Session;
 use super::set::VariantSet;
 use crate::engine::examine::CaseFiles;
 
@@ -27,32 +28,30 @@ pub(super) enum FindingKind {
     Choice,
 }
 
-impl FindingKind {
-    /// What an observation is, if it is not right.
-    pub(super) fn of(seen: &Observation) -> Self {
-        match &seen.got {
-            Ok(_) => Self::Fault,
-            Err(silence) if silence.is_timeout => Self::Timeout,
-            Err(_) => Self::Crash,
-        }
-    }
+/// A finding, with the runs behind it.
+pub(super) struct Charge {
+    pub(super) finding: Finding,
+    pub(super) example: Seen,
+    /// All the cases that show it.
+    pub(super) cases: Vec<Seen>,
 }
 
 impl Finding {
     /// The expected answer is the one under the program's own `choices`.
     pub(super) fn new(
-        exam: &Exam,
-        kind: FindingKind,
-        rule: Option<&'static str>,
+        session: &Session,
+        (kind, rule): (FindingKind, Option<&'static str>),
         summary: String,
         seen: &Observation,
         choices: VariantSet,
     ) -> Self {
-        let CaseFiles { field, script } = seen.case.files();
-        let (expected, describe) = (seen.expected(choices), exam.answers.describe);
+        // With a template, the case is shown as the program was given it.
+        let files = layout::files(&seen.case, &session.plan.templates, &[]);
+        let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
+        let (expected, describe) = (seen.expected(choices), session.exam.answers.describe);
         let (expected, got) = match &seen.got {
             Ok(got) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
-            Err(silence) => (describe(&expected, None), silence.ending.clone()),
+            Err(_) => (describe(&expected, None), seen.ending.text.clone()),
         };
         Self { kind, rule, summary, field, script, expected, got }
     }

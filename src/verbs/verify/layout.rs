@@ -84,7 +84,8 @@ pub(super) fn describe(tweak: Tweak) -> &'static str {
         Tweak::FieldTyped => "the field typed before the script",
         Tweak::ScriptOnOneLine => "the whole script on one line",
         Tweak::SpacedActions => "spaces between actions",
-        Tweak::LinkedFolder => "the files of the current folder",
+        Tweak::CopiedFolder => "the files of the current folder",
+        Tweak::StoppedWhenQuiet => "to be stopped once it has answered",
         Tweak::ReadErrors => "its standard error read",
     }
 }

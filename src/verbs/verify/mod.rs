@@ -1,8 +1,9 @@
 //! `verify`: tests anyone's program for an exercise, and names the rule that it gets wrong.
 //!
-//! It finds how to talk to the program ([`calibrate`]), runs the cases ([`survey`]), works out which
-//! known variants explain the answers ([`diagnose`]), and shrinks each finding to a small case
-//! ([`judgement`]). A front end runs the program, as a [`Program`].
+//! It finds how to talk to the program ([`calibrate`]), runs the cases ([`survey`]), learns its words
+//! ([`reading`]), works out which known variants explain the answers ([`diagnose`]), shrinks each
+//! finding to a small case ([`judgement`]) and runs that again. A front end runs the program, as a
+//! [`Program`].
 
 mod calibrate;
 mod diagnose;
@@ -11,10 +12,12 @@ mod export;
 mod finding;
 mod judgement;
 mod layout;
+mod listener;
 mod observation;
 mod program;
-mod reader;
+mod reading;
 pub(crate) mod report;
+mod score;
 mod session;
 mod set;
 mod solver;
@@ -29,9 +32,12 @@ use std::time::Duration;
 use crate::base::source::Diagnostic;
 pub(crate) use exam::Exam;
 pub(crate) use export::export;
+use finding::FindingKind;
+use judgement::Judgement;
 pub(crate) use layout::Templates;
-pub(crate) use program::{End, Job, Output, Program};
-pub(crate) use reader::Says;
+use observation::Seen;
+pub(crate) use program::{End, Job, Lingering, Output, Program, Typing};
+pub(crate) use reading::{Doubt, Says};
 use session::Session;
 pub(crate) use solver::mark_solver;
 pub(crate) use verdict::{Status, Verification};
@@ -55,6 +61,8 @@ pub(crate) enum Unjudged {
     Refused(Diagnostic),
     /// No verdict could be read, even for the simplest case. This is what the program did.
     Unreadable(Box<Output>),
+    /// No fault was found, but some of what it prints cannot be read for sure.
+    Doubtful(Vec<Doubt>),
 }
 
 impl From<Diagnostic> for Unjudged {
@@ -63,15 +71,81 @@ impl From<Diagnostic> for Unjudged {
     }
 }
 
+/// How many outputs that cannot be read are made again, to see if other runs had disturbed them.
+const UNREAD_REPEATED: usize = 4;
+
 pub(crate) fn verify(
     exam: &Exam,
     program: &dyn Program,
     plan: &Plan,
 ) -> Result<Verification, Unjudged> {
-    let mut session = Session::new(exam, program, plan)?;
+    plan.says.iter().try_for_each(|says| says.check(&exam.answers))?;
+    let mut session = Session::new(exam, program, plan);
     let checks = survey::checks(exam, plan);
-    calibrate::find_layout(&mut session, &checks[0].cases)?;
-    survey::run_all(&session, &checks)?;
-    let judgement = judgement::judge(&session)?;
-    Ok(Verification::new(&session, &checks, judgement))
+    calibrate::find_layout(&mut session, &checks)?;
+    loop {
+        survey::run_all(&session, &checks)?;
+        if let Some(seen) = constant(&session) {
+            return Ok(Verification::of_a_constant(&session, &checks, &seen));
+        }
+        session.learn();
+        let mut judgement = judgement::judge(&session)?;
+        let unread: Vec<&Seen> = judgement.unread.iter().collect();
+        let doubts =
+            session.listener.as_ref().map(|it| it.doubts(exam, &unread)).unwrap_or_default();
+        if !confirm(&session, &mut judgement, !doubts.is_empty())? {
+            session.go_one_at_a_time();
+            continue;
+        }
+        if !doubts.is_empty()
+            && judgement.charges.iter().all(|it| it.finding.kind == FindingKind::Choice)
+        {
+            return Err(Unjudged::Doubtful(doubts));
+        }
+        let mut verification = Verification::new(&session, &checks, judgement);
+        verification.notes.extend(doubts.iter().map(|doubt| doubt.warning()));
+        return Ok(verification);
+    }
+}
+
+/// If the program prints the same on every case, one on which that is not the answer.
+fn constant(session: &Session) -> Option<Seen> {
+    let all = session.observations();
+    let is_constant =
+        all.iter().all(|seen| seen.speech == all[0].speech && !seen.ending.has_crashed);
+    let usual = reading::usual_answer(session.exam, &all[0].speech);
+    all.into_iter()
+        .filter(|_| is_constant)
+        .find(|seen| usual.is_none_or(|it| !session.exam.agree(&it, &seen.right)))
+}
+
+/// Runs each finding's case again, alone. Returns false if a result does not repeat, and other runs
+/// may have been the cause.
+fn confirm(
+    session: &Session,
+    judgement: &mut Judgement,
+    has_doubts: bool,
+) -> Result<bool, Diagnostic> {
+    for charge in &mut judgement.charges {
+        if session.again(&charge.example)?.got != charge.example.got {
+            if !session.is_one_at_a_time() {
+                return Ok(false);
+            }
+            charge.finding.summary += ", though not every time";
+        }
+    }
+    if has_doubts && !session.is_one_at_a_time() {
+        let all = session.observations();
+        for seen in judgement
+            .unread
+            .iter()
+            .take(UNREAD_REPEATED)
+            .chain(all.iter().rev().take(UNREAD_REPEATED))
+        {
+            if session.again(seen)?.speech != seen.speech {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }

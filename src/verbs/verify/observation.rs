@@ -3,27 +3,60 @@
 use std::sync::Arc;
 
 use super::exam::{Case, Exam};
+use super::program::{End, Output};
+use super::reading::Speech;
 use super::set::{KindSet, VariantSet};
 use crate::base::text::quoted;
 use crate::engine::examine::Answer;
 
 pub(super) type Seen = Arc<Observation>;
 
+#[derive(Clone)]
 pub(super) struct Observation {
     pub(super) case: Case,
     /// By the real rules.
     pub(super) right: Answer,
-    pub(super) got: Result<Answer, NoAnswer>,
     pub(super) kinds: KindSet,
+    pub(super) speech: Speech,
+    pub(super) ending: Ending,
+    pub(super) got: Result<Answer, Silence>,
     /// The first line of a transcript that is not as the statement has it.
     pub(super) transcript_fault: Option<TranscriptFault>,
 }
 
-pub(super) struct NoAnswer {
-    pub(super) is_timeout: bool,
-    /// Whether it may have answered in words that are not known.
-    pub(super) is_clean: bool,
-    pub(super) ending: String,
+/// How a run ended.
+#[derive(Clone)]
+pub(super) struct Ending {
+    pub(super) end: End,
+    pub(super) has_crashed: bool,
+    pub(super) wrote_errors: bool,
+    /// The error's own line, without the numbers and the quotations that change from case to case.
+    pub(super) cause: Option<String>,
+    pub(super) text: String,
+}
+
+/// Why a run has no answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Silence {
+    Timeout,
+    Crash,
+    /// It stopped with an error of its own.
+    Refusal,
+    /// It printed nothing that could be the answer.
+    NoVerdict,
+    /// It may have answered, in words that are not known. That is never held against it.
+    OtherWords,
+}
+
+impl Ending {
+    pub(super) fn of(output: &Output) -> Self {
+        let cause = output.error_line().map(|line| {
+            let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
+            unquoted.replace(|it: char| it.is_ascii_digit() || it == '-', "")
+        });
+        let (has_crashed, wrote_errors) = (output.has_crashed(), !output.errors.trim().is_empty());
+        Self { end: output.end, has_crashed, wrote_errors, cause, text: output.ending() }
+    }
 }
 
 #[derive(Clone)]
@@ -48,7 +81,7 @@ impl Observation {
     }
 
     pub(super) fn is_timeout(&self) -> bool {
-        self.got.as_ref().is_err_and(|it| it.is_timeout)
+        self.ending.end == End::TimedOut
     }
 }
 

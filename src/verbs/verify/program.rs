@@ -14,11 +14,27 @@ pub(crate) trait Program: Sync {
 pub(crate) struct Job<'a> {
     pub(crate) files: CaseFiles,
     pub(crate) tweaks: &'a [Tweak],
-    /// Each line is typed once this has been printed again. If it is empty, nothing is typed.
-    pub(crate) prompt: Option<&'a str>,
+    pub(crate) typing: Typing<'a>,
     pub(crate) timeout: Duration,
-    /// Whether the output so far is enough. The program is then stopped as soon as it falls quiet.
-    pub(crate) is_enough: &'a (dyn Fn(&str) -> bool + Sync),
+    /// For a program that does not end by itself, how to tell that it has answered.
+    pub(crate) lingering: Option<Lingering<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Typing<'a> {
+    AtOnce,
+    /// Each line once the one before has been read, and this prompt has been printed again.
+    ByLine(Option<&'a str>),
+    /// One byte, and no line. The program is stopped once it has read that, which is at its prompt.
+    FirstByte,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lingering<'a> {
+    /// What it prints last.
+    pub(crate) farewell: Option<&'a str>,
+    /// How long it must have printed nothing, if there is no farewell.
+    pub(crate) quiet: Duration,
 }
 
 #[derive(Clone)]
@@ -35,24 +51,71 @@ pub(crate) struct Output {
 pub(crate) enum End {
     /// With no status, a signal ended it.
     Exited(Option<i32>),
-    /// It was stopped, having said enough.
+    /// It was stopped, having answered or prompted.
     Lingered,
     TimedOut,
     /// It was stopped for printing too much.
     Flooded,
 }
 
+/// How a line begins in the report of an exception that nothing caught, in the usual languages.
+const TRACES: [&str; 7] = [
+    "Traceback (most recent call last)",
+    "Exception in thread",
+    "Unhandled exception",
+    "Unhandled Exception",
+    "terminate called",
+    "thread 'main'",
+    "panic: ",
+];
+const ERROR_WORDS: [&str; 5] = ["error", "exception", "invalid", "panic", "assert"];
+/// A shell gives a program that a signal ended a status in this range.
+const SIGNAL_STATUSES: std::ops::RangeInclusive<i32> = 129..=159;
+
 impl Output {
-    /// Whether nothing suggests that the program went wrong.
-    pub(super) fn is_clean(&self) -> bool {
-        let out = self.out.to_lowercase();
-        let speaks_of_errors = ["exception", "error", "invalid", "traceback", "panic"]
-            .iter()
-            .any(|word| out.contains(word));
-        self.end == End::Exited(Some(0))
-            && self.errors.trim().is_empty()
-            && !out.trim().is_empty()
-            && !speaks_of_errors
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.errors
+            .lines()
+            .chain(self.out.lines().rev())
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+    }
+
+    /// Whether a signal or an exception ended it, rather than its own decision.
+    pub(super) fn has_crashed(&self) -> bool {
+        let is_frame = |line: &str| {
+            line.starts_with("at ") && line.contains(['(', ':']) && line.contains(['.', '/'])
+        };
+        let frames = self
+            .errors
+            .lines()
+            .chain(self.out.lines())
+            .filter(|it| it.starts_with([' ', '\t']) && is_frame(it.trim()));
+        match self.end {
+            End::Exited(None) => true,
+            End::Exited(Some(status)) if SIGNAL_STATUSES.contains(&status) => true,
+            _ => {
+                self.lines().any(|line| TRACES.iter().any(|it| line.starts_with(it)))
+                    || (frames.count() > 0 && self.error_line().is_some())
+            }
+        }
+    }
+
+    /// The line in which it names an error.
+    pub(crate) fn error_line(&self) -> Option<&str> {
+        // Python names the error last, and most others first.
+        if self.errors.contains(TRACES[0]) || self.errors.trim_start().starts_with("File \"") {
+            return self.errors.lines().rfind(|line| !line.trim().is_empty());
+        }
+        let names_an_error =
+            |line: &&str| ERROR_WORDS.iter().any(|word| line.to_lowercase().contains(word));
+        // Node shows the line of source first, and C++ and Rust give the message on a line of its own.
+        let own_line = self.errors.lines().find(|line| {
+            line.split(':').next().is_some_and(|it| it.ends_with("Error") || it.trim() == "what()")
+        });
+        let after_panic =
+            self.errors.lines().skip_while(|line| !line.starts_with("thread '")).nth(1);
+        own_line.or(after_panic).map(str::trim).or_else(|| self.lines().find(names_an_error))
     }
 
     /// How it ended, and the line that says most about why.
@@ -64,22 +127,7 @@ impl Output {
             End::TimedOut => return "no verdict in the time".to_owned(),
             End::Flooded => return "output without end".to_owned(),
         };
-        let lines = || {
-            self.errors
-                .lines()
-                .chain(self.out.lines().rev())
-                .map(str::trim)
-                .filter(|line| !line.is_empty())
-        };
-        let names_an_error = |line: &&str| {
-            ["Error", "Exception", "error", "Invalid"].iter().any(|word| line.contains(word))
-        };
-        // Python names the error last, and most others first.
-        let error = match self.errors.starts_with("Traceback") {
-            true => self.errors.lines().last(),
-            false => lines().find(names_an_error),
-        };
-        match error.or(lines().next()) {
+        match self.error_line().or(self.lines().next()) {
             Some(line) => format!("{how}: {}", shortened(line, 160)),
             None => how,
         }

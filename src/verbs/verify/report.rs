@@ -167,6 +167,10 @@ impl Verification {
                 writeln!(out, "{name:<18} {:>5}%", percent.to_string())?;
             }
         }
+        if !self.reading.is_empty() {
+            writeln!(out, "Its output was read as:")?;
+            self.reading.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        }
         if let Some(needs) = self.needs() {
             writeln!(out, "{needs}")?;
         }
@@ -199,6 +203,12 @@ impl Verification {
                                 div { dt { (capitalised(name)) } dd { pre { "\n" (text) } } }
                             }
                         }
+                    }
+                }
+                @if !self.reading.is_empty() {
+                    section.card {
+                        h2 { "How its output was read" }
+                        ul { @for line in &self.reading { li { (with_code(line)) } } }
                     }
                 }
                 section.card {

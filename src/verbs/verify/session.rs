@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::exam::{Case, Exam};
-use super::observation::{NoAnswer, Observation, Seen, first_difference};
-use super::program::{End, Job, Output, Program};
-use super::reader::Reader;
+use super::listener::Listener;
+use super::observation::{Ending, Observation, Seen, Silence, first_difference};
+use super::program::{Job, Lingering, Output, Program, Typing};
+use super::reading::Speech;
 use super::{Plan, layout};
 use crate::base::parallel::lock;
 use crate::base::source::Diagnostic;
@@ -16,40 +17,68 @@ use crate::engine::examine::{CaseFiles, Convention, Tweak};
 
 /// How long a program has until it has shown how long it needs.
 pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
+/// A program that does not end by itself has answered once it has printed nothing for this long.
+const QUIET: Duration = Duration::from_millis(500);
+/// How many times as long a run has when it is made alone, to be sure of its result.
+const TIME_TO_SPARE: u32 = 2;
 
 pub(super) struct Session<'a> {
     pub(super) exam: &'a Exam,
     program: &'a dyn Program,
     pub(super) plan: &'a Plan,
-    reader: Reader,
     pub(super) tweaks: Vec<Tweak>,
+    /// The end of what it prints before it reads a line, and of what it prints last.
     pub(super) prompt: Option<String>,
+    pub(super) farewell: Option<String>,
     pub(super) timeout: Duration,
+    /// `None` until its words have been learnt.
+    pub(super) listener: Option<Listener>,
+    /// If runs disturb each other, this is held by the one whose turn it is.
+    turn: Option<Mutex<()>>,
     runs: AtomicUsize,
     observations: Mutex<HashMap<CaseFiles, Seen>>,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(
-        exam: &'a Exam,
-        program: &'a dyn Program,
-        plan: &'a Plan,
-    ) -> Result<Self, Diagnostic> {
-        Ok(Self {
+    pub(super) fn new(exam: &'a Exam, program: &'a dyn Program, plan: &'a Plan) -> Self {
+        Self {
             exam,
             program,
             plan,
-            reader: Reader::new(exam, &plan.says)?,
             tweaks: Vec::new(),
             prompt: None,
+            farewell: None,
             timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
+            listener: None,
+            turn: None,
             runs: AtomicUsize::new(0),
             observations: Mutex::default(),
-        })
+        }
     }
 
     pub(super) fn runs(&self) -> usize {
         self.runs.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn is_one_at_a_time(&self) -> bool {
+        self.turn.is_some()
+    }
+
+    /// From here on runs are made one at a time, and each that did not give the right answer is forgotten.
+    pub(super) fn go_one_at_a_time(&mut self) {
+        self.turn = Some(Mutex::new(()));
+        lock(&self.observations)
+            .retain(|_, seen| seen.got.is_ok_and(|got| self.exam.agree(&got, &seen.right)));
+    }
+
+    /// Learns the program's words from all that it has printed, and reads all of that by them.
+    pub(super) fn learn(&mut self) {
+        let listener = Listener::learn(self.exam, self.plan, &self.observations());
+        for seen in lock(&self.observations).values_mut() {
+            let got = listener.hear(self.exam, seen);
+            Arc::make_mut(seen).got = got;
+        }
+        self.listener = Some(listener);
     }
 
     pub(super) fn seen(&self, case: &Case) -> Option<Seen> {
@@ -58,22 +87,30 @@ impl<'a> Session<'a> {
 
     /// All the observations, the smallest case first.
     pub(super) fn observations(&self) -> Vec<Seen> {
-        let mut all: Vec<_> = lock(&self.observations).values().cloned().collect();
-        all.sort_by_cached_key(|seen| {
-            let files = seen.case.files();
-            (files.field.len() + files.script.len(), files.field, files.script)
+        let mut all: Vec<_> = lock(&self.observations)
+            .iter()
+            .map(|(files, seen)| (files.clone(), Arc::clone(seen)))
+            .collect();
+        all.sort_unstable_by(|(one, _), (other, _)| {
+            let size = |it: &CaseFiles| it.field.len() + it.script.len();
+            (size(one), &one.field, &one.script).cmp(&(size(other), &other.field, &other.script))
         });
-        all
+        all.into_iter().map(|(_, seen)| seen).collect()
     }
 
     /// Runs a case, unless that has been done.
     pub(super) fn observe(&self, case: &Case) -> Result<Seen, Diagnostic> {
-        self.seen(case).map_or_else(|| self.observe_again(case), Ok)
+        match self.seen(case) {
+            Some(seen) => Ok(seen),
+            None => {
+                Ok(self.remember(self.try_with(case, &self.tweaks, self.is_one_at_a_time())?.0))
+            }
+        }
     }
 
-    pub(super) fn observe_again(&self, case: &Case) -> Result<Seen, Diagnostic> {
-        let (seen, _) = self.try_with(case, &self.tweaks)?;
-        Ok(self.remember(seen))
+    /// Runs a case once more, with time to spare. No other run may be going on.
+    pub(super) fn again(&self, seen: &Observation) -> Result<Observation, Diagnostic> {
+        Ok(self.try_with(&seen.case, &self.tweaks, true)?.0)
     }
 
     pub(super) fn remember(&self, seen: Observation) -> Seen {
@@ -87,48 +124,56 @@ impl<'a> Session<'a> {
         &self,
         case: &Case,
         tweaks: &[Tweak],
+        has_time_to_spare: bool,
     ) -> Result<(Observation, Output), Diagnostic> {
-        let prompt =
-            if tweaks.contains(&Tweak::AfterEachPrompt) { self.prompt.as_deref() } else { None };
+        let is_by_line = tweaks.contains(&Tweak::AfterEachPrompt);
+        let typing =
+            if is_by_line { Typing::ByLine(self.prompt.as_deref()) } else { Typing::AtOnce };
         let output =
-            self.run(case, tweaks, prompt, &|out| self.reader.read(self.exam, out).is_some())?;
-        let text = if tweaks.contains(&Tweak::ReadErrors) {
-            &format!("{}\n{}", output.out, output.errors)
-        } else {
-            &output.out
+            self.run(case, tweaks, typing, if has_time_to_spare { TIME_TO_SPARE } else { 1 })?;
+        let speech = match tweaks.contains(&Tweak::ReadErrors) {
+            true => Speech::new(&format!("{}\n{}", output.out, output.errors)),
+            false => Speech::new(&output.out),
         };
-        // A program that never ends may print a running figure, which is no verdict.
-        let is_cut_short = matches!(output.end, End::TimedOut);
-        let answer = if is_cut_short { None } else { self.reader.read(self.exam, text) };
-        let got = answer.ok_or_else(|| NoAnswer {
-            is_timeout: is_cut_short,
-            is_clean: output.is_clean(),
-            ending: output.ending(),
-        });
         let right = case.run()?;
-        let mut transcript_fault = None;
-        if self.exam.convention == Convention::FilesAndTranscript {
-            transcript_fault = first_difference(&right.transcript, &output.out);
-        }
-        let seen = Observation {
+        let has_transcript = self.exam.convention == Convention::FilesAndTranscript;
+        let mut seen = Observation {
             case: case.clone(),
             right: right.answer,
-            got,
             kinds: case.kinds(),
-            transcript_fault,
+            speech,
+            ending: Ending::of(&output),
+            got: Err(Silence::OtherWords),
+            transcript_fault: has_transcript
+                .then(|| first_difference(&right.transcript, &output.out))
+                .flatten(),
         };
+        if let Some(listener) = &self.listener {
+            seen.got = listener.hear(self.exam, &seen);
+        }
         Ok((seen, output))
     }
 
+    /// `patience` multiplies every wait.
     pub(super) fn run(
         &self,
         case: &Case,
         tweaks: &[Tweak],
-        prompt: Option<&str>,
-        is_enough: &(dyn Fn(&str) -> bool + Sync),
+        typing: Typing,
+        patience: u32,
     ) -> Result<Output, Diagnostic> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let files = layout::files(case, &self.plan.templates, tweaks)?;
-        self.program.run(&Job { files, tweaks, prompt, timeout: self.timeout, is_enough })
+        let lingering =
+            Lingering { farewell: self.farewell.as_deref(), quiet: QUIET * patience * patience };
+        let lingering = tweaks.contains(&Tweak::StoppedWhenQuiet).then_some(lingering);
+        let _turn = self.turn.as_ref().map(lock);
+        self.program.run(&Job {
+            files,
+            tweaks,
+            typing,
+            timeout: self.timeout.saturating_mul(patience),
+            lingering,
+        })
     }
 }

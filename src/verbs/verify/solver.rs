@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::finding::{Finding, FindingKind};
-use super::program::{End, Job, Output, Program};
+use super::program::{End, Job, Output, Program, Typing};
 use super::session::FIRST_TIMEOUT;
 use super::verdict::{CheckResult, Status, Verification};
 use super::{Plan, Unjudged};
@@ -60,9 +60,9 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
         let output = program.run(&Job {
             files,
             tweaks,
-            prompt: None,
+            typing: Typing::AtOnce,
             timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
-            is_enough: &|_| false,
+            lingering: None,
         })?;
         timeouts.fetch_add(usize::from(output.end == End::TimedOut), Ordering::Relaxed);
         Ok::<_, Diagnostic>((mark(target, options, &output), output))
@@ -71,9 +71,9 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
     let mut tweaks: &[Tweak] = &[];
     let (mut first, first_output) = run(&targets[0], tweaks)?;
     if !first.has_a_script && first_output.end != End::TimedOut {
-        let (linked, _) = run(&targets[0], &[Tweak::LinkedFolder])?;
-        if linked.has_a_script {
-            (first, tweaks) = (linked, &[Tweak::LinkedFolder]);
+        let (copied, _) = run(&targets[0], &[Tweak::CopiedFolder])?;
+        if copied.has_a_script {
+            (first, tweaks) = (copied, &[Tweak::CopiedFolder]);
         }
     }
     let mut marked = vec![Some(first)];
@@ -105,6 +105,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
         checks,
         findings,
         layout: Vec::new(),
+        reading: Vec::new(),
         notes: Vec::new(),
     })
 }

@@ -2,8 +2,10 @@
 
 use super::Unjudged;
 use super::finding::FindingKind;
+use super::program::End;
 use super::verdict::{Status, Verification};
 use crate::base::percent::Percent;
+use crate::base::text::quoted;
 use crate::course::identity::Layout;
 use crate::course::marks::{Feedback, Flag, Row, outcome};
 use crate::course::names;
@@ -51,13 +53,9 @@ fn fill_in(row: &mut Row, result: Result<Verification, Unjudged>) {
         Ok(verification) => verification,
         Err(unjudged) => {
             (row.percent, row.is_incomplete) = (Some(Percent::ZERO), true);
-            row.flag(Flag::UNREADABLE);
-            row.feedback = Feedback::of(match unjudged {
-                Unjudged::Refused(error) => error.message().to_owned(),
-                Unjudged::Unreadable(output) => {
-                    format!("no verdict could be read for the simplest case; {}", output.ending())
-                }
-            });
+            let (flag, reason) = why_not_judged(&unjudged);
+            row.flag(flag);
+            row.feedback = Feedback::of(reason);
             return;
         }
     };
@@ -74,4 +72,33 @@ fn fill_in(row: &mut Row, result: Result<Verification, Unjudged>) {
     row.percent = Some(verification.percent);
     row.mistakes =
         findings().filter(|it| it.kind != FindingKind::Choice).filter_map(|it| it.rule).collect();
+}
+
+fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {
+    let output = match unjudged {
+        Unjudged::Refused(error) => return (Flag::DOES_NOT_RUN, error.message().to_owned()),
+        Unjudged::Doubtful(doubts) => {
+            let names: Vec<String> = doubts.iter().map(|doubt| quoted(doubt.name)).collect();
+            return (
+                Flag::UNREADABLE,
+                format!("not judged, as its words for {} are not sure", names.join(" and ")),
+            );
+        }
+        Unjudged::Unreadable(output) => output,
+    };
+    let error = output.error_line().unwrap_or_default().to_lowercase();
+    let is_syntax = ["syntaxerror", "syntax error", "indentationerror", "taberror"]
+        .iter()
+        .any(|it| error.contains(it));
+    let (flag, what) = match output.end {
+        End::TimedOut | End::Flooded => {
+            (Flag::ENDLESS_LOOP, "it does not end, as in an endless loop, even on")
+        }
+        _ if is_syntax => (Flag::SYNTAX_ERROR, "a syntax error stops it, even on"),
+        End::Exited(Some(0)) | End::Lingered if !output.has_crashed() => {
+            (Flag::UNREADABLE, "no verdict could be read for")
+        }
+        _ => (Flag::DOES_NOT_RUN, "it stops with an error, even on"),
+    };
+    (flag, format!("{what} the simplest case; {}", output.ending()))
 }

@@ -1,4 +1,4 @@
-//! Checks that hold for any exercise, which `verify_tests.rs` runs for each.
+//! Checks that hold for any exercise, which `verify_tests` runs for each.
 
 use std::time::Duration;
 
@@ -6,9 +6,14 @@ use super::exam::{Case, Exam, erase};
 use super::finding::FindingKind;
 use super::set::VariantSet;
 use super::{End, Job, Output, Plan, Program, Status, Templates, survey, verify};
+use crate::base::percent::Percent;
+use crate::base::random::Random;
 use crate::base::source::Diagnostic;
-use crate::engine::examine::CaseFiles;
+use crate::engine::examine::{Answer, CaseFiles};
 use crate::engine::front_end::Verifiable;
+
+/// How many ways of speaking are tried for an exercise.
+const VOICES: u64 = 40;
 
 fn plan(cases: Option<usize>) -> Plan {
     Plan {
@@ -21,9 +26,12 @@ fn plan(cases: Option<usize>) -> Plan {
     }
 }
 
+/// What a program prints, given its answer to a case.
+pub(crate) type Voice = Box<dyn Fn(&Answer, &CaseFiles) -> String + Sync>;
+
 /// A program that follows the model under some variants.
 struct Imitation<'a> {
-    exam: &'a Exam,
+    voice: &'a Voice,
     variants: VariantSet,
     read_case: &'a (dyn Fn(&CaseFiles) -> Option<Case> + Sync),
 }
@@ -31,8 +39,7 @@ struct Imitation<'a> {
 impl Program for Imitation<'_> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
         let answer = (self.read_case)(&job.files).map(|case| case.predict(self.variants));
-        let describe = self.exam.answers.describe;
-        let out = answer.map(|it| describe(&it, None).replace(", ", "\n")).unwrap_or_default();
+        let out = answer.map(|it| (self.voice)(&it, &job.files)).unwrap_or_default();
         Ok(Output {
             command: String::new(),
             out,
@@ -57,6 +64,8 @@ pub(crate) fn the_model_with_no_variant_is_the_real_rules<E: Verifiable>() {
 pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> Option<E::Case>) {
     let exam = &Exam::of::<E>();
     let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
+    let describe = exam.answers.describe;
+    let voice: Voice = Box::new(move |answer, _| describe(answer, None).replace(", ", "\n"));
     let count = exam.variants.len();
     let mut pairs_named = 0;
     for index in 0..count {
@@ -67,8 +76,11 @@ pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> 
         {
             let mut names: Vec<_> =
                 variants.iter().map(|&it| Some(exam.variants[it].name)).collect();
-            let program =
-                Imitation { exam, variants: variants.iter().copied().collect(), read_case };
+            let program = Imitation {
+                voice: &voice,
+                variants: variants.iter().copied().collect(),
+                read_case,
+            };
             let Ok(verification) = verify(exam, &program, &plan(None)) else {
                 panic!("{names:?} is not judged")
             };
@@ -85,6 +97,8 @@ pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> 
                 verification.runs <= 400
                     && verification.findings.iter().all(|it| it.kind != FindingKind::Crash)
             );
+            let is_a_slip = variants.len() == 1;
+            assert!(!is_a_slip || verification.percent >= Percent::of(4, 5), "{names:?}");
             names.sort();
             found.sort();
             // One fault of a pair can hide the other, or the two can amount to a third.
@@ -96,4 +110,32 @@ pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> 
         }
     }
     assert!(4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
+}
+
+/// A right program is never wrong and is nearly always judged, and a fault shows in the same words.
+pub(crate) fn any_voice_is_judged_fairly<E: Verifiable>(
+    read_case: fn(&CaseFiles) -> Option<E::Case>,
+    new_voice: fn(&mut Random) -> Voice,
+) {
+    let exam = &Exam::of::<E>();
+    let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
+    let faults: Vec<usize> =
+        (0..exam.variants.len()).filter(|&it| !exam.variants[it].is_choice).collect();
+    let mut judged = 0;
+    for seed in 0..VOICES {
+        let mut random = Random::new(seed);
+        let (voice, fault) = (&new_voice(&mut random), faults[random.below(faults.len())]);
+        let judge = |variants| verify(exam, &Imitation { voice, variants, read_case }, &plan(None));
+        let Ok(right) = judge(VariantSet::EMPTY) else { continue };
+        assert!(right.status == Status::Right && right.runs <= 300, "seed {seed}");
+        judged += 1;
+
+        let name = exam.variants[fault].name;
+        let Ok(faulty) = judge(VariantSet::EMPTY.with(fault)) else {
+            panic!("seed {seed}: {name} is not judged")
+        };
+        let found: Vec<_> = faulty.findings.iter().map(|it| it.rule).collect();
+        assert_eq!(found, [Some(name)], "seed {seed}");
+    }
+    assert!(10 * judged >= 9 * VOICES, "{judged} are judged");
 }

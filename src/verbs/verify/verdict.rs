@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::exam::Case;
 use super::finding::{Finding, FindingKind};
 use super::judgement::Judgement;
-use super::layout;
-use super::observation::TranscriptFault;
+use super::observation::{Seen, TranscriptFault};
 use super::session::Session;
-use super::set::{KindSet, VariantSet};
+use super::set::VariantSet;
+use super::{layout, score};
 use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
-use crate::engine::examine::Check;
+use crate::engine::examine::{Check, Convention};
 
 #[derive(Serialize)]
 pub(crate) struct Verification {
@@ -23,6 +23,8 @@ pub(crate) struct Verification {
     pub(super) findings: Vec<Finding>,
     /// What the program was found to need.
     pub(super) layout: Vec<&'static str>,
+    /// How its output was read, unless that has Clearway's own lines.
+    pub(super) reading: Vec<String>,
     #[serde(skip)]
     pub(crate) notes: Vec<Diagnostic>,
 }
@@ -48,78 +50,87 @@ pub(super) struct CheckResult {
 
 impl Verification {
     pub(super) fn new(session: &Session, checks: &[Check<Case>], judgement: Judgement) -> Self {
-        let Judgement { mut findings, mut choices, mut excused, mut notes } = judgement;
-        let (exam, is_strict) = (session.exam, session.plan.is_strict);
-        if is_strict {
-            (choices, excused) = (VariantSet::EMPTY, KindSet::EMPTY);
-        }
-        // A case that was passed over, as likely to hang, has not been shown to work.
-        let passes = |case: &Case| {
-            case.kinds().overlaps(excused)
-                || session.seen(case).is_some_and(|it| it.unexplained(exam, choices).is_empty())
-        };
-        let result = |check: &Check<Case>| CheckResult {
-            name: check.name.to_owned(),
-            passed: check.cases.iter().all(passes),
-            percent: None,
-        };
-        let mut checks: Vec<CheckResult> = checks.iter().map(result).collect();
-
-        let all = session.observations();
-        let with_right_verdicts =
-            all.iter().filter(|seen| seen.unexplained(exam, VariantSet::EMPTY).is_empty());
-        let transcript_fault = with_right_verdicts
-            .filter_map(|seen| Some((seen, seen.transcript_fault.clone()?)))
-            .next();
-        match transcript_fault {
-            Some((seen, TranscriptFault { line, expected, got })) if is_strict => {
-                let summary = format!("its transcript differs, first in line {line}");
-                findings.push(Finding {
-                    expected,
-                    got,
-                    ..Finding::new(
-                        exam,
-                        FindingKind::Fault,
-                        Some("transcript"),
-                        summary,
-                        seen,
-                        VariantSet::EMPTY,
-                    )
-                });
-                checks.push(CheckResult {
-                    name: "transcript".to_owned(),
-                    passed: false,
-                    percent: None,
-                });
-            }
-            Some(_) => notes.push(Diagnostic::note(
+        let passed = score::passed(session, checks, &judgement);
+        let mut checks: Vec<_> = checks
+            .iter()
+            .zip(passed)
+            .map(|(it, passed)| CheckResult::new(it.name, passed))
+            .collect();
+        let mut findings: Vec<Finding> =
+            judgement.charges.into_iter().map(|it| it.finding).collect();
+        let mut notes = Vec::new();
+        let fault = transcript_fault(session);
+        if session.plan.is_strict && session.exam.convention == Convention::FilesAndTranscript {
+            checks.push(CheckResult::new("transcript", fault.is_none()));
+            findings.extend(fault);
+        } else if fault.is_some() {
+            notes.push(Diagnostic::note(
                 "its transcript is not the statement's to the letter; only its verdicts are judged",
-            )),
-            None => {}
+            ));
         }
+        if session.is_one_at_a_time() {
+            notes.push(Diagnostic::note(
+                "its runs disturbed each other, by the load or by a file that they share, so they were made one at a time",
+            ));
+        }
+        Self { notes, ..Self::of(session, checks, findings) }
+    }
 
+    /// An answer that does not depend on the case shows no rule, so it passes no check.
+    pub(super) fn of_a_constant(session: &Session, checks: &[Check<Case>], seen: &Seen) -> Self {
+        let summary = "it prints the same whatever the case".to_owned();
+        let finding =
+            Finding::new(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
+        let got = seen.speech.lines().next_back().unwrap_or_default().to_owned();
+        let checks = checks.iter().map(|check| CheckResult::new(check.name, false)).collect();
+        Self::of(session, checks, vec![Finding { got, ..finding }])
+    }
+
+    fn of(session: &Session, checks: Vec<CheckResult>, mut findings: Vec<Finding>) -> Self {
         findings.sort_by_key(|finding| finding.kind);
         let status = match findings.first() {
             None => Status::Right,
-            Some(first) if first.kind == FindingKind::Choice && !is_strict => Status::Differs,
+            Some(first) if first.kind == FindingKind::Choice && !session.plan.is_strict => {
+                Status::Differs
+            }
             Some(_) => Status::Wrong,
         };
-        if status != Status::Wrong {
-            // All that it answered is accounted for, so no check is held against it.
-            for check in checks.iter_mut() {
-                check.passed = true;
-            }
-        }
         let passed = checks.iter().filter(|check| check.passed).count();
         Self {
-            exercise: exam.name,
+            exercise: session.exam.name,
             status,
             runs: session.runs(),
             percent: Percent::of(passed as u128, checks.len() as u128),
             checks,
             findings,
             layout: session.tweaks.iter().map(|&tweak| layout::describe(tweak)).collect(),
-            notes,
+            reading: session
+                .listener
+                .as_ref()
+                .map(|it| it.reading.account.clone())
+                .unwrap_or_default(),
+            notes: Vec::new(),
         }
     }
+}
+
+impl CheckResult {
+    fn new(name: &str, passed: bool) -> Self {
+        Self { name: name.to_owned(), passed, percent: None }
+    }
+}
+
+/// The first transcript that differs, of a case whose verdict is right.
+fn transcript_fault(session: &Session) -> Option<Finding> {
+    let is_right = |seen: &&Seen| seen.unexplained(session.exam, VariantSet::EMPTY).is_empty();
+    let all = session.observations();
+    let (seen, TranscriptFault { line, expected, got }) = all
+        .iter()
+        .filter(is_right)
+        .find_map(|seen| Some((seen, seen.transcript_fault.clone()?)))?;
+    let (what, summary) = (
+        (FindingKind::Fault, Some("transcript")),
+        format!("its transcript differs, first in line {line}"),
+    );
+    Some(Finding { expected, got, ..Finding::new(session, what, summary, seen, VariantSet::EMPTY) })
 }

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 use std::{fs, io};
@@ -13,15 +14,15 @@ use crate::base::source::Diagnostic;
 use crate::base::text::cause;
 use crate::cli::drafts::Draft;
 use crate::cli::folder::write_with_folders;
-use crate::cli::process;
+use crate::cli::process::{self, tree::Tree};
 use crate::engine::examine::Tweak;
 use crate::verbs::verify::{Job, Output, Program};
 
 const FIELD: &str = "{field}";
 const SCRIPT: &str = "{script}";
+/// Node looks for this folder upwards too, so one copy above the runs' folders serves them all.
+const PACKAGES: &str = "node_modules";
 pub(super) const SUBMISSION: &str = "{submission}";
-/// The most bytes of a folder that are copied for each run.
-const MOST_COPIED: u64 = 256 << 20;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Talking to the program")]
@@ -58,6 +59,9 @@ pub(super) struct Runner<'a> {
     names: [&'static str; 2],
     script_use: ScriptUse,
     scratch: Draft,
+    /// What each run's folder starts with.
+    own_files: Tree,
+    current_folder: OnceLock<Tree>,
     runs: AtomicUsize,
     on_run: &'a (dyn Fn() + Sync),
 }
@@ -78,6 +82,13 @@ impl CommandArgs {
             .filter_map(OsStr::to_str)
             .chain(self.stdin.as_deref())
             .any(|word| word.contains(placeholder))
+    }
+
+    /// Whether the command needs a student's work as a folder.
+    pub(super) fn needs_a_folder(&self) -> bool {
+        let is_in_dir =
+            self.dir.as_ref().is_some_and(|dir| dir.to_string_lossy().contains(SUBMISSION));
+        is_in_dir || ["/", "\\"].iter().any(|end| self.mentions(&format!("{SUBMISSION}{end}")))
     }
 
     /// The command for one student's folder or file.
@@ -102,9 +113,10 @@ impl CommandArgs {
                 .dir
                 .as_ref()
                 .is_some_and(|dir| dir.join(path).exists() && !part.starts_with(".."));
-            // A bare word names a program on the PATH, and may be a verb such as `run`.
+            // A bare word may be a verb such as `run`. If it is a file, the program fails without it,
+            // and is then given a copy of the current folder.
             let may_be_a_path = part.contains(['/', std::path::MAIN_SEPARATOR])
-                || (!is_program && (part.contains('.') || path.is_file()));
+                || (!is_program && part.contains('.'));
             let exists =
                 path.exists() || (part.ends_with("/*") && path.parent().is_some_and(Path::exists));
             match std::path::absolute(path) {
@@ -163,14 +175,16 @@ impl<'a> Runner<'a> {
         if !has_script && script_use == ScriptUse::File {
             words.push(SCRIPT.into());
         }
-        let scratch = Draft::folder_in(&std::env::temp_dir()).map_err(|error| {
-            Diagnostic::error(format!("cannot make a scratch folder: {}", cause(&error)))
-        })?;
+        let scratch = Draft::scratch()?;
+        let own_files = args.dir.as_deref().map(|dir| own_files(dir, scratch.path())).transpose();
+        let own_files = own_files.map_err(cannot_set_up)?.unwrap_or_default();
         Ok(Self {
             args: CommandArgs { words, ..args.clone() },
             names,
             script_use,
             scratch,
+            own_files,
+            current_folder: OnceLock::new(),
             runs: AtomicUsize::new(0),
             on_run,
         })
@@ -179,33 +193,21 @@ impl<'a> Runner<'a> {
     /// Fills a run's folder, and gives the paths of the field and the script.
     fn prepare(&self, folder: &Path, job: &Job) -> io::Result<[PathBuf; 2]> {
         fs::create_dir(folder)?;
-        if let Some(dir) = &self.args.dir {
-            copy_folder(dir, folder, &mut 0)?;
+        // A program that ignores its arguments must not find its input by a usual name.
+        let path = |own: &Option<PathBuf>, name| {
+            folder.join(own.clone().unwrap_or(format!("case-{name}").into()))
+        };
+        let (field, script) = (
+            path(&self.args.field_file, self.names[0]),
+            path(&self.args.script_file, self.names[1]),
+        );
+        write_with_folders(&field, job.files.field.as_bytes())?;
+        if self.script_use == ScriptUse::File {
+            write_with_folders(&script, job.files.script.as_bytes())?;
         }
-        let field =
-            folder.join(self.args.field_file.as_deref().unwrap_or(Path::new(self.names[0])));
-        let script =
-            folder.join(self.args.script_file.as_deref().unwrap_or(Path::new(self.names[1])));
-        let script_file =
-            (self.script_use == ScriptUse::File).then_some((&script, &job.files.script));
-        for (path, text) in [(&field, &job.files.field)].into_iter().chain(script_file) {
-            // Through a link, this would write over a file of the user's.
-            if self.args.dir.is_some()
-                && path.ancestors().take_while(|&it| it != folder).any(Path::is_symlink)
-            {
-                return Err(io::Error::other("the path of an input goes through a link"));
-            }
-            if path.parent() == Some(folder) {
-                fs::write(path, text)?
-            } else {
-                write_with_folders(path, text.as_bytes())?
-            }
-        }
-        if job.tweaks.contains(&Tweak::LinkedFolder) {
-            for entry in fs::read_dir(".")?.flatten() {
-                // A name that is taken stays as it is.
-                let _ = link(&std::path::absolute(entry.path())?, &folder.join(entry.file_name()));
-            }
+        self.own_files.copy_into(folder)?;
+        if job.tweaks.contains(&Tweak::CopiedFolder) {
+            self.current_folder.get_or_init(Tree::of_current_folder).copy_into(folder)?;
         }
         Ok([field, script])
     }
@@ -236,9 +238,7 @@ impl Program for Runner<'_> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
         let folder =
             self.scratch.path().join(self.runs.fetch_add(1, Ordering::Relaxed).to_string());
-        let paths = self.prepare(&folder, job).map_err(|error| {
-            Diagnostic::error(format!("cannot set up the program's folder: {}", cause(&error)))
-        })?;
+        let paths = self.prepare(&folder, job).map_err(cannot_set_up)?;
         let words: Vec<OsString> = self
             .args
             .words
@@ -248,7 +248,7 @@ impl Program for Runner<'_> {
         let is_in_copy = self.args.dir.is_some() && Path::new(&words[0]).components().count() > 1;
         let mut command =
             Command::new(if is_in_copy { folder.join(&words[0]) } else { words[0].clone().into() });
-        command.args(&words[1..]).current_dir(&folder);
+        command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
 
         let began = Instant::now();
         let ran = process::run(command, &self.input(job, &paths), job);
@@ -266,41 +266,14 @@ impl Program for Runner<'_> {
     }
 }
 
-/// Links stay links. So does `node_modules`, which is large and is only read.
-fn copy_folder(from: &Path, to: &Path, copied: &mut u64) -> io::Result<()> {
-    for entry in from.read_dir()? {
-        let entry = entry?;
-        let (kind, name, target) =
-            (entry.file_type()?, entry.file_name(), to.join(entry.file_name()));
-        if kind.is_symlink() || name == "node_modules" {
-            link(&std::path::absolute(entry.path())?, &target)?;
-        } else if kind.is_dir()
-            && name != ".git"
-            && !name.as_encoded_bytes().starts_with(b".clearway-")
-        {
-            fs::create_dir(&target)?;
-            copy_folder(&entry.path(), &target, copied)?;
-        } else if kind.is_file() {
-            *copied += entry.metadata()?.len();
-            if *copied > MOST_COPIED {
-                return Err(io::Error::other(format!(
-                    "it holds more than the limit of {} MiB",
-                    MOST_COPIED >> 20
-                )));
-            }
-            fs::copy(entry.path(), &target)?;
-        }
+fn cannot_set_up(error: io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot set up the program's folder: {}", cause(&error)))
+}
+
+fn own_files(dir: &Path, scratch: &Path) -> io::Result<Tree> {
+    if dir.join(PACKAGES).is_dir() {
+        fs::create_dir(scratch.join(PACKAGES))?;
+        Tree::of(&dir.join(PACKAGES), "")?.copy_into(&scratch.join(PACKAGES))?;
     }
-    Ok(())
-}
-
-#[cfg(unix)]
-fn link(original: &Path, link: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(original, link)
-}
-
-#[cfg(not(unix))]
-fn link(original: &Path, link: &Path) -> io::Result<()> {
-    use std::os::windows::fs::{symlink_dir, symlink_file};
-    if original.is_dir() { symlink_dir(original, link) } else { symlink_file(original, link) }
+    Tree::of(dir, PACKAGES)
 }

@@ -73,7 +73,7 @@ struct VerifyArgs {
     /// The same for the script
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     script_template: Option<PathBuf>,
-    /// How the program words an outcome, where the usual words are not found
+    /// How the program words an outcome, or a figure, where that cannot be learnt
     #[arg(long, value_name = "OUTCOME=REGEX", value_parser = Says::parse)]
     says: Vec<Says>,
     #[command(flatten, next_help_heading = "Marking")]
@@ -157,6 +157,7 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
         .into());
     }
     args.scale.marking().check()?;
+    warn_of_class_options(&args, format);
     let destination = Destination::new(args.output.as_deref(), inputs(&args))?;
     let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
     let judged = judge(&args.command, &|| line.inc(1));
@@ -182,6 +183,18 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
         _ => console::tell(&verification.notes),
     }
     Ok(status)
+}
+
+fn warn_of_class_options(args: &VerifyArgs, format: Format) {
+    // A report on one program has a name, and Gradescope's has points.
+    let is_idle =
+        |name: &&str| *name != "assignment" && (*name != "points" || format != Format::Gradescope);
+    let mut names: Vec<&str> = args.scale.marking().given().into_iter().filter(is_idle).collect();
+    names.extend(args.class.given());
+    let warning = |name| {
+        Diagnostic::warning(format!("--{name} is for a class, so it has no effect without --each"))
+    };
+    console::tell(&names.into_iter().map(warning).collect::<Vec<_>>());
 }
 
 /// The files that a report must not replace: the templates, the roster and the program itself.
@@ -212,6 +225,12 @@ fn export(exam: &Exam, path: &Path, plan: &Plan) -> Result<ExitCode, Failure> {
 fn explain<E: Verifiable>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnostic> {
     let output: Box<Output> = match unjudged {
         Unjudged::Refused(error) => return vec![error],
+        Unjudged::Doubtful(doubts) => {
+            let error = Diagnostic::error(
+                "its output cannot be read for sure, so the program is not judged",
+            );
+            return [error].into_iter().chain(doubts.iter().map(|doubt| doubt.warning())).collect();
+        }
         Unjudged::Unreadable(output) => output,
     };
     let what = if is_a_solver { "script" } else { "verdict" };
@@ -230,7 +249,9 @@ fn explain<E: Verifiable>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnost
                 .map(|line| Diagnostic::note(format!("it {stream}: {}", shortened(line, 200)))),
         );
     }
-    let outcome = E::ANSWERS.wordings.last().map_or("", |wording| wording.outcome);
+    let outcomes = E::ANSWERS.outcomes.iter().map(|it| it.outcome);
+    let outcome =
+        E::ANSWERS.figures.iter().map(|it| it.name).chain(outcomes).next_back().unwrap_or_default();
     let help = match output.end {
         verify::End::TimedOut => {
             "--timeout gives it longer, and --stdin answers a question that it waits on".to_owned()

@@ -1,6 +1,6 @@
 //! A bill as a program prints it, which may leave items out.
 
-use crate::engine::examine::{Answer, Said, Wording};
+use crate::engine::examine::{Answer, Figure, Role};
 use crate::exercises::bulldozer::{Bill, Item};
 
 /// In the order of `Item`, and then the total.
@@ -8,15 +8,36 @@ const NAMES: [&str; 6] =
     ["communication", "fuel", "uncleared", "protected-tree", "paint-damage", "total"];
 const TOTAL: usize = 5;
 
-pub(super) const WORDINGS: &[Wording] = &[
-    Wording { outcome: NAMES[1], pattern: r"fuel" },
-    Wording { outcome: NAMES[2], pattern: r"un-?clear|not.?cleared" },
-    Wording { outcome: NAMES[4], pattern: r"paint|scratch|repair" },
-    Wording { outcome: NAMES[3], pattern: r"protect|preserv|destr[uo]" },
-    Wording { outcome: NAMES[4], pattern: r"damage" },
-    Wording { outcome: NAMES[0], pattern: r"communicat|overhead|^\W*commands?\W+\d" },
-    Wording { outcome: NAMES[TOTAL], pattern: r"total" },
+const PATTERNS: [&str; 6] = [
+    "communicat|overhead",
+    "fuel",
+    "un-?clear|not.?cleared",
+    "protect|preserv|destr[uo]",
+    "paint|scratch|repair",
+    "total",
 ];
+
+pub(super) const FIGURES: &[Figure] = &[
+    quantity(Item::Communication),
+    cost(Item::Communication),
+    quantity(Item::Fuel),
+    cost(Item::Fuel),
+    quantity(Item::Uncleared),
+    cost(Item::Uncleared),
+    quantity(Item::ProtectedTree),
+    cost(Item::ProtectedTree),
+    quantity(Item::PaintDamage),
+    cost(Item::PaintDamage),
+    Figure { name: NAMES[TOTAL], role: Role::Total, pattern: PATTERNS[TOTAL] },
+];
+
+const fn quantity(item: Item) -> Figure {
+    Figure { name: NAMES[item as usize], role: Role::Quantity, pattern: PATTERNS[item as usize] }
+}
+
+const fn cost(item: Item) -> Figure {
+    Figure { role: Role::Cost { price: item.price() as i64 }, ..quantity(item) }
+}
 
 /// The figures are each row's quantity and cost, and then the total.
 pub(super) fn bill(quantities: [i64; 5], costs: [i64; 5], total: i64) -> Answer {
@@ -40,31 +61,43 @@ fn row(answer: &Answer, row: usize) -> [Option<i64>; 2] {
 }
 
 fn row_differs(one: &Answer, other: &Answer, index: usize) -> bool {
-    match (row(one, index), row(other, index)) {
-        ([None, None], _) | (_, [None, None]) => false,
-        // One number may be the quantity or the cost.
-        ([lone, None], both) | (both, [lone, None]) => !both.contains(&lone),
-        (one, other) => one != other,
-    }
+    let pairs = row(one, index).into_iter().zip(row(other, index));
+    pairs.filter_map(|(one, other)| one.zip(other)).any(|(one, other)| one != other)
 }
 
-pub(super) fn read(output: &str, said: &[Said]) -> Option<Answer> {
-    let is_cost_first = output.to_lowercase().lines().any(|line| {
-        line.find("cost").zip(line.find("quantity")).is_some_and(|(cost, quantity)| cost < quantity)
-    });
-    let mut answer = Answer::default();
-    for said in said {
-        let index = NAMES.iter().position(|name| *name == said.outcome)?;
-        let numbers = match (said.number, &numbers_in_row(said.line)[..]) {
-            (Some(number), _) | (_, &[number]) => [Some(number), None],
-            (_, &[.., total]) if index == TOTAL => [Some(total), None],
-            (_, &[cost, .., quantity]) if is_cost_first => [Some(quantity), Some(cost)],
-            (_, &[quantity, .., cost]) => [Some(quantity), Some(cost)],
-            _ => continue,
-        };
-        answer.figures[2 * index..].iter_mut().zip(numbers).for_each(|(it, number)| *it = number);
+fn has_row(answer: &Answer, index: usize) -> bool {
+    row(answer, index) != [None, None]
+}
+
+/// The last heading, and after it each row and the total, in that order.
+pub(super) fn read_exact(lines: &[String]) -> Option<Answer> {
+    let heading = lines.iter().rposition(|line| line == "item quantity cost")?;
+    let mut rest = lines[heading..].iter();
+    let mut numbers = |label: &str, count: usize| {
+        rest.find_map(|line| {
+            let words = line.strip_prefix(label)?.replace("- ", "-");
+            let numbers = words.split_whitespace().map(|word| word.parse().ok());
+            numbers.collect::<Option<Vec<i64>>>().filter(|numbers| numbers.len() == count)
+        })
+    };
+    let (mut quantities, mut costs) = ([0; 5], [0; 5]);
+    for (index, item) in Item::ALL.iter().enumerate() {
+        let row = numbers(&item.to_string(), 2)?;
+        (quantities[index], costs[index]) = (row[0], row[1]);
     }
-    (answer != Answer::default()).then_some(answer)
+    Some(bill(quantities, costs, numbers(NAMES[TOTAL], 1)?[0]))
+}
+
+pub(super) fn is_enough(answer: &Answer) -> bool {
+    has_row(answer, TOTAL)
+        || (0..TOTAL).all(|index| has_row(answer, index))
+        || has_only_fuel(answer)
+}
+
+/// Each wrong row counts by its part of the rows. Where there are few, one is still only a slip.
+pub(super) fn share_wrong(got: &Answer, expected: &Answer) -> f64 {
+    let rows = (0..TOTAL).filter(|&index| has_row(got, index)).count();
+    (differences(got, expected).len() as f64 / rows.max(2) as f64).min(1.0)
 }
 
 /// A wrong item makes the total wrong too, so that counts only by itself.
@@ -88,35 +121,14 @@ pub(super) fn describe(answer: &Answer, other: Option<&Answer>) -> String {
         [Some(quantity), Some(cost)] if quantity != cost => {
             Some(format!("{} {quantity} for {cost}", NAMES[index]))
         }
-        [quantity, cost] => Some(format!("{} {}", NAMES[index], quantity.or(cost)?)),
+        [None, Some(cost)] => Some(format!("{} for {cost}", NAMES[index])),
+        [quantity, _] => Some(format!("{} {}", NAMES[index], quantity?)),
     };
     (0..=TOTAL).filter(is_shown).filter_map(text).collect::<Vec<_>>().join(", ")
 }
 
+/// Such a program may count its commands too.
 pub(super) fn has_only_fuel(answer: &Answer) -> bool {
-    (0..=TOTAL).all(|index| (row(answer, index) != [None, None]) == (index == Item::Fuel as usize))
-}
-
-/// The numbers of a row of the bill. A sentence, such as one that says where a protected tree
-/// stood, has none.
-fn numbers_in_row(line: &str) -> Vec<i64> {
-    const SENTENCE_WORDS: [&str; 8] =
-        ["simulation", "ended", "because", "attempt", "tried", " at ", "hit ", "position"];
-    let line = line.to_lowercase();
-    // A prompt has no line end, so the first row may be on its line.
-    let line = line.rsplit_once("(q)uit").map_or(line.as_str(), |(_, after)| after);
-    let is_row = !SENTENCE_WORDS.iter().any(|word| line.contains(word))
-        || line.contains("uncleared")
-        || line.contains("total");
-    let after_label = line.trim_start_matches(|it: char| !it.is_alphabetic());
-    let mut numbers = Vec::new();
-    for word in after_label.split(|it: char| !it.is_ascii_digit() && !matches!(it, '.' | ',' | '-'))
-    {
-        // `1,234.00` is 1234, and a row of dashes is no number.
-        let word =
-            word.trim_end_matches(['.', ',', '-']).trim_start_matches(['.', ',']).replace(',', "");
-        let word = if word.starts_with("--") { word.trim_start_matches('-') } else { &word };
-        numbers.extend(word.parse::<f64>().ok().map(|number| number as i64));
-    }
-    if is_row && numbers.len() <= 3 { numbers } else { Vec::new() }
+    let fuel = Item::Fuel as usize;
+    (fuel..=TOTAL).all(|index| has_row(answer, index) == (index == fuel))
 }

@@ -22,8 +22,11 @@ impl Examine for Bulldozer {
 
     const VARIANTS: &[(Variant, Bend<Rules>)] = model::VARIANTS;
     const ANSWERS: Answers = Answers {
-        wordings: answer::WORDINGS,
-        read: answer::read,
+        outcomes: &[],
+        figures: answer::FIGURES,
+        read_exact: answer::read_exact,
+        is_enough: answer::is_enough,
+        share_wrong: answer::share_wrong,
         differences: answer::differences,
         describe: answer::describe,
         // A shorter form of the exercise has only plain land and rock, and asks only for the fuel.

@@ -7,8 +7,8 @@ mod model;
 use super::{Outcome, Starfleet, Step, Verdict};
 use crate::base::random::Random;
 use crate::engine::examine::{
-    Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
-    Said, Tweak, Variant, Wording, grid_text, kind,
+    Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Figure,
+    Latitude, Role, Tweak, Variant, Wording, grid_text, kind,
 };
 use case::Case;
 use model::Rules;
@@ -17,15 +17,17 @@ const PASS: &str = "pass";
 const FAIL: &str = "fail";
 
 const WORDINGS: &[Wording] = &[
-    Wording {
-        outcome: "pass",
-        pattern: r"\bpass(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*pass(?:ed)?\W*$",
-    },
-    Wording {
-        outcome: "fail",
-        pattern: r"\bfail(?:ed)?\W{0,4}?(?:score\W*)?(-?\d+)|^\W*fail(?:ed)?\W*$",
-    },
+    Wording { outcome: PASS, pattern: r"\bpass(ed)?\b" },
+    Wording { outcome: FAIL, pattern: r"\bfail(ed)?\b" },
 ];
+
+fn read_exact(lines: &[String]) -> Option<Answer> {
+    lines.iter().rev().find_map(|line| {
+        let (outcome, score) = line.strip_suffix(" )")?.split_once(" ( ")?;
+        let score = score.replace("- ", "-").parse().ok()?;
+        [PASS, FAIL].contains(&outcome).then(|| answer(outcome == PASS, Some(score)))
+    })
+}
 
 /// The one figure is the score.
 fn answer(passed: bool, score: Option<i64>) -> Answer {
@@ -103,8 +105,15 @@ impl Examine for Starfleet {
     ];
 
     const ANSWERS: Answers = Answers {
-        wordings: WORDINGS,
-        read: |_, said: &[Said]| said.last().map(|said| answer(said.outcome == PASS, said.number)),
+        outcomes: WORDINGS,
+        figures: &[Figure { name: "score", role: Role::Score, pattern: "pass|score|points" }],
+        read_exact,
+        is_enough: |answer| answer.outcome == Some(FAIL) || answer.figures[0].is_some(),
+        share_wrong: |got, expected| match differences(got, expected)[..] {
+            [] => 0.0,
+            ["score"] => 0.5,
+            _ => 1.0,
+        },
         differences,
         describe,
         excuses: |_, _| false,

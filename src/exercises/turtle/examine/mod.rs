@@ -9,7 +9,7 @@ use crate::base::random::Random;
 use crate::base::text::or_blank;
 use crate::engine::examine::{
     Answer, Answers, Applies, Bend, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
-    Said, Tweak, Variant, Wording, kind,
+    Tweak, Variant, Wording, kind, plain_form,
 };
 use case::Case;
 use model::Rules;
@@ -51,14 +51,13 @@ fn describe(answer: &Answer, _: Option<&Answer>) -> String {
     or_blank(OUTCOMES.iter().find(|it| Some(it.1) == answer.outcome).map(|it| it.0))
 }
 
-fn read(_: &str, said: &[Said]) -> Option<Answer> {
-    let (last, earlier) = said.split_last()?;
-    let words = |line: &str| line.replace(|it: char| it.is_ascii_digit(), "");
-    // Some programs print `Success!` after every safe step, which says nothing of the exit.
-    let is_routine =
-        !last.is_certain && earlier.iter().any(|said| words(said.line) == words(last.line));
-    (last.outcome != "success" || !is_routine)
-        .then_some(Answer { outcome: Some(last.outcome), ..Answer::default() })
+fn read_exact(lines: &[String]) -> Option<Answer> {
+    let is_for =
+        |line: &str, outcome: Outcome| line == plain_form(&format!("Sequence 1: {outcome}"));
+    lines
+        .iter()
+        .rev()
+        .find_map(|line| Some(answer(OUTCOMES.iter().find(|it| is_for(line, it.0))?.0)))
 }
 
 fn ends_in(case: &Case, outcome: Outcome) -> bool {
@@ -79,16 +78,14 @@ impl Examine for Turtle {
         }),
         kind("a field that is not square", Latitude::None, |it| it.width != it.height),
         kind("a field with no mine", Latitude::None, |it| it.mines.is_empty()),
-        kind("a way to the exit", Latitude::Wording("success"), |it| ends_in(it, Outcome::Success)),
-        kind("a step on a mine", Latitude::Wording("mine-hit"), |it| ends_in(it, Outcome::MineHit)),
-        kind("actions that end short of the exit", Latitude::Wording("still-in-danger"), |it| {
-            ends_in(it, Outcome::StillInDanger)
-        }),
     ];
 
     const ANSWERS: Answers = Answers {
-        wordings: WORDINGS,
-        read,
+        outcomes: WORDINGS,
+        figures: &[],
+        read_exact,
+        is_enough: |_| true,
+        share_wrong: |got, expected| if got == expected { 0.0 } else { 1.0 },
         differences: |got, expected| if got == expected { Vec::new() } else { vec!["outcome"] },
         describe,
         excuses: |_, _| false,

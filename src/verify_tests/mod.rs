@@ -1,8 +1,10 @@
 //! `verify` against its own models, for every exercise. It stands above the floors, as it needs two.
 
+mod voices;
+
 use crate::exercises::{bulldozer, starfleet, turtle};
 use crate::verbs::verify::testing::{
-    each_variant_is_named, the_model_with_no_variant_is_the_real_rules,
+    any_voice_is_judged_fairly, each_variant_is_named, the_model_with_no_variant_is_the_real_rules,
 };
 use crate::{Bulldozer, Starfleet, Turtle};
 
@@ -26,4 +28,19 @@ fn each_turtle_variant_is_named() {
 #[test]
 fn each_bulldozer_variant_is_named() {
     each_variant_is_named::<Bulldozer>(bulldozer::read_case);
+}
+
+#[test]
+fn a_starfleet_program_is_judged_fairly_in_any_words() {
+    any_voice_is_judged_fairly::<Starfleet>(starfleet::read_case, voices::starfleet);
+}
+
+#[test]
+fn a_turtle_program_is_judged_fairly_in_any_words() {
+    any_voice_is_judged_fairly::<Turtle>(turtle::read_case, voices::turtle);
+}
+
+#[test]
+fn a_bulldozer_program_is_judged_fairly_in_any_layout() {
+    any_voice_is_judged_fairly::<Bulldozer>(bulldozer::read_case, voices::bulldozer);
 }

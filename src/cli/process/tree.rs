@@ -1,0 +1,117 @@
+//! Copies a folder for a program to run in. A link would lead it back to the user's own files.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The most that is copied for each run of a folder that the user has named.
+const NAMED: Size = Size { bytes: 256 << 20, entries: 100_000 };
+/// The same for the current folder, which may well be a home folder.
+const CURRENT: Size = Size { bytes: 32 << 20, entries: 2000 };
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    bytes: u64,
+    entries: usize,
+}
+
+/// What is to be copied, with each folder before what is in it.
+#[derive(Default)]
+pub(in crate::cli) struct Tree {
+    root: PathBuf,
+    /// From the root, and whether each is a folder.
+    entries: Vec<(PathBuf, bool)>,
+    bytes: u64,
+}
+
+impl Tree {
+    /// All of a folder, but for what is at its top by the name `left_out`.
+    pub(in crate::cli) fn of(root: &Path, left_out: &str) -> io::Result<Self> {
+        let mut tree = Self { root: root.to_owned(), ..Self::default() };
+        for name in names_in(root)?.iter().filter(|name| name.as_os_str() != left_out) {
+            tree.add(name, NAMED)?;
+        }
+        Ok(tree)
+    }
+
+    /// As much of the current folder as fits the limit, its smallest files and folders first.
+    pub(in crate::cli) fn of_current_folder() -> Self {
+        let empty = || Self { root: PathBuf::from("."), ..Self::default() };
+        let part = |name: PathBuf| {
+            let mut part = empty();
+            part.add(&name, CURRENT).ok().map(|()| part)
+        };
+        let mut parts: Vec<Self> =
+            names_in(Path::new(".")).unwrap_or_default().into_iter().filter_map(part).collect();
+        parts.sort_unstable_by_key(|part| (part.entries.len(), part.bytes));
+        let mut tree = empty();
+        for part in parts {
+            if tree.bytes + part.bytes <= CURRENT.bytes
+                && tree.entries.len() + part.entries.len() <= CURRENT.entries
+            {
+                tree.bytes += part.bytes;
+                tree.entries.extend(part.entries);
+            }
+        }
+        tree
+    }
+
+    /// Follows links, unless they lead nowhere or round in a circle.
+    fn add(&mut self, path: &Path, most: Size) -> io::Result<()> {
+        let whole = self.root.join(path);
+        let Ok(about) = whole.metadata() else { return Ok(()) };
+        if about.is_file() {
+            self.bytes += about.len();
+            self.entries.push((path.to_owned(), false));
+        } else if about.is_dir() && !leads_back(&whole) {
+            self.entries.push((path.to_owned(), true));
+            names_in(&whole)?.iter().try_for_each(|name| self.add(&path.join(name), most))?;
+        }
+        if self.bytes > most.bytes || self.entries.len() > most.entries {
+            let (mebibytes, entries) = (most.bytes >> 20, most.entries);
+            return Err(io::Error::other(format!(
+                "it holds more than the limit of {mebibytes} MiB, or of {entries} files"
+            )));
+        }
+        Ok(())
+    }
+
+    /// What is in `folder` already stays as it is.
+    pub(in crate::cli) fn copy_into(&self, folder: &Path) -> io::Result<()> {
+        for (path, is_folder) in &self.entries {
+            let target = folder.join(path);
+            if *is_folder {
+                fs::create_dir_all(target)?;
+            } else if !target.exists() {
+                match fs::copy(self.root.join(path), target) {
+                    // A file that is gone or private is no reason to do without the rest.
+                    Err(error)
+                        if !matches!(
+                            error.kind(),
+                            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied
+                        ) =>
+                    {
+                        return Err(error);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn names_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let names = folder.read_dir()?.flatten().map(|entry| entry.file_name());
+    Ok(names
+        .filter(|name| name != ".git" && !name.as_encoded_bytes().starts_with(b".clearway-"))
+        .map(PathBuf::from)
+        .collect())
+}
+
+/// Whether a link leads to a folder that it is within.
+fn leads_back(path: &Path) -> bool {
+    let Some(target) = path.canonicalize().ok().filter(|_| path.is_symlink()) else { return false };
+    path.ancestors()
+        .skip(1)
+        .any(|folder| folder.canonicalize().is_ok_and(|it| it.starts_with(&target)))
+}

@@ -400,10 +400,7 @@ fn a_signal_leaves_a_whole_folder_or_none() {
         {
             std::thread::yield_now();
         }
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", assigning.id())])
-            .status()
-            .unwrap();
+        crate::support::send(signal, assigning.id());
         assigning.wait().unwrap();
         for left in entries() {
             assert!(

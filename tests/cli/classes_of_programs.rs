@@ -64,3 +64,28 @@ fn the_latest_attempt_counts_if_it_can_be_told() {
     );
     assert_eq!(report["set_aside"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn a_program_that_does_not_run_is_flagged_by_its_cause() {
+    let desk = Desk::new();
+    for (student, body) in
+        [("a", "if then"), ("b", "sleep 100"), ("c", "echo fertig"), ("d", "exit 3")]
+    {
+        program(&desk, &format!("pile/{student}/main.sh"), "starfleet", body);
+    }
+    assert_eq!(
+        keys(&each(&desk, "--timeout 1 --format json").json(), &["flags"]),
+        json!([[["syntax-error"]], [["endless-loop"]], [["unreadable"]], [["does-not-run"]]])
+    );
+}
+
+#[test]
+fn a_submission_is_a_file_for_all_if_most_hand_in_one() {
+    let desk = Desk::new();
+    for path in ["pile/a_1_11_one.sh", "pile/b_2_12_two.sh", "pile/c_3_13_three.sh"] {
+        program(&desk, path, "starfleet", RIGHT);
+    }
+    desk.write("pile/c_3_14_notes.pdf", "%PDF-1.4");
+    let ran = desk.run("starfleet verify --cases 0 --each pile --format json -- sh {submission}");
+    assert_eq!(keys(&ran.json(), &["outcome"]), json!([["right"], ["right"], ["right"]]));
+}

@@ -11,6 +11,7 @@ mod dialogue;
 mod docs;
 mod exceptions;
 mod explain;
+mod fairness;
 mod generate;
 mod grade;
 mod gradebooks;

@@ -94,3 +94,23 @@ fn copy(from: &Path, to: &Path) {
         }
     }
 }
+
+/// Waits until something is so, and fails if it never is.
+pub fn eventually(is_so: &dyn Fn() -> bool) {
+    let start = std::time::Instant::now();
+    while !is_so() {
+        assert!(start.elapsed().as_secs() < 60);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+}
+
+pub fn send(signal: &str, process: u32) {
+    let line = format!("kill -{signal} {process}");
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+/// Where nothing reaps orphans, a process that has ended stays as a zombie, which does not count.
+pub fn is_running(process: &str) -> bool {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    status.contains("(sleeping)") || status.contains("(running)")
+}

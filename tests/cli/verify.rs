@@ -1,7 +1,5 @@
 //! `verify`, on small shell programs that are right, wrong or ill-behaved.
 
-use std::time::{Duration, Instant};
-
 use serde_json::{Value, json};
 
 use crate::support::{BINARY, Desk, Ran};
@@ -11,13 +9,13 @@ pub fn program(desk: &Desk, name: &str, exercise: &str, body: &str) {
     desk.write(name, format!("RIGHT='{BINARY} {exercise} run'\n{body}\n"));
 }
 
-fn verify(exercise: &str, body: &str, options: &str) -> Ran {
+pub fn verify(exercise: &str, body: &str, options: &str) -> Ran {
     let desk = Desk::new();
     program(&desk, "program.sh", exercise, body);
     desk.run(&format!("{exercise} verify --cases 20 --format json {options} -- sh program.sh"))
 }
 
-fn findings(ran: &Ran) -> Vec<Value> {
+pub fn findings(ran: &Ran) -> Vec<Value> {
     ran.json()["findings"].as_array().unwrap().clone()
 }
 
@@ -103,35 +101,6 @@ fn a_wait_for_a_key_and_a_child_left_running_do_no_harm() {
     let ran =
         verify("starfleet", r#"sleep 100 & $RIGHT "$1" "$2"; echo 'Press Enter'; read key"#, "");
     assert_eq!(ran.json()["status"], "right");
-}
-
-#[test]
-fn ctrl_c_stops_the_program_and_its_children() {
-    let desk = Desk::new();
-    let pid_file = desk.path("pid");
-    desk.write(
-        "hang.sh",
-        format!("sleep 100 & echo $! >{0}.new; mv {0}.new {0}; wait", pid_file.display()),
-    );
-    let mut verifying =
-        desk.command("starfleet verify --timeout 100 -- sh hang.sh").spawn().unwrap();
-    let eventually = |is_so: &dyn Fn() -> bool| {
-        let start = Instant::now();
-        while !is_so() {
-            assert!(start.elapsed() < Duration::from_secs(60));
-            std::thread::sleep(Duration::from_millis(20));
-        }
-    };
-    let succeeds = |line: String| {
-        std::process::Command::new("sh").args(["-c", &line]).output().unwrap().status.success()
-    };
-    eventually(&|| pid_file.exists());
-    assert!(succeeds(format!("kill -INT {}", verifying.id())));
-    assert!(!verifying.wait().unwrap().success());
-    // Where nothing reaps orphans, a stopped child stays as a zombie.
-    eventually(&|| {
-        !succeeds(format!("grep -q '^State:.*[SR] ' /proc/{}/status", desk.read("pid").trim()))
-    });
 }
 
 #[test]

@@ -1,0 +1,151 @@
+//! `verify` does no harm: not to a right program's name, and not to the user's files.
+
+use serde_json::{Value, json};
+
+use crate::support::{BINARY, Desk, eventually, is_running, send};
+use crate::verify::{findings, program, verify};
+
+const RIGHT: &str = r#"$RIGHT "$1" "$2""#;
+
+#[test]
+fn the_users_files_are_copied_and_never_written() {
+    let desk = Desk::new();
+    desk.write("config.ini", "x=1").write("output.txt", "mine").write("logs/run.txt", "mine");
+    let body = format!("cat config.ini >output.txt || exit 1; echo >logs/run.txt; {RIGHT}");
+    program(&desk, "program.sh", "turtle", &body);
+    for options in ["", "--dir ."] {
+        let ran = desk.run(&format!("turtle verify --cases 0 {options} -- sh program.sh"));
+        assert!(ran.out.contains("right: "), "{ran:#?}");
+        assert_eq!([desk.read("output.txt"), desk.read("logs/run.txt")], ["mine", "mine"]);
+    }
+}
+
+#[test]
+fn a_verb_in_the_command_is_not_taken_for_a_file_of_that_name() {
+    let desk = Desk::new();
+    desk.write("run", "");
+    let ran = desk.run(&format!("turtle verify --cases 0 -- {BINARY} turtle run"));
+    assert!(ran.out.starts_with("right"), "{ran:#?}");
+}
+
+#[test]
+fn a_program_that_hangs_is_asked_to_stop_before_it_is_killed() {
+    let desk = Desk::new();
+    let asked = desk.path("asked");
+    let body = format!("trap 'touch {}; exit' TERM; sleep 100 & wait", asked.display());
+    desk.write("hang.sh", body);
+    desk.run("turtle verify --timeout 0.5 -- sh hang.sh").assert_refused("not judged");
+    assert!(asked.exists());
+}
+
+#[test]
+fn a_signal_stops_the_program_and_its_children_and_leaves_no_files() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let desk = Desk::new();
+        let pid = desk.path("pid");
+        let body = format!("sleep 100 & echo $! >{0}.new; mv {0}.new {0}; wait", pid.display());
+        desk.write("hang.sh", body).write("scratch/mine", "");
+        let mut command = desk.command("starfleet verify --timeout 100 -- sh hang.sh");
+        let mut verifying = command.env("TMPDIR", desk.path("scratch")).spawn().unwrap();
+        eventually(&|| pid.exists());
+        send(signal, verifying.id());
+        assert!(!verifying.wait().unwrap().success());
+        eventually(&|| !is_running(desk.read("pid").trim()));
+        assert_eq!(desk.path("scratch").read_dir().unwrap().count(), 1, "{signal}");
+    }
+}
+
+#[test]
+fn runs_that_share_a_work_file_are_made_one_at_a_time() {
+    let body = r#"work="$0.work"; cp "$2" "$work"; sleep 0.01; $RIGHT "$1" "$work""#;
+    let ran = verify("turtle", body, "--jobs 8");
+    assert!(ran.json()["status"] == "right" && ran.err.contains("one at a time"), "{ran:#?}");
+}
+
+#[test]
+fn a_program_that_loses_lines_typed_ahead_is_waited_for() {
+    // `dd` takes all that has been typed, of which only the first line is kept.
+    let body = r#"echo Welcome; [ -e "$0.met" ] || { touch "$0.met"; sleep 0.6; }
+        while printf 'Your command: ' && line=$(dd bs=999 count=1 2>/dev/null | head -n 1) && [ "$line" ]
+        do echo "$line" >>typed; done; $RIGHT "$1" typed -q"#;
+    let report = verify("bulldozer", body, "--jobs 16").json();
+    assert_eq!(report["status"], "right", "{report}");
+    assert!(report["layout"][0].as_str().unwrap().contains("prompt"), "{report}");
+}
+
+#[test]
+fn the_report_shows_how_other_words_were_read() {
+    let body = format!("{RIGHT} -q | sed 's/Success/Success, no mine hit/; s/Mine hit/You lost/'");
+    let report = verify("turtle", &body, "").json();
+    let reading = report["reading"].as_array().unwrap();
+    assert_eq!(report["status"], "right");
+    assert!(reading.contains(&json!("mine-hit: `Sequence 1: You lost!`")), "{report}");
+}
+
+#[test]
+fn usual_words_the_wrong_way_round_are_not_judged_until_the_user_says() {
+    let body = format!("{RIGHT} -q | sed 's/.*Success/Boom/; t; s/.*Mine hit/Success/'");
+    let ran = verify("turtle", &body, "");
+    ran.assert_refused("not judged");
+    assert!(ran.err.contains("--says 'success=Boom'"), "{}", ran.err);
+    let status = |says| verify("turtle", &body, says).json()["status"].clone();
+    assert_eq!(status("--says success=Boom --says mine-hit=Success"), "right");
+    assert_eq!(status("--says success=Success --says mine-hit=Boom"), "wrong");
+}
+
+#[test]
+fn a_wrong_price_is_named_in_any_layout_and_leaves_most_of_the_mark() {
+    let body = r#"$RIGHT "$1" - -q | awk '/^paint/ { extra = $(NF-1); $NF += extra }
+        /^Total/ { print "Summe;" $NF + extra ",00"; next } $NF ~ /^[0-9]+$/ { print $NF ",00;" $1 ";" $(NF-1) }'"#;
+    let ran = verify("bulldozer", body, "");
+    let rules: Vec<Value> = findings(&ran).iter().map(|it| it["rule"].clone()).collect();
+    assert_eq!(rules, ["paint-costs-3"]);
+    assert!(ran.json()["percent"].as_f64().unwrap() >= 80.0);
+}
+
+#[test]
+fn an_answer_that_does_not_depend_on_the_case_gets_under_20() {
+    let desk = Desk::new();
+    desk.write("project/field.txt", "z\n").write("project/script.txt", "gamma\n");
+    program(&desk, "project/fixed.sh", "starfleet", "$RIGHT field.txt script.txt");
+    program(&desk, "project/constant.sh", "starfleet", "echo 'fail (0)'");
+    for name in ["fixed", "constant"] {
+        let command = format!("starfleet verify --dir project --format json -- sh {name}.sh");
+        let report = desk.run(&command).json();
+        assert!(report["status"] == "wrong" && report["percent"].as_f64().unwrap() < 20.0);
+    }
+}
+
+#[test]
+fn crashes_are_one_finding_for_each_error_and_none_is_a_choice() {
+    let body = format!(
+        r#"die() {{ printf 'Traceback (most recent call last):\n%s\n' "$1" >&2; exit 1; }}
+        {RIGHT} -q | grep -q 'Out of' && die "IndexError: $(wc -c <"$2") is out of range"
+        grep -q rrrr "$2" && die 'KeyError: 4'; {RIGHT}"#
+    );
+    let found = findings(&verify("turtle", &body, ""));
+    assert!(found.len() == 2 && found.iter().all(|it| it["kind"] == "crash"), "{found:#?}");
+}
+
+#[test]
+fn a_case_is_shown_as_the_program_was_given_it() {
+    let desk = Desk::new();
+    program(&desk, "program.sh", "turtle", r#"tr -d - <"$2" | cut -c 2- | $RIGHT "$1" -"#);
+    desk.write("moves.j2", "-{{ actions | join('-') }}-");
+    let ran = desk.run("turtle verify --script-template moves.j2 --format json -- sh program.sh");
+    assert!(findings(&ran)[0]["script"].as_str().unwrap().starts_with("-m-"), "{ran:#?}");
+}
+
+#[test]
+fn a_class_option_without_a_class_gets_a_warning() {
+    let ran = verify("turtle", RIGHT, "--late-penalty 10");
+    assert!(ran.status == 0 && ran.err.contains("--late-penalty is for a class"), "{ran:#?}");
+}
+
+#[test]
+fn a_fault_on_an_odd_case_is_not_learnt_as_a_wording() {
+    let body = r#"printf 'Which file? '; [ -s "$2" ] || { echo 'Result: pass (10)'; exit; }
+        echo; $RIGHT "$1" "$2" -q | sed 's/^/Result: /'"#;
+    let ran = verify("starfleet", body, "");
+    assert!(ran.status == 1 && findings(&ran)[0]["script"] == "", "{ran:#?}");
+}

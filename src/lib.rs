@@ -32,7 +32,8 @@ mod engine;
 mod exercises;
 #[cfg(feature = "verbs")]
 mod verbs;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod verify_tests;
 #[cfg(feature = "web")]
 mod web;

@@ -147,5 +147,18 @@ fn a_fault_on_an_odd_case_is_not_learnt_as_a_wording() {
     let body = r#"printf 'Which file? '; [ -s "$2" ] || { echo 'Result: pass (10)'; exit; }
         echo; $RIGHT "$1" "$2" -q | sed 's/^/Result: /'"#;
     let ran = verify("starfleet", body, "");
-    assert!(ran.status == 1 && findings(&ran)[0]["script"] == "", "{ran:#?}");
+    assert_eq!(json!([ran.status, findings(&ran)[0]["rule"]]), json!([1, "empty-script-passes"]));
+}
+
+#[test]
+fn a_crash_that_follows_every_answer_is_no_charge() {
+    let crash = "echo 'Unhandled exception. Cannot read keys' >&2; exit 134";
+    let in_other_words = format!("{RIGHT} -q | tr a-y b-z; {crash}");
+    assert_eq!(verify("turtle", &in_other_words, "").json()["status"], "right");
+    // A refusal reads that last key, and so ends well.
+    let refuses_some =
+        format!(r#"head -n 1 "$1" | grep -q ^T && exit; $RIGHT "$1" - -q | sed 1d; {crash}"#);
+    let found = findings(&verify("bulldozer", &refuses_some, ""));
+    assert!(found.len() == 1 && found[0]["field"] == "T\n", "{found:#?}");
+    verify("turtle", &format!(r#"cat "$2"; {crash}"#), "").assert_refused("not judged");
 }

@@ -120,7 +120,9 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
             && seen.ending.cause.is_none()
             && reading::is_a_verdict(session.exam, &seen.speech)
     };
-    if !best.speaks() && !best.runs.iter().all(is_a_verdict) && !varies(session, checks, &best)? {
+    let always_crashes = |it: &Trial| it.runs.iter().all(|(seen, _)| seen.ending.has_crashed);
+    let may_speak = best.speaks() || (always_crashes(&best) && best.different > 1);
+    if !may_speak && !best.runs.iter().all(is_a_verdict) && !varies(session, checks, &best)? {
         return Err(Unjudged::Unreadable(Box::new(best.runs.swap_remove(0).1)));
     }
     if session.plan.timeout.is_none() {
@@ -144,6 +146,7 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
         })
     };
     session.farewell = farewell.filter(is_said_last);
+    session.always_crashes = always_crashes(&best);
     session.tweaks = best.tweaks;
     for (seen, _) in best.runs {
         session.remember(seen);

@@ -12,17 +12,16 @@ pub(super) struct Listener {
     pub(super) reading: Reading,
     /// The runs whose output could be read.
     answered: Vec<Seen>,
-    /// Whether the program crashes even after it has answered, as many do at the end of their input.
     always_crashes: bool,
 }
 
 impl Listener {
-    pub(super) fn learn(exam: &Exam, plan: &Plan, all: &[Seen]) -> Self {
+    pub(super) fn learn(exam: &Exam, plan: &Plan, all: &[Seen], always_crashes: bool) -> Self {
         let is_open = |&kind: &usize| matches!(exam.kinds[kind].latitude, Latitude::Any(_));
         let open: KindSet = (0..exam.kinds.len()).filter(is_open).collect();
         let spoken: Vec<&Seen> =
             all.iter().filter(|it| !it.is_timeout() && !it.speech.is_empty()).collect();
-        let always_crashes = spoken.iter().all(|it| it.ending.has_crashed);
+
         // What comes before a crash must not be learnt as a verdict.
         let usable = spoken
             .iter()
@@ -57,10 +56,17 @@ impl Listener {
         {
             return Err(Silence::OtherWords);
         }
-        let is_whole = |answer: &_| !doubts.is_empty() || (exam.answers.is_enough)(answer);
+        let is_whole = |answer: &Answer| {
+            !doubts.is_empty()
+                || (exam.answers.is_enough)(answer)
+                || answer.outcome != seen.right.outcome
+        };
         let answer = reader.read(&exam.answers, &seen.speech).filter(is_whole);
         let is_usual =
             |test: &dyn Fn(&Ending) -> bool| self.answered.iter().any(|it| test(&it.ending));
+        let is_usual_crash = || {
+            self.always_crashes && (self.answered.is_empty() || is_usual(&|it| it.cause == *cause))
+        };
         let is_an_error = || {
             !is_usual(&|it| it.end == *end)
                 || (*wrote_errors && !is_usual(&|it| it.wrote_errors))
@@ -79,7 +85,7 @@ impl Listener {
             {
                 Ok(answer)
             }
-            _ if *has_crashed || *end == End::Flooded => Err(Silence::Crash),
+            _ if (*has_crashed && !is_usual_crash()) || *end == End::Flooded => Err(Silence::Crash),
             _ if self.answered.is_empty() => Err(Silence::OtherWords),
             // The status or the words of an error may be its way to say an outcome that is not yet known.
             _ if is_an_error() && (seen.speech.is_empty() || self.knows(exam, seen)) => {

@@ -30,6 +30,8 @@ pub(super) struct Session<'a> {
     /// The end of what it prints before it reads a line, and of what it prints last.
     pub(super) prompt: Option<String>,
     pub(super) farewell: Option<String>,
+    /// Whether it crashes even after it has answered, as many do when they wait for a last key.
+    pub(super) always_crashes: bool,
     pub(super) timeout: Duration,
     /// `None` until its words have been learnt.
     pub(super) listener: Option<Listener>,
@@ -48,6 +50,7 @@ impl<'a> Session<'a> {
             tweaks: Vec::new(),
             prompt: None,
             farewell: None,
+            always_crashes: false,
             timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
             listener: None,
             turn: None,
@@ -73,7 +76,8 @@ impl<'a> Session<'a> {
 
     /// Learns the program's words from all that it has printed, and reads all of that by them.
     pub(super) fn learn(&mut self) {
-        let listener = Listener::learn(self.exam, self.plan, &self.observations());
+        let listener =
+            Listener::learn(self.exam, self.plan, &self.observations(), self.always_crashes);
         for seen in lock(&self.observations).values_mut() {
             let got = listener.hear(self.exam, seen);
             Arc::make_mut(seen).got = got;

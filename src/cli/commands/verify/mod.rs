@@ -263,6 +263,6 @@ fn explain<E: Verifiable>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnost
         ),
     };
     diagnostics
-        .push(Diagnostic::note(format!("it ended with {}", output.ending())).with_help(help));
+        .push(Diagnostic::note(format!("how it ended: {}", output.ending())).with_help(help));
     diagnostics
 }

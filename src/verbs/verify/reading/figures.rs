@@ -60,10 +60,12 @@ impl Column {
             all[usize::from(wanted == 0)] += 1;
         }
         let share = |kind: usize| right[kind] as f64 / all[kind] as f64;
-        match all {
-            [..FEWEST_VALUES, _] => 0.0,
-            [_, ..FEWEST_VALUES] => share(0),
-            _ => share(0).min(share(1)),
+        if all[0] < FEWEST_VALUES {
+            0.0
+        } else if all[1] < FEWEST_VALUES {
+            share(0)
+        } else {
+            share(0).min(share(1))
         }
     }
 

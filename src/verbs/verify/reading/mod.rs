@@ -3,18 +3,22 @@
 
 mod account;
 mod figures;
-mod learn;
+mod learn_figures;
+mod learn_outcomes;
 mod outcomes;
 mod places;
 mod reader;
 mod sample;
 mod says;
 mod speech;
+mod suppose;
 
 use super::exam::Exam;
 use crate::engine::examine::Answer;
 pub(crate) use account::Doubt;
 pub(super) use account::{Reading, is_in_other_words};
+use learn_figures::learn_figures;
+use learn_outcomes::learn_outcomes;
 pub(super) use reader::Reader;
 use reader::read_exact;
 pub(super) use sample::Sample;
@@ -31,8 +35,8 @@ pub(super) fn learn(exam: &Exam, says: &[Says], samples: &[Sample]) -> Reading {
     if exact == samples.len() {
         return Reading::exact();
     }
-    let mut reader = learn::learn_outcomes(exam, says, samples);
-    learn::learn_figures(exam, says, samples, &mut reader);
+    let mut reader = learn_outcomes(exam, says, samples);
+    learn_figures(exam, says, samples, &mut reader);
     // Where a few outputs lack Clearway's lines and nothing more was learnt, the lines are the surer.
     let read = samples.iter().filter(|it| reader.read(&exam.answers, it.speech).is_some()).count();
     if exact >= read.max(1) {

@@ -89,3 +89,16 @@ fn a_submission_is_a_file_for_all_if_most_hand_in_one() {
     let ran = desk.run("starfleet verify --cases 0 --each pile --format json -- sh {submission}");
     assert_eq!(keys(&ran.json(), &["outcome"]), json!([["right"], ["right"], ["right"]]));
 }
+
+#[test]
+fn a_students_archive_is_unpacked_without_the_folder_that_they_packed() {
+    let desk = Desk::new();
+    program(&desk, "right.sh", "starfleet", RIGHT);
+    let right = desk.read("right.sh");
+    let files =
+        [("project/main.sh", r#". "${0%/*}/lib/right.sh""#), ("project/lib/right.sh", &right)];
+    desk.write("pile/a_1_11_work.zip", crate::archives::zipped(&files));
+    desk.write("pile/b_2_12_main.sh", &right);
+    let report = each(&desk, "--format json").json();
+    assert_eq!(keys(&report, &["outcome"]), json!([["right"], ["right"]]));
+}

@@ -130,3 +130,47 @@ fn the_line_that_a_flag_shows_settles_it() {
         ])
     );
 }
+
+#[test]
+fn two_lines_may_add_to_each_other_but_not_differ() {
+    let run = |lines: &str| class(&format!("student,late,work\n{lines}\n")).run(GRADE);
+    for lines in ["okatz,no,\n2,yes,", "okatz,,ivarga\n2,,blund"] {
+        run(lines).assert_refused("an earlier line says otherwise");
+    }
+    for lines in [
+        "okatz,no,\n2,no,",
+        "okatz,,ivarga\n2,,ivarga",
+        "okatz,,ivarga\n2,no,",
+        "okatz,no,\n2,,ivarga",
+    ] {
+        assert_eq!(run(lines).status, 0, "{lines}");
+    }
+}
+
+#[test]
+fn a_corrected_file_within_the_download_is_no_student_and_the_old_one_is_set_aside() {
+    let desk = desk_with(&[
+        ("class/ilse.txt", WASTEFUL),
+        ("class/oren.txt", WASTEFUL),
+        ("class/fixed/one.txt", BEST),
+        ("ex.csv", "student,work\nilse,class/fixed/one.txt\n"),
+    ]);
+    let grade = "starfleet grade field class --exceptions ex.csv";
+    assert_eq!(rows(&desk, grade, &["name", "percent"]), json!([["ilse", 100.0], ["oren", 66.7]]));
+    let set_aside = &desk.run(&format!("{grade} --format json")).json()["set_aside"];
+    let reason = "an exception puts other work in its place";
+    assert_eq!(*set_aside, json!([{ "file": "class/ilse.txt", "reason": reason }]));
+}
+
+#[test]
+fn a_line_alone_may_say_who_was_late() {
+    let desk = desk_with(&[("class/a.txt", BEST), ("class/b.txt", BEST)]);
+    let run = |late: &str, options: &str| {
+        desk.write("ex.csv", format!("student,late\na,{late}\n"))
+            .run(&format!("starfleet grade field class --exceptions ex.csv --format csv {options}"))
+    };
+    let ran = run("yes", "--late-penalty 25");
+    assert!(ran.out.contains(",75") && ran.err.contains("25%") && !ran.err.contains("no effect"));
+    assert!(run("no", "--late-penalty 25").err.contains("no effect"));
+    assert!(run("yes", "").err.contains("no effect") && !run("no", "").err.contains("no effect"));
+}

@@ -294,3 +294,50 @@ fn a_report_replaces_an_earlier_one_but_never_an_input() {
     );
     assert!(desk.read("class/redirected").contains("2 students"));
 }
+
+#[test]
+fn what_lies_beside_the_class_hides_no_student() {
+    let names = |paths: &[&str]| {
+        let desk = desk_with(&[]);
+        for path in paths {
+            desk.write(&format!("in/{path}"), if path.ends_with("a.txt") { BEST } else { "x,y" });
+        }
+        rows(&desk, "starfleet grade field in", &["name"])
+    };
+    let both = json!([["ilse"], ["oren"]]);
+    assert_eq!(
+        names(&["week/ilse/a.txt", "week/oren/a.txt", "x.csv"]),
+        json!([["ilse"], ["oren"], ["x"]])
+    );
+    assert_eq!(names(&["week/ilse/a.txt", "week/oren/a.txt", "README.md"]), both);
+    assert_eq!(names(&["ilse/src/a.txt", "oren/notes.html"]), both);
+    assert_eq!(names(&["ilse/a.txt", "oren/a.txt", ".github/a.txt"]), both);
+}
+
+#[test]
+fn an_ending_that_all_files_share_is_no_part_of_a_name() {
+    let names = |paths: [&str; 2]| {
+        rows(&desk_with(&paths.map(|it| (it, BEST))), "starfleet grade field in", &["name"])
+    };
+    assert_eq!(names(["in/ilse.fleet", "in/oren.fleet"]), json!([["ilse"], ["oren"]]));
+    assert_eq!(names(["in/i.varga", "in/o.katz"]), json!([["i.varga"], ["o.katz"]]));
+}
+
+#[test]
+fn archives_that_may_be_classes_are_not_taken_for_students_in_silence() {
+    let desk = desk_with(&[]);
+    desk.write("a.zip", zipped(&[("ilse.txt", BEST), ("cy.txt", WASTEFUL)]));
+    desk.write("b.zip", zipped(&[("oren.txt", BEST)]));
+    let ran = desk.run("starfleet grade field a.zip b.zip");
+    assert!(ran.err.contains("taken for one student's: a\n"), "{ran:#?}");
+}
+
+#[test]
+fn a_damaged_archive_is_refused_if_it_is_the_class_and_flagged_if_it_is_a_students() {
+    let desk = desk_with(&[("in/ilse.zip", "PK"), ("in/oren.txt", BEST), ("b/cy.txt", BEST)]);
+    desk.run("starfleet grade field in/ilse.zip b").assert_refused("cannot read");
+    for submissions in ["in", "in/ilse.zip in/oren.txt"] {
+        let found = rows(&desk, &format!("starfleet grade field {submissions}"), &["flags"]);
+        assert_eq!(found, json!([[["unreadable"]], [[]]]));
+    }
+}

@@ -242,3 +242,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_whole_heading_or_an_exact_title_settles_which_column() {
+    let export = "Student,ID,Section,Lab (7),lab (8)\nPoints Possible,,,10,20\nIlse Varga,1,,,\n";
+    for (title, mark) in [("Lab", ",10\r\n"), ("lab", ",20\r\n")] {
+        assert!(canvas(export, &format!("--assignment {title}")).out.ends_with(mark), "{title}");
+    }
+    canvas(export, "--assignment LAB").assert_refused("whole heading");
+}
+
+#[test]
+fn an_excuse_outranks_work_and_the_same_mark_keeps_its_spelling() {
+    for cell in ["EX", "10.00"] {
+        let export =
+            format!("Student,ID,Section,Lab (7)\nPoints Possible,,,10\nIlse Varga,1,,{cell}\n");
+        let ran = canvas(&export, "--assignment Lab");
+        assert!(
+            ran.out.ends_with(&format!(",{cell}\r\n")) && ran.err.contains("0 changed, 1 kept")
+        );
+    }
+}

@@ -210,3 +210,43 @@ fn a_gradescope_submission_is_marked_on_its_students_own_fields() {
         .write("week/exceptions.csv", "student,mark\n1,5\n2,7\nNobody,9\n");
     assert_eq!(grade().json()["score"], 7.0);
 }
+
+/// Who gets 100 when Ilse's script comes under `file`, and the roster has changed since `assign`.
+fn full_marks(before: &str, now: &str, file: &str) -> Vec<Value> {
+    let desk = desk_with(&[("before.csv", before), ("now.csv", now)]);
+    desk.run("starfleet assign week --roster before.csv --own-fields --difficulty easy --seed 1");
+    desk.write(&format!("class/{file}"), desk.run("starfleet solve week/fields/1/q1.txt").out);
+    let found = rows(&desk, "starfleet grade week class --roster now.csv", &["percent", "id"]);
+    found.as_array().unwrap().iter().filter(|it| it[0] == 100.0).map(|it| it[1].clone()).collect()
+}
+
+#[test]
+fn canvass_ids_stay_with_a_person_and_moodles_do_not() {
+    let canvas = |rows: &str| format!("Student,ID,Section\n{rows}");
+    let before = canvas("Ilse Varga,1,A\nOren Katz,2,A\n");
+    assert_eq!(full_marks(&before, &canvas("Ilse Tamm,1,A\n"), "x_1_90_q1.txt"), ["1"]);
+    assert!(full_marks(&before, &canvas("Ilse Varga,3,A\n"), "x_3_90_q1.txt").is_empty());
+
+    let moodle = |first: &str, second: &str| {
+        format!(
+            "{SHEET}Participant 1,{first},Done,,20,Yes,-,-,\nParticipant 2,{second},Done,,20,Yes,-,-,\n"
+        )
+    };
+    let (before, file) = (moodle("Ilse Varga,", "Oren Katz,"), "I_2_assignsubmission_file/q1.txt");
+    assert_eq!(full_marks(&before, &moodle("Oren Katz,", "Ilse Varga,"), file), ["2"]);
+}
+
+#[test]
+fn two_newcomers_of_an_owners_name_get_no_mark_on_her_field() {
+    let now = "Name,ID\nIlse Varga,7\nIlse Varga,8\n";
+    assert!(full_marks("Name,ID\nIlse Varga,1\nOren Katz,2\n", now, "7.txt").is_empty());
+}
+
+#[test]
+fn canvass_names_in_two_columns_and_its_two_readings_of_a_file_follow_the_export() {
+    let export = "LastName,FirstName,ID,Section\nVarga,Ilse,12,A\nKatz,Oren,34,A\n";
+    assert_eq!(
+        marks(export, &["x_56_12_901_a.txt", "y_34_902_78_a.txt"]),
+        json!([["Katz, Oren", 66.7], ["Varga, Ilse", 100.0]])
+    );
+}

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clearway::{
-    Bulldozer, Diagnostic, Exercise, Heading, ParseError, Parsed, Point, Position, Progress, Run,
+    Bulldozer, Diagnostic, Heading, ParseError, Parsed, Point, Position, Progress, Run,
     Sequence, Severity, Solution, Solve, Solver, Source, Starfleet, Status, Turtle, Verdict,
     Written, bulldozer, starfleet, turtle,
 };

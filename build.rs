@@ -1,7 +1,7 @@
 //! Links the binary at a fixed address on Linux.
 //!
 //! Otherwise the loader patches some 12,000 pointers in the tables of rarely used crates at every
-//! start, which takes longer than a whole small `run`.
+//! start, which is much of the time of a small `run`.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

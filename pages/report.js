@@ -1,7 +1,7 @@
 // Sorts the rows by the column whose heading is clicked.
 
-const headings = [...document.querySelectorAll("thead th")];
-const body = /** @type {HTMLTableSectionElement} */ (document.querySelector("tbody"));
+const headings = [...document.querySelectorAll(".rows thead th")];
+const body = /** @type {HTMLTableSectionElement} */ (document.querySelector(".rows tbody"));
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /**

@@ -18,6 +18,7 @@ use super::submissions::Listing;
 use super::{console, marking};
 use crate::base::new_file::NewFile;
 use crate::base::source::Diagnostic;
+use crate::base::text::printable;
 use crate::course::exceptions::{self, Exceptions};
 use crate::course::identity::Layout;
 use crate::course::pipeline::{self, Course, Naming, Observer, Task};
@@ -185,7 +186,7 @@ impl OpenClass<'_> {
             puzzles: setting.puzzles,
             own_files: &own_names,
         };
-        let bar = console::progress_line(Some(0), "marking {wide_bar} {pos}/{len}");
+        let bar = console::progress_line(Some(0), "marking {bar:20} {pos}/{len} {wide_msg}");
         let has_feedback = bundle.is_some();
         let bundle = Mutex::new(Ok(bundle));
         let add_feedback = |file: NewFile| {
@@ -197,7 +198,8 @@ impl OpenClass<'_> {
             }
         };
         let observer = Observer {
-            on_student: &|students| {
+            on_student: &|name, students| {
+                bar.set_message(printable(name).into_owned());
                 bar.set_length(students as u64);
                 bar.inc(1);
             },

@@ -62,14 +62,25 @@ impl Drop for Draft {
     }
 }
 
-fn remove(path: &Path) {
+pub(super) fn remove(path: &Path) {
     // Another thread may still be adding to a folder.
     for _ in 0..10 {
         match fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)) {
             Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty => {}
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => unlock(path),
             _ => return,
         }
     }
+}
+
+/// A program may have taken away the right to empty its folders, as Go does with its cache.
+fn unlock(folder: &Path) {
+    if !folder.symlink_metadata().is_ok_and(|about| about.is_dir()) {
+        return;
+    }
+    #[cfg(unix)]
+    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    folder.read_dir().into_iter().flatten().flatten().for_each(|entry| unlock(&entry.path()));
 }
 
 fn remove_all() {

@@ -11,6 +11,7 @@ use crate::base::source::{Diagnostic, Source};
 use crate::course::marking::Marking;
 use crate::engine::describe::Describe;
 use crate::engine::exercise::Parsed;
+use crate::engine::front_end::Verifiable;
 use crate::engine::search::{Solve, Solver};
 use crate::engine::settings::Settings;
 use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields};
@@ -60,7 +61,7 @@ pub(super) fn field_and_script<E: Describe>(
     Ok(inputs)
 }
 
-pub(super) fn assignment<E: Describe>(folder: &Path) -> Result<Assignment, Diagnostic> {
+pub(super) fn assignment<E: Verifiable>(folder: &Path) -> Result<Assignment, Diagnostic> {
     let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
         error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
     })?;
@@ -77,17 +78,17 @@ pub(super) struct AssignmentFolder<E: Describe> {
     pub(super) paths: Vec<PathBuf>,
 }
 
-/// Reads an assignment, with the `given` options over its own, and passes on its notes.
-pub(super) fn assignment_with_fields<E: Describe + Solve>(
+/// Reads an assignment's fields, with the `given` options over its own, and passes on their notes.
+pub(super) fn fields_of<E: Describe + Solve>(
+    assignment: &Assignment,
     folder: &Path,
     given: Settings,
     solver: &Solver,
 ) -> Result<AssignmentFolder<E>, Failure> {
-    let assignment = assignment::<E>(folder)?;
     let mut settings = assignment.options.clone();
     settings.0.extend(given.0);
     let stored = StoredFields::<E>::load(
-        &assignment,
+        assignment,
         &settings,
         &|path| files::read(&folder.join(path), None),
         solver,
@@ -95,5 +96,10 @@ pub(super) fn assignment_with_fields<E: Describe + Solve>(
     console::tell(&stored.notes);
     let names = stored.paths.iter().map(String::as_str).chain([ASSIGNMENT_FILE, STUDENTS_FILE]);
     let paths = names.map(|name| folder.join(name)).collect();
-    Ok(AssignmentFolder { problems: stored.problems, marking: assignment.marking, settings, paths })
+    Ok(AssignmentFolder {
+        problems: stored.problems,
+        marking: assignment.marking.clone(),
+        settings,
+        paths,
+    })
 }

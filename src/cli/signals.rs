@@ -18,6 +18,12 @@ pub(super) const ENDING: &[c_int] = &[SIGINT, SIGTERM];
 static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 /// Whether the command ends by itself when it is told to.
 static ARE_CAUGHT: AtomicBool = AtomicBool::new(false);
+static IS_DYING: AtomicBool = AtomicBool::new(false);
+
+/// Whether a signal is ending the process, so that the programs that it runs are being killed.
+pub(super) fn is_dying() -> bool {
+    IS_DYING.load(Ordering::SeqCst)
+}
 
 /// A flag that any of `signals` sets, instead of ending the process. A second signal does end it,
 /// and so does the first if it cannot be caught.
@@ -51,6 +57,7 @@ fn watch() {
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever().filter(|_| !ARE_CAUGHT.load(Ordering::Relaxed)) {
+            IS_DYING.store(true, Ordering::SeqCst);
             let clean_ups = CLEAN_UPS.lock().map(|clean_ups| clean_ups.clone()).unwrap_or_default();
             for clean_up in clean_ups.iter().rev() {
                 clean_up();

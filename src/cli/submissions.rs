@@ -43,6 +43,7 @@ impl Store for Disk {
                 reader: Box::new(Cursor::new(bytes)),
                 size: bytes.len() as u64,
                 modified: None,
+                mode: 0,
             }),
             Origin::Disk(path) => {
                 let file = File::open(path)?;
@@ -53,6 +54,10 @@ impl Store for Disk {
                     reader: Box::new(file),
                     size: about.len(),
                     modified: modified.map(|time| time.as_secs()),
+                    #[cfg(unix)]
+                    mode: std::os::unix::fs::MetadataExt::mode(&about),
+                    #[cfg(not(unix))]
+                    mode: 0,
                 })
             }
         }

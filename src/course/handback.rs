@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::identity::Layout;
-use super::marks::{Class, Row, outcome};
+use super::marks::{CheckResult, Class, Row, outcome};
 use super::names;
 use super::sites::{canvas, moodle};
 use crate::base::new_file::NewFile;
@@ -91,6 +91,16 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
     if row.puzzles.is_empty() {
         out.extend(texts.iter().map(lines));
     }
+    if let Some(program) = &row.program {
+        let on_puzzles = row.puzzles.iter().filter(|_| !row.has_no_puzzle_results());
+        out.extend(on_puzzles.map(|it| {
+            comment(&format!("{}: {}; {}", it.name, it.summary(class.value_name), it.feedback))
+        }));
+        out += "\n";
+        out += &program.evidence();
+        let verdict = |check: &CheckResult| if check.passed { "passed" } else { "FAILED" };
+        out.extend(program.checks.iter().map(|it| format!("{}  {}\n", verdict(it), it.name)));
+    }
     for (result, text) in row.puzzles.iter().zip(texts) {
         out += &comment(&format!("puzzle: {}", result.name));
         out += &comment(&result.summary(class.value_name));
@@ -108,7 +118,7 @@ fn page(class: &Class, row: &Row, section: Section) -> String {
             h1 { (title) }
             p.mark { (printable(&mark_line(class, row))) }
             ul.summary-lines {
-                @for result in &row.puzzles {
+                @for result in row.puzzles.iter().filter(|it| !it.feedback.reasons.is_empty()) {
                     li {
                         b { (printable(&result.name)) @if let Some(percent) = result.percent { ", " (percent) "%" } ". " }
                         @for line in result.feedback.in_brief() { (sentence(line)) " " }
@@ -118,7 +128,8 @@ fn page(class: &Class, row: &Row, section: Section) -> String {
             }
         }
         (section.body)
+        @if let Some(program) = &row.program { main { (program.cards()) } }
     };
-    let styles = [&[asset!("feedback.css")], section.styles].concat();
+    let styles = [&[asset!("feedback.css"), asset!("verify.css")], section.styles].concat();
     Page { title: &title, styles: &styles, scripts: section.scripts, body }.render()
 }

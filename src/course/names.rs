@@ -117,7 +117,7 @@ pub(crate) fn safe(name: &str) -> String {
 
 /// `name` without what Windows refuses or takes for something else: some signs, a final dot or space,
 /// and the names of devices.
-pub(crate) fn portable(name: &str) -> String {
+fn portable(name: &str) -> String {
     let name = name.replace(|it: char| it.is_control() || r#"<>:"/\|?*"#.contains(it), "_");
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let is_port = stem
@@ -128,6 +128,14 @@ pub(crate) fn portable(name: &str) -> String {
         _ if name.ends_with(['.', ' ']) => name + "_",
         _ => name,
     }
+}
+
+/// A path that stays within its folder on any system. An archive's files stand in its place.
+pub(crate) fn unpacked_path(path: &str) -> String {
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let folders = folders.split('/').filter(|part| !is_archive(part));
+    let parts = folders.chain([name]).filter(|part| !matches!(*part, "" | "." | ".."));
+    parts.map(portable).collect::<Vec<_>>().join("/")
 }
 
 /// Whether a file could be a program, and not only something that came with one.

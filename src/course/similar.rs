@@ -12,9 +12,11 @@ const MOST_SCRIPTS_UNDER_OWN_COMMENTS: usize = 2;
 /// Among fewer scripts, one pair that agrees would say too much about the fields.
 const FEWEST_TO_TELL: usize = 8;
 
-/// What is kept of one script, to compare it with those of classmates.
+/// What is kept of one script or program, to compare it with those of classmates.
 #[derive(Clone, Default)]
 pub(crate) struct Fingerprint {
+    /// Whether it is of a program's source, of which only the digest counts.
+    pub(crate) is_source: bool,
     pub(crate) puzzle: usize,
     /// Equal for two that differ only in comments, spaces and letter case.
     pub(crate) digest: u64,
@@ -45,7 +47,7 @@ pub(super) fn flag(mut all: Vec<Entry>, sharers: &[(usize, usize)], rows: &mut [
         for (row, reason) in reasons(&entries, rows) {
             let row = &mut rows[row];
             row.flag(Flag::SIMILAR);
-            row.similar.push(match row.puzzles.get(puzzle) {
+            row.similar.push(match row.puzzles.get(puzzle).filter(|_| row.program.is_none()) {
                 Some(result) => format!("{}: {reason}", result.name),
                 None => reason,
             });
@@ -88,6 +90,12 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
             let names = group.iter().filter(|&&it| it != row).map(|&it| &rows[it].who.name);
             (group.len() > 1).then(|| some_of(names, group.len() as u64 - 1))
         };
+        if own.is_source {
+            let others = others(&by_script[&own.digest])?;
+            return Some(format!(
+                "the same source as {others}, but for names of files, comments and white space"
+            ));
+        }
         // A script that passes several fields fits the next by chance.
         let owner = match passed_with.get(&own.digest).map(Vec::as_slice) {
             _ if are_fields_easy || !own.may_be_anothers => None,

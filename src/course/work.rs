@@ -131,10 +131,7 @@ pub(crate) fn own_paths(files: &[&WorkFile]) -> Vec<String> {
         let has_attempts = !file.attempt().is_empty();
         let name =
             file.own_name().trim_start_matches(|it| has_attempts && matches!(it, ' ' | '-' | '_'));
-        let (folders, name) = name.rsplit_once('/').unwrap_or(("", name));
-        let folders = folders.split('/').filter(|part| !names::is_archive(part));
-        let parts = folders.chain([name]).filter(|part| !matches!(*part, "" | "." | ".."));
-        parts.map(names::portable).collect::<Vec<_>>().join("/")
+        names::unpacked_path(name)
     };
     let paths: Vec<String> = files.iter().map(path).collect();
     // Where a site's prefix and a folder make one name, an archive was unpacked in place.

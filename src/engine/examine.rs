@@ -61,6 +61,8 @@ pub(crate) struct Answers {
     pub(crate) figures: &'static [Figure],
     /// Finds the lines of `run`'s verdict among a program's, each in its [`plain_form`].
     pub(crate) read_exact: fn(&[String]) -> Option<Answer>,
+    /// A pattern for each of those lines. The last match of the first counts, and then the next of each.
+    pub(crate) result_lines: &'static [&'static str],
     /// Whether an answer has enough of its figures to be judged by.
     pub(crate) is_enough: fn(&Answer) -> bool,
     /// How much of a program's answer is wrong, from 0 to 1.

@@ -3,6 +3,7 @@
 //! Each method's bounds are the traits that its verb needs, so a verb cannot be offered for an
 //! exercise that lacks one. A front end implements the methods for the verbs that it has.
 
+use super::brief::Brief;
 use super::coach::Coach;
 use super::controls::Controls;
 use super::depict::Depict;
@@ -26,9 +27,11 @@ pub(crate) trait FrontEnd {
     /// Lets `run` take its script from the keyboard.
     fn dialogue<E: Explainable + Dialogue>(&mut self) {}
 
-    fn grade<E: Gradable + Depict>(&mut self) {}
+    fn grade<E: Assignable>(&mut self) {}
 
-    fn assign<E: Describe + Solve + Generate>(&mut self) {}
+    fn assign<E: Assignable>(&mut self) {}
+
+    fn handout<E: Assignable>(&mut self) {}
 
     fn generate<E: Describe + Generate>(&mut self) {}
 
@@ -66,3 +69,8 @@ impl<E: Playable + Mark + Generate + Teach> Teachable for E {}
 pub(crate) trait Verifiable: Describe + Transcribe + Examine {}
 
 impl<E: Describe + Transcribe + Examine> Verifiable for E {}
+
+/// What an assignment needs, whether of scripts or of programs.
+pub(crate) trait Assignable: Teachable + Verifiable + Brief {}
+
+impl<E: Teachable + Verifiable + Brief> Assignable for E {}

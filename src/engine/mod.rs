@@ -3,6 +3,7 @@
 //! [`Exercise`](exercise::Exercise) is the rules. The other traits are siblings: each needs only
 //! that one, and a verb asks for those that it uses.
 
+pub(crate) mod brief;
 pub(crate) mod coach;
 pub(crate) mod controls;
 pub(crate) mod depict;

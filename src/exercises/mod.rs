@@ -7,8 +7,7 @@ pub mod turtle;
 #[cfg(test)]
 pub(crate) mod rover;
 
-use crate::engine::examine::Examine;
-use crate::engine::front_end::{FrontEnd, Teachable};
+use crate::engine::front_end::{Assignable, FrontEnd};
 
 /// Tells a front end of every exercise and its verbs.
 pub(crate) fn list(front_end: &mut impl FrontEnd) {
@@ -18,12 +17,13 @@ pub(crate) fn list(front_end: &mut impl FrontEnd) {
     front_end.dialogue::<bulldozer::Bulldozer>();
 }
 
-fn every_verb<E: Teachable + Examine>(front_end: &mut impl FrontEnd) {
+fn every_verb<E: Assignable>(front_end: &mut impl FrontEnd) {
     front_end.run::<E>();
     front_end.explain::<E>();
     front_end.solve::<E>();
     front_end.grade::<E>();
     front_end.assign::<E>();
+    front_end.handout::<E>();
     front_end.practice::<E>();
     front_end.generate::<E>();
     front_end.replay::<E>();

@@ -20,11 +20,15 @@ pub(crate) mod practice;
 #[cfg(feature = "cli")]
 pub(crate) mod assign;
 #[cfg(feature = "cli")]
+pub(crate) mod build;
+#[cfg(feature = "cli")]
 pub(crate) mod grade;
 #[cfg(feature = "cli")]
 pub(crate) mod handout;
 #[cfg(feature = "cli")]
 pub(crate) mod problem_set;
+#[cfg(feature = "cli")]
+pub(crate) mod programs;
 #[cfg(feature = "cli")]
 pub(crate) mod read;
 #[cfg(feature = "cli")]

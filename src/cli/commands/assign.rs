@@ -18,11 +18,13 @@ use crate::cli::output::{OutputFile, cannot_write};
 use crate::cli::{console, files, load};
 use crate::course::roster::Roster;
 use crate::engine::describe::Describe;
+use crate::engine::front_end::Verifiable;
 use crate::engine::generate::{Difficulty, Generate};
 use crate::engine::search::Solve;
 use crate::engine::settings::Scope;
-use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, Maker, Origin, PuzzleRequest};
+use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, Maker, Origin, PuzzleRequest, TaskKind};
 use crate::verbs::generate::parse_size;
+use crate::verbs::verify::Exam;
 
 #[derive(Args)]
 struct AssignArgs {
@@ -32,7 +34,10 @@ struct AssignArgs {
     /// Fields of your own, each a puzzle named by its stem
     #[arg(value_name = "FIELD", value_hint = ValueHint::FilePath, conflicts_with_all = ["difficulty", "own_fields", "size"])]
     fields: Vec<PathBuf>,
-    /// Generate a puzzle for each of these, such as easy,medium,hard [default: medium]
+    /// What students write: scripts, the exercise as a program, or a program that finds scripts
+    #[arg(long, value_name = "TASK", default_value = "scripts", value_parser = one_of::<TaskKind>(), conflicts_with = "add")]
+    task: TaskKind,
+    /// Generate a puzzle for each of these, such as easy,medium,hard [default: medium, or three of each for a solver]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<Difficulty>())]
     difficulty: Vec<Difficulty>,
     /// Each puzzle's weight, such as 1,2,2 [default: all equal]
@@ -47,7 +52,7 @@ struct AssignArgs {
     /// Add fields to an existing FOLDER for those on the roster who have none
     #[arg(long, requires = "roster", conflicts_with_all = ["fields", "difficulty", "weights", "seed", "size"])]
     add: bool,
-    /// The same seed, options and roster always give the same fields [default: a fresh one]
+    /// The same seed, options and roster always give the same fields and cases [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = whole(0..=MAX_SEED), allow_negative_numbers = true)]
     seed: Option<u64>,
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -67,7 +72,7 @@ pub(super) fn define<E: Describe + Generate>(command: Command) -> Command {
     ))
 }
 
-pub(super) fn execute<E: Describe + Solve + Generate>(
+pub(super) fn execute<E: Verifiable + Solve + Generate>(
     matches: &ArgMatches,
 ) -> Result<ExitCode, Failure> {
     let args = AssignArgs::from_arg_matches(matches)?;
@@ -76,6 +81,7 @@ pub(super) fn execute<E: Describe + Solve + Generate>(
         refuse_stored_options::<E>(&args, matches)?;
         return add_students::<E>(&args, roster.as_ref());
     }
+    refuse_idle_options::<E>(&args, matches)?;
     let mut marking = args.marking.marking();
     marking.check()?;
     let folder_name = std::path::absolute(&args.folder).map(|path| files::short_name(&path));
@@ -93,7 +99,8 @@ pub(super) fn execute<E: Describe + Solve + Generate>(
         args.size,
         arguments::settings(E::GENERATOR_OPTIONS, matches),
     );
-    let requests = requests(&args)?;
+    assignment.set_task(args.task, &Exam::of::<E>());
+    let requests = if args.task == TaskKind::Program { Vec::new() } else { requests(&args)? };
     let folder = NewFolder::new(&args.folder)?;
 
     let students =
@@ -126,8 +133,54 @@ pub(super) fn execute<E: Describe + Solve + Generate>(
             false => format!("{name}: the proven best is {best}"),
         }));
     }
+    notes.extend(next_step::<E>(&args, &assignment));
     console::tell(&notes);
     Ok(ExitCode::SUCCESS)
+}
+
+fn next_step<E: Describe>(args: &AssignArgs, assignment: &Assignment) -> Vec<Diagnostic> {
+    let what = match args.task {
+        TaskKind::Scripts => return Vec::new(),
+        TaskKind::Program => counted(assignment.terms().weights.len(), "check"),
+        TaskKind::Solver => counted(assignment.bests().count(), "unseen field"),
+    };
+    let file = args.folder.join(ASSIGNMENT_FILE);
+    let note = Diagnostic::note(format!(
+        "programs are marked on {what}; {} has the weights and the limits",
+        file.display()
+    ));
+    let help = format!(
+        "`clearway {} handout {} --output kit.zip` makes the students' kit",
+        E::NAME,
+        args.folder.display()
+    );
+    let mut notes = vec![note.with_help(help)];
+    if !args.fields.is_empty() {
+        notes.push(Diagnostic::warning("programs get your fields as they are, so each must be laid out as the kit's statement says"));
+    }
+    notes
+}
+
+fn refuse_idle_options<E: Describe + Generate>(
+    args: &AssignArgs,
+    matches: &ArgMatches,
+) -> Result<(), Diagnostic> {
+    let task = args.task;
+    if !args.fields.is_empty() && !task.uses("puzzle") {
+        return Err(Diagnostic::error(format!(
+            "--task {task} has cases of its own, so it takes no FIELD"
+        )));
+    }
+    let flags = [
+        ("own-fields", args.own_fields),
+        ("difficulty", !args.difficulty.is_empty()),
+        ("weights", !args.weights.is_empty()),
+        ("size", args.size.is_some()),
+    ];
+    let flags = flags.into_iter().filter(|it| it.1).map(|it| it.0.to_owned());
+    let mut names = flags.chain(stored_options::<E>(args, matches)).filter(|name| name != "seed");
+    let Some(name) = names.find(|name| !task.uses(name)) else { return Ok(()) };
+    Err(Diagnostic::error(format!("--{name} has no meaning with --task {task}")))
 }
 
 fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
@@ -140,12 +193,12 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
             origin: Origin::Given(files::read(path, None)?),
         });
     }
-    let difficulties = if args.fields.is_empty() && args.difficulty.is_empty() {
-        &[Difficulty::Medium]
-    } else {
-        &args.difficulty[..]
+    let difficulties = match args.task {
+        _ if !args.fields.is_empty() || !args.difficulty.is_empty() => args.difficulty.clone(),
+        TaskKind::Solver => Difficulty::ALL.into_iter().flat_map(|it| [it; 3]).collect(),
+        _ => vec![Difficulty::Medium],
     };
-    for (number, &difficulty) in (1..).zip(difficulties) {
+    for (number, difficulty) in (1..).zip(difficulties) {
         let origin =
             if args.own_fields { Origin::Own(difficulty) } else { Origin::Shared(difficulty) };
         requests.push(PuzzleRequest { name: format!("q{number}"), weight: 1.0, origin });
@@ -164,20 +217,25 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
     Ok(requests)
 }
 
+/// The names of the options that were given, of those that the folder would keep.
+fn stored_options<E: Describe + Generate>(args: &AssignArgs, matches: &ArgMatches) -> Vec<String> {
+    let own =
+        [E::OPTIONS, E::GENERATOR_OPTIONS].map(|it| arguments::settings(it, matches).0.into_keys());
+    let marking = args.marking.marking().given().into_iter().map(str::to_owned);
+    marking.chain(own.into_iter().flatten()).collect()
+}
+
 /// The folder's own options hold for late joiners too, so any others would be ignored.
 fn refuse_stored_options<E: Describe + Generate>(
     args: &AssignArgs,
     matches: &ArgMatches,
 ) -> Result<(), Diagnostic> {
-    let own =
-        [E::OPTIONS, E::GENERATOR_OPTIONS].map(|it| arguments::settings(it, matches).0.into_keys());
-    let marking = args.marking.marking().given().into_iter().map(str::to_owned);
-    let Some(name) = marking.chain(own.into_iter().flatten()).next() else { return Ok(()) };
+    let Some(name) = stored_options::<E>(args, matches).into_iter().next() else { return Ok(()) };
     Err(Diagnostic::error(format!("--add cannot be used with --{name}, as it changes no option"))
         .with_help(format!("the options are in {}", args.folder.join(ASSIGNMENT_FILE).display())))
 }
 
-fn add_students<E: Describe + Solve + Generate>(
+fn add_students<E: Verifiable + Solve + Generate>(
     args: &AssignArgs,
     roster: Option<&Roster>,
 ) -> Result<ExitCode, Failure> {

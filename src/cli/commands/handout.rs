@@ -1,4 +1,4 @@
-//! `handout` and `playground`: pages on which to practise in a browser.
+//! `handout` and `playground`: pages on which to practise, and the kit for a program.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,12 +12,16 @@ use crate::cli::arguments::{self, EVERY_SCOPE, Limits};
 use crate::cli::console;
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, short_name};
+use crate::cli::folder::Bundle;
 use crate::cli::load::{self, AssignmentFolder};
 use crate::cli::output::Destination;
 use crate::course::marking::Marking;
-use crate::engine::front_end::{FrontEnd, Teachable};
+use crate::course::names;
+use crate::engine::front_end::{Assignable, FrontEnd, Teachable};
 use crate::engine::settings::{Purpose, Settings};
 use crate::exercises;
+use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, TaskKind};
+use crate::verbs::handout::kit::{Kit, SolverFields};
 use crate::verbs::handout::{self, Handout, Lesson, Module};
 use crate::verbs::problem_set::{ProblemSet, Target, best_of};
 
@@ -32,8 +36,8 @@ struct HandoutArgs {
     /// A field's file, or the folder that `assign` made
     #[arg(value_hint = ValueHint::AnyPath)]
     field: PathBuf,
-    /// The HTML file to write, or - for standard output
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// The HTML file to write, or - for standard output; for a kit, a .zip or a new folder
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     output: PathBuf,
     /// Let students ask the solver for a good next action
     #[arg(long)]
@@ -51,11 +55,15 @@ pub(super) fn define<E: Teachable>(command: Command) -> Command {
     )
 }
 
-pub(super) fn execute<E: Teachable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = HandoutArgs::from_arg_matches(matches)?;
     let settings = arguments::settings(E::OPTIONS, matches);
     let AssignmentFolder { problems, marking, settings, paths } = if args.field.is_dir() {
-        load::assignment_with_fields::<E>(&args.field, settings, &args.limits.solver())?
+        let assignment = load::assignment::<E>(&args.field)?;
+        if !assignment.task.is_scripts() {
+            return write_kit::<E>(&args, &assignment, &settings);
+        }
+        load::fields_of::<E>(&assignment, &args.field, settings, &args.limits.solver())?
     } else {
         one_field::<E>(&args, settings)?
     };
@@ -69,6 +77,53 @@ pub(super) fn execute<E: Teachable>(matches: &ArgMatches) -> Result<ExitCode, Fa
         Handout::new(&short_name(&args.field), &problems, settings, &marking, args.hints)?;
     let page = handout::handout_page(&handout, Lesson::new::<E>(), MODULE)?;
     destination.write(&|out| out.write_all(page.as_bytes()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_kit<E: Assignable>(
+    args: &HandoutArgs,
+    assignment: &Assignment,
+    given: &Settings,
+) -> Result<ExitCode, Failure> {
+    // With hints, a solver's page would hold the solutions.
+    if let Some(name) =
+        given.0.keys().map(String::as_str).chain(args.hints.then_some("hints")).next()
+    {
+        let error = format!("a kit says only what {ASSIGNMENT_FILE} does, so it takes no --{name}");
+        return Err(Diagnostic::error(error).into());
+    }
+    if files::is_stdin(&args.output)
+        || names::has_extension(&short_name(&args.output), &["html", "htm"])
+    {
+        let error = Diagnostic::error(format!(
+            "the task is `{}`, so students get a kit of several files",
+            assignment.task
+        ));
+        return Err(error.with_help("give --output a .zip, or a new folder".to_owned()).into());
+    }
+    let mut bundle = Bundle::new(&args.output, [args.field.as_path()])?;
+    let title = assignment.marking.assignment.clone().unwrap_or_else(|| short_name(&args.field));
+    let kit = Kit {
+        title: &title,
+        terms: &assignment.terms(),
+        marking: &assignment.marking,
+        options: &assignment.options,
+    };
+    let files = if assignment.task == TaskKind::Solver {
+        let load =
+            |it| load::fields_of::<E>(it, &args.field, Settings::default(), &args.limits.solver());
+        let examples = assignment.of_examples();
+        let (open, unseen) = (load(&examples)?, load(assignment)?);
+        let handout = Handout::new(&title, &open.problems, open.settings, &open.marking, false)?;
+        let page = handout::handout_page(&handout, Lesson::new::<E>(), MODULE)?;
+        kit.for_a_solver(&SolverFields { open: &open.problems, unseen: &unseen.problems }, page)?
+    } else {
+        kit.for_a_program::<E>()?
+    };
+    for file in files {
+        bundle.add(&file.path, &file.content)?;
+    }
+    bundle.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 

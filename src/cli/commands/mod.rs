@@ -21,7 +21,7 @@ use crate::cli::failure::Failure;
 use crate::engine::depict::Depict;
 use crate::engine::describe::Describe;
 use crate::engine::dialogue::Dialogue;
-use crate::engine::front_end::{Explainable, FrontEnd, Gradable, Playable, Teachable, Verifiable};
+use crate::engine::front_end::{Assignable, Explainable, FrontEnd, Gradable, Playable, Verifiable};
 use crate::engine::generate::Generate;
 use crate::engine::search::Solve;
 use crate::engine::transcribe::Transcribe;
@@ -78,18 +78,18 @@ impl FrontEnd for Catalogue {
         self.add::<E>("solve", about, solve::define::<E>, solve::execute::<E>);
     }
 
-    fn grade<E: Gradable + Depict>(&mut self) {
-        let about = "Mark a class's scripts against the best";
+    fn grade<E: Assignable>(&mut self) {
+        let about = "Mark a class's scripts or programs";
         self.add::<E>("grade", about, grade::define::<E>, grade::execute::<E>);
     }
 
-    fn assign<E: Describe + Solve + Generate>(&mut self) {
-        let about = "Make an assignment of several puzzles, for `grade` to mark";
+    fn assign<E: Assignable>(&mut self) {
+        let about = "Make an assignment of puzzles, or of a program, for `grade` to mark";
         self.add::<E>("assign", about, assign::define::<E>, assign::execute::<E>);
     }
 
-    fn practice<E: Teachable>(&mut self) {
-        let about = "Write a page on which students solve a field or an assignment";
+    fn handout<E: Assignable>(&mut self) {
+        let about = "Write what students get: a page to solve puzzles on, or the kit for a program";
         self.add::<E>("handout", about, handout::define::<E>, handout::execute::<E>);
     }
 

@@ -1,130 +1,16 @@
-//! Runs someone else's program, within limits of time and output.
+//! Builds and runs other people's programs.
+//!
+//! A [`workshop`] builds a program, and a [`runner`] gives it each case. Both start their commands
+//! through a [`launcher`], in the [`sandbox`] or without, and [`watch`] them until they end.
 
 mod group;
-pub(super) mod tree;
+mod launcher;
+mod meter;
+pub(super) mod runner;
+pub(super) mod sandbox;
+mod toolchain;
+mod tree;
 mod typist;
 pub(super) mod unpack;
-
-use std::io::{self, PipeWriter, Read};
-use std::process::Command;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::thread;
-use std::time::{Duration, Instant};
-
-use crate::verbs::verify::{End, Job, Lingering};
-use group::{GRACE, Group};
-use typist::Typist;
-
-/// The most bytes that a program may print in one run.
-const MOST_OUTPUT: usize = 1 << 20;
-/// How often the program is looked at while it prints nothing. Closed pipes show its end sooner.
-const TICK: Duration = Duration::from_millis(10);
-/// The same, once its end is near.
-const SHORT_TICK: Duration = Duration::from_micros(100);
-/// How long output is still read after the end, if a process that got away holds the pipe open.
-const LAST_OUTPUT: Duration = Duration::from_millis(200);
-
-#[derive(Default)]
-pub(super) struct Captured {
-    pub(super) out: Vec<u8>,
-    pub(super) errors: Vec<u8>,
-}
-
-enum Printed {
-    Out(Vec<u8>),
-    Errors(Vec<u8>),
-}
-
-/// Runs `command`, and types `input` as the job says.
-pub(super) fn run(mut command: Command, input: &str, job: &Job) -> io::Result<(Captured, End)> {
-    let (sender, printed) = sync_channel(16);
-    let (mut typist, stdin) = Typist::new(input, job.typing)?;
-    command
-        .stdin(stdin)
-        .stdout(forward(Printed::Out, sender.clone())?)
-        .stderr(forward(Printed::Errors, sender)?);
-    let group = Group::spawn(command)?;
-
-    let mut captured = Captured::default();
-    let end = watch(&group, &printed, &mut captured, &mut typist, job);
-    group.ask_to_stop();
-    // The pipes close once the last of its processes has ended.
-    let has_ended = matches!(end, End::Exited(_));
-    let deadline = Instant::now() + if has_ended { LAST_OUTPUT } else { GRACE };
-    while let Some(wait) = deadline.checked_duration_since(Instant::now())
-        && let Ok(more) = printed.recv_timeout(wait)
-    {
-        // What a program says as it is stopped is no answer.
-        if has_ended && !captured.is_full() {
-            captured.add(more);
-        }
-    }
-    Ok((captured, end))
-}
-
-fn watch(
-    group: &Group,
-    printed: &Receiver<Printed>,
-    captured: &mut Captured,
-    typist: &mut Typist,
-    job: &Job,
-) -> End {
-    let began = Instant::now();
-    let (mut last_heard, mut pause) = (began, SHORT_TICK);
-    loop {
-        typist.go_on(&captured.out);
-        match printed.recv_timeout(TICK) {
-            Ok(more) => {
-                captured.add(more);
-                last_heard = Instant::now();
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) if group.status().is_none() => {
-                thread::sleep(pause);
-                pause = TICK.min(2 * pause);
-            }
-            Err(RecvTimeoutError::Disconnected) => {}
-        }
-        let has_answered = |Lingering { farewell, quiet }| {
-            let has_left =
-                farewell.is_some_and(|it| captured.out.trim_ascii_end().ends_with(it.as_bytes()));
-            typist.is_done()
-                && !captured.out.is_empty()
-                && (has_left || last_heard.elapsed() >= quiet)
-        };
-        if captured.is_full() {
-            return End::Flooded;
-        } else if let Some(status) = group.status() {
-            return End::Exited(status.code());
-        } else if typist.is_at_prompt() || job.lingering.is_some_and(has_answered) {
-            return End::Lingered;
-        } else if began.elapsed() >= job.timeout {
-            return End::TimedOut;
-        }
-    }
-}
-
-impl Captured {
-    fn add(&mut self, printed: Printed) {
-        match printed {
-            Printed::Out(bytes) => self.out.extend(bytes),
-            Printed::Errors(bytes) => self.errors.extend(bytes),
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.out.len() + self.errors.len() > MOST_OUTPUT
-    }
-}
-
-/// A pipe whose bytes are sent on as they come.
-fn forward(wrap: fn(Vec<u8>) -> Printed, sender: SyncSender<Printed>) -> io::Result<PipeWriter> {
-    let (mut reader, writer) = io::pipe()?;
-    thread::Builder::new().spawn(move || {
-        let mut buffer = [0; 1 << 14];
-        while let Ok(length @ 1..) = reader.read(&mut buffer)
-            && sender.send(wrap(buffer[..length].to_vec())).is_ok()
-        {}
-    })?;
-    Ok(writer)
-}
+mod watch;
+pub(super) mod workshop;

@@ -16,16 +16,24 @@ struct Size {
 
 /// What is to be copied, with each folder before what is in it.
 #[derive(Default)]
-pub(in crate::cli) struct Tree {
+pub(super) struct Tree {
     root: PathBuf,
     /// From the root, and whether each is a folder.
     entries: Vec<(PathBuf, bool)>,
     bytes: u64,
+    skips_links: bool,
 }
 
 impl Tree {
+    /// All of a folder that a stranger's code has written to, where a link could lead anywhere.
+    pub(super) fn without_links(root: &Path) -> io::Result<Self> {
+        let mut tree = Self { root: root.to_owned(), skips_links: true, ..Self::default() };
+        names_in(root)?.iter().try_for_each(|name| tree.add(name, NAMED))?;
+        Ok(tree)
+    }
+
     /// All of a folder, but for what is at its top by the name `left_out`.
-    pub(in crate::cli) fn of(root: &Path, left_out: &str) -> io::Result<Self> {
+    pub(super) fn of(root: &Path, left_out: &str) -> io::Result<Self> {
         let mut tree = Self { root: root.to_owned(), ..Self::default() };
         for name in names_in(root)?.iter().filter(|name| name.as_os_str() != left_out) {
             tree.add(name, NAMED)?;
@@ -34,7 +42,7 @@ impl Tree {
     }
 
     /// As much of the current folder as fits the limit, its smallest files and folders first.
-    pub(in crate::cli) fn of_current_folder() -> Self {
+    pub(super) fn of_current_folder() -> Self {
         let empty = || Self { root: PathBuf::from("."), ..Self::default() };
         let part = |name: PathBuf| {
             let mut part = empty();
@@ -58,7 +66,8 @@ impl Tree {
     /// Follows links, unless they lead nowhere or round in a circle.
     fn add(&mut self, path: &Path, most: Size) -> io::Result<()> {
         let whole = self.root.join(path);
-        let Ok(about) = whole.metadata() else { return Ok(()) };
+        let about = if self.skips_links { whole.symlink_metadata() } else { whole.metadata() };
+        let Ok(about) = about else { return Ok(()) };
         if about.is_file() {
             self.bytes += about.len();
             self.entries.push((path.to_owned(), false));
@@ -76,7 +85,7 @@ impl Tree {
     }
 
     /// What is in `folder` already stays as it is.
-    pub(in crate::cli) fn copy_into(&self, folder: &Path) -> io::Result<()> {
+    pub(super) fn copy_into(&self, folder: &Path) -> io::Result<()> {
         for (path, is_folder) in &self.entries {
             let target = folder.join(path);
             if *is_folder {

@@ -28,7 +28,7 @@ pub(in crate::cli) fn files(
     Ok(written)
 }
 
-pub(in crate::cli) fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+pub(super) fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {
         write_with_folders(path, bytes)?;
         #[cfg(unix)]

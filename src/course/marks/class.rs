@@ -17,6 +17,8 @@ pub(crate) struct Class {
     pub(crate) value_name: &'static str,
     pub(crate) marking: Marking,
     pub(crate) basis: Basis,
+    /// What the programs ran in, if the assignment is to write one.
+    pub(crate) sandbox: Option<&'static str>,
     pub(crate) layout: Layout,
     /// Where the marks go, if the roster is a gradebook's export that has the assignment.
     pub(crate) column: Option<Column>,

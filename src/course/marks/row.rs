@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::feedback::Feedback;
+use super::program::{CheckResult, ProgramResult};
 use crate::base::percent::Percent;
 use crate::base::text::or_blank;
 use crate::course::identity::Identity;
@@ -16,6 +17,10 @@ pub(crate) mod outcome {
     pub(crate) const AMBIGUOUS: &str = "ambiguous";
     /// There is work, but a person must mark it.
     pub(crate) const UNMARKED: &str = "unmarked";
+    /// These are a program's.
+    pub(crate) const RIGHT: &str = "right";
+    pub(crate) const WRONG: &str = "wrong";
+    pub(crate) const DOES_NOT_BUILD: &str = "does-not-build";
     /// The puzzles have different outcomes.
     pub(crate) const MIXED: &str = "mixed";
 }
@@ -49,6 +54,7 @@ pub(crate) struct Row {
     pub(crate) mistakes: Vec<&'static str>,
     /// Empty unless an assignment is marked.
     pub(crate) puzzles: Vec<PuzzleResult>,
+    pub(crate) program: Option<Box<ProgramResult>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,6 +115,7 @@ impl Row {
             similar: Vec::new(),
             mistakes: Vec::new(),
             puzzles: Vec::new(),
+            program: None,
         }
     }
 
@@ -118,20 +125,25 @@ impl Row {
         }
     }
 
+    pub(crate) fn checks(&self) -> &[CheckResult] {
+        self.program.as_ref().map_or(&[], |program| &program.checks)
+    }
+
     /// The flags, with lateness as one more.
     pub(crate) fn labels(&self) -> impl Iterator<Item = &'static str> {
         self.who.late.then_some("late").into_iter().chain(self.flags.iter().map(|flag| flag.0))
     }
 
+    /// Whether one thing is to be said for all the puzzles, such as that nothing was handed in.
+    pub(crate) fn has_no_puzzle_results(&self) -> bool {
+        let is_blank = |it: &PuzzleResult| it.feedback.reasons.is_empty();
+        self.puzzles.iter().all(is_blank)
+            || (self.files.is_empty() && self.puzzles.iter().all(|it| it.percent.is_none()))
+    }
+
     /// Each puzzle's feedback with its name before every line, and then the row's own.
     pub(crate) fn feedback_lines(&self) -> Vec<String> {
-        // Of someone who handed in nothing, that is said once.
-        let puzzles = if self.files.is_empty() && self.puzzles.iter().all(|it| it.percent.is_none())
-        {
-            &[][..]
-        } else {
-            &self.puzzles
-        };
+        let puzzles = if self.has_no_puzzle_results() { &[][..] } else { &self.puzzles };
         let on_puzzles = puzzles.iter().flat_map(|result| {
             result.feedback.in_full().map(|line| format!("{}: {line}", result.name))
         });

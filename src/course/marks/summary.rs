@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
+use super::program::CheckResult;
 use super::row::Row;
 use crate::base::percent::Percent;
 use crate::base::text::{counted, printable_lines};
@@ -16,11 +17,10 @@ pub(crate) struct Averages {
 impl Class {
     /// All that a student is told.
     pub(crate) fn details(&self, row: &Row) -> String {
-        printable_lines(&format!(
-            "{}\n{}",
-            row.summary(self.value_name),
-            row.feedback_lines().join("\n")
-        ))
+        let mut lines = [vec![row.summary(self.value_name)], row.feedback_lines()].concat();
+        let evidence = row.program.iter().map(|it| it.evidence()).filter(|it| !it.is_empty());
+        lines.extend(evidence.map(|text| format!("\n{}", text.trim_end())));
+        printable_lines(&lines.join("\n"))
     }
 
     pub(crate) fn passes(&self, percent: Option<Percent>) -> bool {
@@ -116,6 +116,34 @@ impl Class {
             mean: Percent::rounded(sum / count as f64),
             median: Percent::rounded(middles / 2.0),
         })
+    }
+
+    /// Whether the work is programs, not scripts.
+    pub(crate) fn is_of_programs(&self) -> bool {
+        self.sandbox.is_some() || matches!(self.basis, Basis::Checks)
+    }
+
+    /// Each check's name, and how many programs fail it.
+    pub(crate) fn failures_by_check(&self) -> Vec<(&str, usize)> {
+        let checks = self.rows.iter().map(Row::checks).find(|it| !it.is_empty());
+        let failures = |index| {
+            self.count(|row| row.checks().get(index).is_some_and(|it: &CheckResult| !it.passed))
+        };
+        let numbered = checks.unwrap_or_default().iter().enumerate();
+        numbered.map(|(index, check)| (check.name.as_str(), failures(index))).collect()
+    }
+
+    /// A solver's place in the class, which lateness and marks by hand do not change. Equals share one.
+    pub(crate) fn rank(&self, row: &Row) -> Option<usize> {
+        let total = |row: &Row| -> Option<f64> {
+            row.program
+                .as_ref()
+                .filter(|it| it.build_output.is_none() && !row.puzzles.is_empty())?;
+            let weighed = row.puzzles.iter().zip(self.basis.puzzles());
+            weighed.map(|(it, puzzle)| Some(it.percent?.number() * puzzle.weight)).sum()
+        };
+        let own = total(row)?;
+        Some(1 + self.count(|other| total(other).is_some_and(|it| it > own + 1e-6)))
     }
 
     /// Each kind of mistake and how many students made it, the commonest first.

@@ -14,6 +14,8 @@ pub(crate) struct Task<'a> {
     pub(crate) exercise: &'static str,
     pub(crate) value_name: &'static str,
     pub(crate) basis: Basis,
+    /// What the programs run in, if the assignment is to write one.
+    pub(crate) sandbox: Option<&'static str>,
     pub(crate) marking: Marking,
     /// Whether several students' work may be marked at once.
     pub(crate) pace: Pace,
@@ -31,8 +33,8 @@ pub(crate) struct Course<'a> {
 
 /// How a front end follows the marking.
 pub(crate) struct Observer<'a> {
-    /// Called as each student is done, with the number of students.
-    pub(crate) on_student: &'a (dyn Fn(usize) + Sync),
+    /// Called as each student is done, with their name and the number of students.
+    pub(crate) on_student: &'a (dyn Fn(&str, usize) + Sync),
     /// Takes each student's feedback file, if those are wanted.
     pub(crate) on_feedback: Option<&'a (dyn Fn(NewFile) + Sync)>,
 }

@@ -32,6 +32,7 @@ pub(crate) fn mark_class(
         value_name: task.value_name,
         marking,
         basis: task.basis,
+        sandbox: task.sandbox,
         layout,
         column,
         knows_lateness: students.iter().any(options::knows_lateness)
@@ -57,7 +58,7 @@ pub(crate) fn mark_class(
     };
     let all_marked = work::for_each(course.inventory, &students, task.pace, &|student, files| {
         let marked = marker.mark(student, files);
-        (observer.on_student)(students.len());
+        (observer.on_student)(&marked.row.who.name, students.len());
         marked
     });
     warnings.extend(marker.warnings(&students));

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::programs;
 use crate::base::page::with_code;
 use crate::base::page::{Page, asset};
 use crate::base::text::or_blank;
@@ -27,6 +28,8 @@ pub(super) fn page(class: &Class) -> String {
                 section.card { h2 { "Students by percent" } (histogram(class)) }
                 section.card { h2 { "Commonest mistakes" } (mistakes(class)) }
             }
+            (programs::matrix(class))
+            (programs::ranking(class))
             section.card.rows aria-label="Marks" { (table(class)) }
             (set_aside(class))
         }

@@ -8,7 +8,13 @@ use crate::base::json::{self, Streamed};
 use crate::base::percent::Percent;
 use crate::course::identity::Layout;
 use crate::course::marking::Several;
-use crate::course::marks::{Basis, Best, Class, Flag, PuzzleHeading, PuzzleResult, Row, SetAside};
+use crate::course::marks::{
+    Basis, Best, Class, Flag, ProgramResult, PuzzleHeading, PuzzleResult, Row, SetAside,
+};
+
+/// Every row of a class of programs has the same keys.
+static NO_PROGRAM: ProgramResult =
+    ProgramResult { language: None, build_output: None, checks: Vec::new(), findings: Vec::new() };
 
 #[derive(Serialize)]
 struct Report<'a, Rows> {
@@ -23,6 +29,8 @@ struct Report<'a, Rows> {
     marking: MarkingJson,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     puzzles: &'a [PuzzleHeading],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sandbox: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -61,6 +69,10 @@ struct RowJson<'a> {
     similar: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     puzzles: &'a [PuzzleResult],
+    #[serde(flatten)]
+    program: Option<&'a ProgramResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
 }
 
 pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
@@ -92,6 +104,7 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
             missing_mark: marking.missing_mark,
         },
         puzzles: class.basis.puzzles(),
+        sandbox: class.sandbox,
     };
     json::write_line(out, &report)
 }
@@ -114,5 +127,7 @@ fn row_json<'a>(class: &Class, row: &'a Row) -> RowJson<'a> {
         to_settle: &row.to_settle,
         similar: &row.similar,
         puzzles: &row.puzzles,
+        program: class.is_of_programs().then(|| row.program.as_deref().unwrap_or(&NO_PROGRAM)),
+        rank: class.rank(row),
     }
 }

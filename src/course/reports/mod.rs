@@ -4,6 +4,7 @@ mod csv;
 mod html;
 mod json;
 pub(crate) mod junit;
+mod programs;
 mod table;
 
 use std::io;
@@ -138,6 +139,7 @@ pub(crate) fn is_report(text: &str) -> bool {
         "Identifier,",
         r#"{"exercise":""#,
         r#"{"score":"#,
+        r#"{"output":"#,
     ];
     is_table || is_page || is_junit || starts.iter().any(|start| first_line.starts_with(start))
 }

@@ -10,6 +10,8 @@ use crate::course::marks::{Class, Row};
 
 /// A longer cell does not widen its column.
 const WIDEST: usize = 40;
+/// How many checks the summary names. The page has them all.
+const MOST_FAILED: usize = 3;
 const SPACES: [u8; WIDEST + 2] = [b' '; WIDEST + 2];
 
 struct Column<'a> {
@@ -54,6 +56,9 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
         all.push(Column::number(&capitalised(class.value_name), |row| row.value));
     }
     all.push(Column::number("Percent", |row| row.percent));
+    if class.rows.iter().any(|row| class.rank(row).is_some()) {
+        all.push(Column::number("Rank", move |row| class.rank(row)));
+    }
     // With 100 points, the mark is the percent.
     let points = class.marking.points();
     if points != 100.0
@@ -99,6 +104,14 @@ fn write_summary(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
         write!(out, " Mean {}%, median {}%.", averages.mean, averages.median)?;
     }
     writeln!(out)?;
+    let mut failures = class.failures_by_check();
+    failures.retain(|&(_, count)| count > 0);
+    failures.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    if class.sandbox.is_some() && !failures.is_empty() {
+        let most =
+            failures.iter().take(MOST_FAILED).map(|(name, count)| format!("{name} ({count})"));
+        writeln!(out, "Checks failed most: {}.", most.collect::<Vec<_>>().join(", "))?;
+    }
     let tone = if class.basis.is_provisional() { Tone::Caution } else { Tone::Plain };
     out.write_line_in(tone, printable(&class.full_marks()))?;
     if class.marking.points() != 100.0 {

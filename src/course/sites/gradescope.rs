@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::json;
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{or_blank, printable_lines};
-use crate::course::marks::Class;
+use crate::course::marks::{CheckResult, Class};
 use crate::course::roster::{Person, Roster};
 
 /// It lies beside the submission's folder.
@@ -38,7 +38,8 @@ pub(crate) fn submitters(metadata: &Source) -> Result<Roster, Diagnostic> {
 
 #[derive(Serialize)]
 pub(crate) struct Results {
-    score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
     output: String,
     output_format: &'static str,
     tests: Vec<Test>,
@@ -56,34 +57,47 @@ pub(crate) struct Test {
 
 impl Results {
     pub(crate) fn new(score: f64, output: String, tests: Vec<Test>) -> Self {
-        Self { score, output, output_format: "text", tests }
+        Self { score: Some(score), output, output_format: "text", tests }
     }
 }
 
 impl Test {
-    pub(crate) fn new(
-        name: &str,
-        score: f64,
-        max_score: f64,
-        passed: bool,
-        output: String,
-    ) -> Self {
+    fn new(name: &str, score: f64, max_score: f64, passed: bool, output: String) -> Self {
         let status = if passed { "passed" } else { "failed" };
         Self { name: name.to_owned(), score, max_score, status, output, output_format: "text" }
     }
 }
 
-/// Gradescope has no blank mark. What cannot be marked gets 0, and a student can hand in again.
+/// A test for each check, with its share of the points.
+pub(crate) fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
+    let all_weights: f64 = checks.iter().map(CheckResult::weight).sum();
+    let test = |check: &CheckResult| {
+        let most = (100.0 * points * check.weight() / all_weights).round() / 100.0;
+        Test::new(&check.name, check.percent().of_points(most), most, check.passed, String::new())
+    };
+    checks.iter().map(test).collect()
+}
+
+/// A script that cannot be marked gets 0, and its student can hand in again. A program gets no score,
+/// since the fault may be the autograder's.
 pub(crate) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
     let points = class.marking.points();
     let all_weights: f64 = class.basis.puzzles().iter().map(|puzzle| puzzle.weight).sum();
     let mut results = Results::new(0.0, class.full_marks(), Vec::new());
     if let Some(row) = class.rows.first() {
-        results.score = class.mark(row).unwrap_or_default();
-        if row.puzzles.is_empty() {
+        if class.sandbox.is_some() && row.is_unsettled() {
+            let output = format!("Not marked: ask your instructor.\n{}", class.details(row));
+            return json::write_line(out, &Results { score: None, output, ..results });
+        }
+        let score = class.mark(row).unwrap_or_default();
+        results.score = Some(score);
+        if class.sandbox.is_some() && !row.checks().is_empty() {
+            results.output = class.details(row);
+            results.tests = check_tests(row.checks(), points);
+        } else if row.puzzles.is_empty() {
             results.tests.push(Test::new(
                 class.title(),
-                results.score,
+                score,
                 points,
                 class.passes(row.percent),
                 class.details(row),

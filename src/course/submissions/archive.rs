@@ -29,6 +29,8 @@ pub(super) struct Entry<'a> {
     pub(super) path: String,
     pub(super) size: u64,
     pub(super) modified: Option<u64>,
+    /// Unix's permissions, or 0.
+    pub(super) mode: u32,
     /// The bytes, or why they cannot be had. `None` if they were not asked for.
     pub(super) content: Result<Option<&'a mut dyn Read>, String>,
 }
@@ -93,7 +95,7 @@ fn each_zip_entry(
             Err(_) => windows_separators(&about.name().map_err(damaged)?),
         };
         let path = tidy(&name, name.ends_with('/'));
-        let size = about.size();
+        let (size, mode) = (about.size(), about.unix_mode().unwrap_or_default());
         let modified = about
             .last_modified()
             .map(|it| u64::from(it.datepart()) << 16 | u64::from(it.timepart()));
@@ -116,7 +118,7 @@ fn each_zip_entry(
                     .map_err(|error| error.to_string())
             }
         };
-        visit(Entry { index, path, size, modified, content })?;
+        visit(Entry { index, path, size, modified, mode, content })?;
     }
     Ok(())
 }
@@ -154,7 +156,8 @@ fn each_tar_entry(
             continue;
         }
         let path = tidy(&names::from_bytes(&entry.path_bytes()), kind.is_dir());
-        let modified = entry.header().mtime().ok();
+        let (modified, mode) =
+            (entry.header().mtime().ok(), entry.header().mode().unwrap_or_default());
         let content = if !kind.is_file() && !kind.is_dir() {
             Err("it is not a regular file".to_owned())
         } else if wants(index, &path) {
@@ -162,7 +165,7 @@ fn each_tar_entry(
         } else {
             Ok(None)
         };
-        visit(Entry { index, path, size, modified, content })?;
+        visit(Entry { index, path, size, modified, mode, content })?;
     }
     Ok(())
 }

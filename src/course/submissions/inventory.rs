@@ -25,6 +25,8 @@ pub(crate) struct Inventory<'a> {
 pub(crate) struct FileContent {
     pub(crate) bytes: Vec<u8>,
     pub(crate) modified: Option<u64>,
+    /// Unix's permissions, or 0.
+    pub(crate) mode: u32,
 }
 
 /// Whether files are worked on by every core.
@@ -83,7 +85,7 @@ impl<'a> Inventory<'a> {
     pub(crate) fn read_loose(&self, file: &File) -> Result<FileContent, String> {
         let opened = self.store.open(file.stored).map_err(|error| cause(&error))?;
         let bytes = read_limited(opened.reader, opened.size).map_err(|error| cause(&error))?;
-        Ok(FileContent { bytes, modified: opened.modified })
+        Ok(FileContent { bytes, modified: opened.modified, mode: opened.mode })
     }
 
     /// `group` is one stored file, or some of the files within one.
@@ -118,12 +120,12 @@ impl<'a> Inventory<'a> {
                 let (inside, later) =
                     left.split_at(left.partition_point(|&file| entry_of(file) <= entry.index));
                 left = later;
-                let modified = entry.modified;
+                let (modified, mode) = (entry.modified, entry.mode);
                 match inside.first().map(|&first| (first, entry.unpack())) {
                     None => {}
                     Some((_, Err(why))) => batch.fail(inside, &why),
                     Some((file, Ok(bytes))) if self.files[file].entries.len() == depth + 1 => {
-                        batch.push(file, Ok(FileContent { bytes, modified }))
+                        batch.push(file, Ok(FileContent { bytes, modified, mode }))
                     }
                     Some((_, Ok(bytes))) => {
                         self.read_archive(inside, depth + 1, &mut Cursor::new(bytes), batch)

@@ -16,6 +16,8 @@ pub(crate) struct Opened<'a> {
     pub(crate) size: u64,
     /// A number that is higher for a later file.
     pub(crate) modified: Option<u64>,
+    /// Unix's permissions, or 0.
+    pub(crate) mode: u32,
 }
 
 /// A file or a folder that the user named.

@@ -2,9 +2,14 @@
 
 use super::{Bulldozer, Site, Terrain};
 use crate::base::grid::Point;
+use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
 use crate::engine::depict::Depict;
 use crate::engine::teach::{Picture, Teach};
+
+impl Brief for Bulldozer {
+    const KIT: KitParts = kit_parts!("bulldozer");
+}
 
 impl Teach for Bulldozer {
     const RULES: &[&str] = &[

@@ -3,11 +3,16 @@
 use super::field::{Field, MAX_DEPTH, Square};
 use super::{Starfleet, Volley};
 use crate::base::grid::Point;
+use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
 use crate::engine::depict::{Depict, sprite};
 use crate::engine::teach::{Picture, Teach};
 
 const NEW_MINE_DEPTH: u8 = 8;
+
+impl Brief for Starfleet {
+    const KIT: KitParts = kit_parts!("starfleet");
+}
 
 impl Teach for Starfleet {
     const RULES: &[&str] = &[

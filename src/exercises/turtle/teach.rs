@@ -4,9 +4,14 @@ use std::collections::BTreeSet;
 
 use super::{Field, Square, Turtle};
 use crate::base::grid::Point;
+use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
 use crate::engine::depict::Depict;
 use crate::engine::teach::{Picture, Teach};
+
+impl Brief for Turtle {
+    const KIT: KitParts = kit_parts!("turtle");
+}
 
 impl Teach for Turtle {
     const RULES: &[&str] = &[

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
 
+use super::task::TaskKind;
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{did_you_mean, quoted};
 use crate::course::marking::Marking;
@@ -14,25 +15,44 @@ use crate::course::names;
 use crate::course::puzzle_name;
 use crate::course::roster::{Person, Roster};
 use crate::engine::describe::Describe;
+use crate::engine::front_end::Verifiable;
 use crate::engine::generate::Difficulty;
 use crate::engine::settings::{OptionKind, OptionSpec, Scope, Setting, Settings};
+use crate::verbs::verify::Exam;
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";
-pub(super) const VERSION: u32 = 1;
+/// Scripts stay in the first format, which every release reads.
+pub(super) const FIRST_FORMAT: u32 = 1;
+pub(super) const LATEST_FORMAT: u32 = 2;
 
 const ASSIGNMENT_NOTE: &str = "\
 # You may edit the weights, the marking and the options. A checksum ties a proven best to its
 # field; where they no longer agree, the field is solved again.
 ";
+const PROGRAMS_NOTE: &str = "\
+# Do not hand this folder out: it has what students must not see. `handout` makes their kit.
+# You may edit the weights, the marking, and the limits on one run: `timeout` in seconds, and
+# `memory` in MB. To build and start every program in one way, add lines such as these:
+# build = \"make\"
+# run = \"./main\"
+";
 const STUDENTS_NOTE: &str =
     "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Assignment {
     pub(super) format: u32,
     pub(super) exercise: String,
+    #[serde(default, skip_serializing_if = "TaskKind::is_scripts")]
+    pub(crate) task: TaskKind,
+    /// It chooses the random cases of a program.
+    pub(super) seed: Option<u64>,
+    pub(super) timeout: Option<f64>,
+    pub(super) memory: Option<u64>,
+    pub(super) build: Option<String>,
+    pub(super) run: Option<String>,
     #[serde(default)]
     pub(crate) marking: Marking,
     /// The exercise's own.
@@ -40,11 +60,16 @@ pub(crate) struct Assignment {
     pub(crate) options: Settings,
     /// How to make fields for a student who joins late.
     pub(super) generator: Option<Generator>,
-    #[serde(rename = "puzzle")]
+    #[serde(default, rename = "puzzle", skip_serializing_if = "Vec::is_empty")]
     pub(super) puzzles: Vec<Puzzle>,
+    /// The fields in a solver's kit, which earn no mark.
+    #[serde(default, rename = "example", skip_serializing_if = "Vec::is_empty")]
+    pub(super) examples: Vec<Puzzle>,
+    #[serde(default, rename = "check", skip_serializing_if = "Vec::is_empty")]
+    pub(super) checks: Vec<Check>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Generator {
     pub(super) seed: u64,
@@ -57,7 +82,14 @@ fn has_none(settings: &Settings) -> bool {
     settings.0.is_empty()
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Check {
+    pub(super) name: Spanned<String>,
+    pub(super) weight: Option<Spanned<f64>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct Puzzle {
     pub(super) name: Spanned<String>,
@@ -123,46 +155,45 @@ pub(super) fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String
     }
 }
 
-fn parse<T: for<'de> Deserialize<'de>>(source: &Source) -> Result<T, Diagnostic> {
+fn parse<T: for<'de> Deserialize<'de>>(source: &Source, latest: u32) -> Result<T, Diagnostic> {
     #[derive(Deserialize)]
     struct Versioned {
         format: Spanned<u32>,
     }
     // A later version may have keys that this one does not know, so that is what to say.
-    let check_version = || match toml::from_str(source.text()) {
-        Ok(Versioned { format }) if *format.get_ref() != VERSION => {
-            let error = Diagnostic::error(format!(
-                "this release reads format {VERSION}, not {}",
-                format.get_ref()
-            ));
-            Err(error
-                .at(source, format.span(), "")
-                .with_help("use a later release of Clearway".to_owned()))
-        }
-        _ => Ok(()),
-    };
-    let parsed = toml::from_str(source.text());
-    if parsed.is_err() || !source.text().contains(&format!("\nformat = {VERSION}\n")) {
-        check_version()?;
+    if let Ok(Versioned { format }) = toml::from_str(source.text())
+        && !(FIRST_FORMAT..=latest).contains(format.get_ref())
+    {
+        let known = match latest {
+            FIRST_FORMAT => format!("format {FIRST_FORMAT}"),
+            _ => format!("formats {FIRST_FORMAT} to {latest}"),
+        };
+        let error =
+            Diagnostic::error(format!("this release reads {known}, not {}", format.get_ref()));
+        return Err(error
+            .at(source, format.span(), "")
+            .with_help("use a later release of Clearway".to_owned()));
     }
-    parsed.map_err(|error| {
+    toml::from_str(source.text()).map_err(|error| {
         let span = error.span().filter(|span| source.text().get(span.clone()).is_some());
         Diagnostic::error(error.message().trim()).at(source, span.unwrap_or(0..0), "")
     })
 }
 
 /// An error that points at the line on which `key` is set.
-fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
+pub(super) fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
     let sets_key = |line: &&str| {
-        line.trim_start().trim_start_matches('"').starts_with(key) && line.contains('=')
+        let line = line.trim_start();
+        line.starts_with(&format!("[[{key}]]"))
+            || (line.trim_start_matches('"').starts_with(key) && line.contains('='))
     };
     let line = source.text().lines().find(sets_key).unwrap_or(&source.text()[..0]);
     Diagnostic::error(message).at(source, source.span_of(line), "")
 }
 
 impl Assignment {
-    pub(crate) fn read<E: Describe>(source: &Source) -> Result<Self, Diagnostic> {
-        let assignment: Self = parse(source)?;
+    pub(crate) fn read<E: Verifiable>(source: &Source) -> Result<Self, Diagnostic> {
+        let assignment: Self = parse(source, LATEST_FORMAT)?;
         if assignment.exercise != E::NAME {
             let exercise = quoted(&assignment.exercise);
             return Err(error_at_key(
@@ -179,22 +210,18 @@ impl Assignment {
             ));
         }
         check_options(source, &assignment.options, E::OPTIONS)?;
-        for (index, Puzzle { name, weight, .. }) in assignment.puzzles.iter().enumerate() {
-            let earlier =
-                assignment.puzzles[..index].iter().map(|puzzle| puzzle.name.get_ref().as_str());
+        assignment.check_task(source)?;
+        let all =
+            || assignment.puzzles.iter().chain(&assignment.examples).map(|puzzle| &puzzle.name);
+        for (index, name) in all().enumerate() {
+            let earlier = all().take(index).map(|name| name.get_ref().as_str());
             if let Some(fault) = fault_in_name(name.get_ref(), earlier) {
                 return Err(Diagnostic::error(fault).at(source, name.span(), ""));
             }
-            if let Some(weight) = weight.as_ref().filter(|it| !(0.0..=1e6).contains(it.get_ref())) {
-                return Err(Diagnostic::error("a weight must be from 0 to 1000000").at(
-                    source,
-                    weight.span(),
-                    "",
-                ));
-            }
         }
-        if assignment.puzzles.iter().all(|puzzle| puzzle.weight() == 0.0) {
-            return Err(error_at_key(source, "weight", "no puzzle has any weight".to_owned()));
+        match assignment.task {
+            TaskKind::Program => assignment.check_checks(source, &Exam::of::<E>())?,
+            _ => check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?,
         }
         Ok(assignment)
     }
@@ -204,7 +231,8 @@ impl Assignment {
     }
 
     pub(super) fn text(&self) -> String {
-        ASSIGNMENT_NOTE.to_owned() + &toml::to_string(self).unwrap_or_default()
+        let note = if self.task.is_scripts() { ASSIGNMENT_NOTE } else { PROGRAMS_NOTE };
+        note.to_owned() + &toml::to_string(self).unwrap_or_default()
     }
 }
 
@@ -257,15 +285,32 @@ fn check_options(
     Ok(())
 }
 
-impl Puzzle {
-    pub(super) fn weight(&self) -> f64 {
-        self.weight.as_ref().map_or(1.0, |weight| *weight.get_ref())
+pub(super) fn weight_of(weight: &Option<Spanned<f64>>) -> f64 {
+    weight.as_ref().map_or(1.0, |weight| *weight.get_ref())
+}
+
+/// `noun` is what has the weights.
+pub(super) fn check_weights<'a>(
+    source: &Source,
+    weights: impl Iterator<Item = &'a Option<Spanned<f64>>> + Clone,
+    noun: &str,
+) -> Result<(), Diagnostic> {
+    if let Some(weight) = weights.clone().flatten().find(|it| !(0.0..=1e6).contains(it.get_ref())) {
+        return Err(Diagnostic::error("a weight must be from 0 to 1000000").at(
+            source,
+            weight.span(),
+            "",
+        ));
     }
+    if weights.map(weight_of).all(|weight| weight == 0.0) {
+        return Err(error_at_key(source, "weight", format!("no {noun} has any weight")));
+    }
+    Ok(())
 }
 
 impl Students {
     pub(super) fn read(source: &Source) -> Result<Self, Diagnostic> {
-        let students: Self = parse(source)?;
+        let students: Self = parse(source, FIRST_FORMAT)?;
         // Many file systems take `Ann` and `ann` for one folder.
         let mut keys = HashSet::new();
         for Student { key, .. } in &students.students {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::format::{Assignment, Proof, STUDENTS_FILE, Students, field_path};
+use super::format::{Assignment, Proof, STUDENTS_FILE, Students, field_path, weight_of};
 use crate::base::parallel;
 use crate::base::source::{Diagnostic, Source};
 use crate::course::marks::Best;
@@ -103,7 +103,7 @@ impl<E: Describe + Solve> StoredFields<E> {
         });
         let puzzles = assignment.puzzles.iter().map(|it| Puzzle {
             name: it.name.get_ref().clone(),
-            weight: it.weight(),
+            weight: weight_of(&it.weight),
             is_own: it.own_fields,
         });
         let problems = ProblemSet::new(

@@ -6,10 +6,11 @@ use toml::Spanned;
 
 use super::fair::{FieldMaker, cannot_prove};
 use super::format::{
-    self, ASSIGNMENT_FILE, Assignment, Generator, Proof, Puzzle, STUDENTS_FILE, Student, Students,
-    VERSION, field_path,
+    self, ASSIGNMENT_FILE, Assignment, FIRST_FORMAT, Generator, Proof, Puzzle, STUDENTS_FILE,
+    Student, Students, field_path,
 };
 use super::load::ReadFile;
+use super::task::TaskKind;
 use crate::base::area::Size;
 use crate::base::new_file::NewFile;
 use crate::base::source::{Diagnostic, OptionHint, Source};
@@ -61,12 +62,20 @@ impl Assignment {
         let size = size.map(|size| format!("{}x{}", size.width, size.height));
         let generator = Some(Generator { seed, size, options: generator_options });
         Self {
-            format: VERSION,
+            format: FIRST_FORMAT,
             exercise: E::NAME.to_owned(),
+            task: TaskKind::Scripts,
+            seed: None,
+            timeout: None,
+            memory: None,
+            build: None,
+            run: None,
             marking,
             options,
             generator,
             puzzles: Vec::new(),
+            examples: Vec::new(),
+            checks: Vec::new(),
         }
     }
 
@@ -85,11 +94,52 @@ impl Maker<'_> {
         assignment: &mut Assignment,
         requests: Vec<PuzzleRequest>,
     ) -> Result<Vec<NewFile>, Vec<Diagnostic>> {
+        let mut files = match assignment.task {
+            TaskKind::Solver => self.add_examples::<E>(assignment, &requests)?,
+            _ => Vec::new(),
+        };
+        files.extend(self.add_puzzles::<E>(assignment, requests)?);
+        files.push(NewFile::new(ASSIGNMENT_FILE, assignment.text()));
+        Ok(files)
+    }
+
+    /// An open field of each difficulty that a solver is marked on.
+    fn add_examples<E: Describe + Solve + Generate>(
+        &self,
+        assignment: &mut Assignment,
+        unseen: &[PuzzleRequest],
+    ) -> Result<Vec<NewFile>, Vec<Diagnostic>> {
+        let may_be = |difficulty: &Difficulty| {
+            unseen
+                .iter()
+                .any(|it| !matches!(it.origin, Origin::Shared(other) if other != *difficulty))
+        };
+        let request = |difficulty| PuzzleRequest {
+            name: format!("example-{difficulty}"),
+            weight: 1.0,
+            origin: Origin::Shared(difficulty),
+        };
+        let mut open = assignment.clone();
+        // With the assignment's own seed, these would let a student search for it.
+        open.generator.iter_mut().for_each(|generator| generator.seed = 0);
+        let requests = Difficulty::ALL.into_iter().filter(may_be).map(request).collect();
+        let files = self.add_puzzles::<E>(&mut open, requests)?;
+        assignment.examples =
+            open.puzzles.into_iter().map(|it| Puzzle { weight: None, ..it }).collect();
+        Ok(files)
+    }
+
+    fn add_puzzles<E: Describe + Solve + Generate>(
+        &self,
+        assignment: &mut Assignment,
+        requests: Vec<PuzzleRequest>,
+    ) -> Result<Vec<NewFile>, Vec<Diagnostic>> {
         let options = E::options(&assignment.options, Purpose::Marking);
         let mut files = Vec::new();
         for PuzzleRequest { name, weight, origin } in requests {
+            let earlier = assignment.puzzles.iter().chain(&assignment.examples);
             if let Some(fault) =
-                format::fault_in_name(&name, assignment.bests().map(|(name, _)| name))
+                format::fault_in_name(&name, earlier.map(|it| it.name.get_ref().as_str()))
             {
                 return Err(vec![Diagnostic::error(fault)]);
             }
@@ -130,14 +180,13 @@ impl Maker<'_> {
         }
         if assignment.has_own_fields() {
             let site = self.roster.and_then(|roster| roster.site).map(|site| site.to_string());
-            let nobody = Students { format: VERSION, site, students: Vec::new() };
+            let nobody = Students { format: FIRST_FORMAT, site, students: Vec::new() };
             let newcomers = self.roster.map_or(&[][..], |roster| &roster.people).to_vec();
             files.extend(
                 self.enrol::<E>(assignment, nobody, newcomers, &|path| Ok(Source::new(path, "")))
                     .map_err(|it| vec![it])?,
             );
         }
-        files.push(NewFile::new(ASSIGNMENT_FILE, assignment.text()));
         Ok(files)
     }
 

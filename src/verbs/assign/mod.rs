@@ -4,7 +4,9 @@ mod fair;
 mod format;
 mod load;
 mod make;
+mod task;
 
 pub(crate) use format::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
 pub(crate) use load::StoredFields;
 pub(crate) use make::{Maker, Origin, PuzzleRequest};
+pub(crate) use task::{ProgramTerms, TaskKind, USUAL_MEMORY};

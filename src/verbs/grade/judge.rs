@@ -75,7 +75,7 @@ impl<E: Gradable> Judge<'_, E> {
     pub(super) fn file<'a>(&self, index: usize, file: &'a WorkFile<'a>) -> Vec<Judged<'a>> {
         let (name, puzzles) = (file.own_name(), &self.problems.names);
         let content = match (&file.file.fault, file.read()) {
-            (_, Ok(FileContent { bytes, modified })) => {
+            (_, Ok(FileContent { bytes, modified, .. })) => {
                 let sections = sections::split(&file.source(bytes));
                 let judge = |(section, Section { puzzle, source }): (usize, &Section)| {
                     // The name of a file of several scripts says nothing of those with a heading.

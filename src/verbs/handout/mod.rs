@@ -2,7 +2,9 @@
 //!
 //! A handout holds the fields and their goals, but no solution and no one's name.
 
+pub(crate) mod kit;
 mod page;
+mod pictures;
 
 use std::collections::BTreeMap;
 

@@ -9,11 +9,11 @@ use flate2::write::GzEncoder;
 use maud::{Markup, PreEscaped, html};
 
 use super::Handout;
+use super::pictures::figure;
 use crate::base::page::{Page, asset, with_code};
 use crate::base::text::{capitalised, printable};
 use crate::engine::depict::Sprite;
 use crate::engine::front_end::Teachable;
-use crate::engine::teach::Picture;
 use crate::verbs::page_terms::key_name;
 use crate::verbs::replay::{PLAYER_SCRIPT, sprite_sheet, sprites_of};
 
@@ -57,21 +57,6 @@ impl Lesson {
             }
         };
         Self { name: E::NAME, sprites: sprites_of::<E>().collect(), rules, buttons, brushes }
-    }
-}
-
-fn figure(Picture { caption, sprites }: &Picture) -> Markup {
-    let reach = sprites.iter().map(|(at, _)| at.x.abs().max(at.y.abs())).max().unwrap_or_default();
-    let half = 20 * reach + 11;
-    html! {
-        figure .wide[reach > 0] {
-            svg viewBox={ (-half) " " (-half) " " (2 * half) " " (2 * half) } aria-hidden="true" {
-                @for (at, sprite) in sprites {
-                    use href={ "#" (sprite.name) } x=(20 * at.x) y=(20 * at.y) {}
-                }
-            }
-            figcaption { (with_code(caption)) }
-        }
     }
 }
 
@@ -143,7 +128,7 @@ fn page(
         script #glue { (PreEscaped(module.glue)) }
     };
     let scripts = [&[PLAYER_SCRIPT, DESK_SCRIPT], scripts].concat();
-    let styles = [asset!("player.css"), asset!("practice/practice.css")];
+    let styles = [asset!("sprites.css"), asset!("player.css"), asset!("practice/practice.css")];
     Page { title, styles: &styles, scripts: &scripts, body }.render()
 }
 

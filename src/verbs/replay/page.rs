@@ -52,7 +52,7 @@ pub(crate) fn player<E: Depict>(replays: &[Replay]) -> Section {
         (page::data("replays", &replays))
     };
     Section {
-        styles: &[asset!("player.css")],
+        styles: &[asset!("sprites.css"), asset!("player.css")],
         scripts: &[PLAYER_SCRIPT, asset!("replay.js")],
         body,
     }

@@ -8,22 +8,25 @@ use super::set::{KindSet, VariantSet};
 use crate::base::json;
 use crate::base::random::Random;
 use crate::base::source::{Diagnostic, Source};
+use crate::course::marks::Finding;
 use crate::engine::examine::{
-    Answer, Answers, CaseFiles, CaseKind, Check, Convention, Tweak, Variant,
+    Answer, Answers, CaseFiles, CaseKind, Check, Convention, Latitude, Tweak, Variant,
 };
 use crate::engine::front_end::Verifiable;
 use crate::engine::transcribe::Detail;
 use crate::verbs::run::Report;
 
 pub(crate) struct Exam {
-    pub(super) name: &'static str,
+    pub(crate) name: &'static str,
     pub(super) variants: Vec<Variant>,
     /// For each variant, those that change the same rule, and itself.
     pub(super) rivals: Vec<VariantSet>,
     pub(super) kinds: Vec<CaseKind>,
     pub(super) tweaks: &'static [Tweak],
     pub(super) convention: Convention,
-    pub(super) answers: Answers,
+    pub(crate) answers: Answers,
+    /// Whether the program was written to an assignment's statement.
+    pub(super) is_contract: bool,
     pub(super) aimed_cases: fn() -> Vec<Check<Case>>,
     pub(super) random_case: fn(&mut Random) -> Case,
 }
@@ -50,7 +53,8 @@ pub(super) trait AnyCase: Send + Sync {
 
 pub(super) struct RightResult {
     pub(super) answer: Answer,
-    /// What `run` prints, as text and as JSON.
+    /// What `run` prints: with `--quiet`, without it, and as JSON.
+    pub(super) result: String,
     pub(super) transcript: String,
     pub(super) json: Vec<u8>,
 }
@@ -72,6 +76,7 @@ impl Exam {
             tweaks: E::TWEAKS,
             convention: E::CONVENTION,
             answers: E::ANSWERS,
+            is_contract: false,
             aimed_cases: || {
                 let erased = |Check { name, cases }: Check<E::Case>| Check {
                     name,
@@ -81,6 +86,24 @@ impl Exam {
             },
             random_case: |random| erase::<E>(E::random_case(random)),
         }
+    }
+
+    /// The exam with no choice left open, and with only the result's lines to print.
+    pub(crate) fn under_contract(mut self) -> Self {
+        self.is_contract = true;
+        self.variants.iter_mut().for_each(|variant| variant.is_choice = false);
+        self.kinds.iter_mut().for_each(|kind| kind.latitude = Latitude::None);
+        self.answers.excuses = |_, _| false;
+        if self.convention == Convention::FilesAndTranscript {
+            self.convention = Convention::Files;
+        }
+        self
+    }
+
+    /// The wrong rules that these findings name, each by its own name.
+    pub(crate) fn mistakes(&self, findings: &[Finding]) -> Vec<&'static str> {
+        let is_found = |name: &&str| findings.iter().any(|it| it.rule.as_deref() == Some(name));
+        self.variants.iter().filter(|it| !it.is_choice).map(|it| it.name).filter(is_found).collect()
     }
 
     /// The parts of `got` that differ from `expected`.
@@ -139,11 +162,16 @@ impl<E: Verifiable> AnyCase for CaseOf<E> {
             let field = E::parse_field(&Source::new("field", files.field), &options).ok()?.value;
             let script = E::parse_script(&Source::new("script", files.script), &options).ok()?;
             let report = Report::<E>::new(&field, &script);
-            let (mut transcript, mut json) = (Vec::new(), Vec::new());
-            E::write_text(&mut transcript, &field, Detail::Transcript, report.results()).ok()?;
+            let text = |detail| {
+                let mut text = Vec::new();
+                E::write_text(&mut text, &field, detail, report.results()).ok()?;
+                String::from_utf8(text).ok()
+            };
+            let (result, transcript) = (text(Detail::Verdict)?, text(Detail::Transcript)?);
+            let mut json = Vec::new();
             json::write_line(&mut json, &report.json()).ok()?;
             let answer = E::right_answer(&report.results().next()?.verdict);
-            Some(RightResult { answer, transcript: String::from_utf8(transcript).ok()?, json })
+            Some(RightResult { answer, result, transcript, json })
         };
         run().ok_or_else(|| Diagnostic::error("one of Clearway's own cases cannot be run"))
     }

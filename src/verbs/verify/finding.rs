@@ -1,32 +1,11 @@
-//! One thing that a program does otherwise than the rules, with the case that shows it.
-
-use serde::Serialize;
+//! A finding, made from the run that shows it.
 
 use super::layout;
-use super::observation::{Observation, Seen};
+use super::observation::{Observation, Seen, Silence};
 use super::session::Session;
 use super::set::VariantSet;
+pub(super) use crate::course::marks::{Finding, FindingKind};
 use crate::engine::examine::CaseFiles;
-
-#[derive(Serialize)]
-pub(super) struct Finding {
-    pub(super) kind: FindingKind,
-    pub(super) rule: Option<&'static str>,
-    pub(super) summary: String,
-    pub(super) field: String,
-    pub(super) script: String,
-    pub(super) expected: String,
-    pub(super) got: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum FindingKind {
-    Fault,
-    Crash,
-    Timeout,
-    Choice,
-}
 
 /// A finding, with the runs behind it.
 pub(super) struct Charge {
@@ -36,23 +15,24 @@ pub(super) struct Charge {
     pub(super) cases: Vec<Seen>,
 }
 
-impl Finding {
-    /// The expected answer is the one under the program's own `choices`.
-    pub(super) fn new(
-        session: &Session,
-        (kind, rule): (FindingKind, Option<&'static str>),
-        summary: String,
-        seen: &Observation,
-        choices: VariantSet,
-    ) -> Self {
-        // With a template, the case is shown as the program was given it.
-        let files = layout::files(&seen.case, &session.plan.templates, &[]);
-        let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
-        let (expected, describe) = (seen.expected(choices), session.exam.answers.describe);
-        let (expected, got) = match &seen.got {
-            Ok(got) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
-            Err(_) => (describe(&expected, None), seen.ending.text.clone()),
-        };
-        Self { kind, rule, summary, field, script, expected, got }
-    }
+/// The expected answer is the one under the program's own `choices`.
+pub(super) fn finding(
+    session: &Session,
+    (kind, rule): (FindingKind, Option<&'static str>),
+    summary: String,
+    seen: &Observation,
+    choices: VariantSet,
+) -> Finding {
+    // With a template, the case is shown as the program was given it.
+    let files = layout::files(&seen.case, &session.plan.templates, &[]);
+    let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
+    let (expected, describe) = (seen.expected(choices), session.exam.answers.describe);
+    let (expected, got) = match (&seen.got, &seen.breach) {
+        (Ok(got), _) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
+        (Err(Silence::Breach), Some(breach)) => {
+            (breach.wanted.clone(), breach.given.clone().unwrap_or("no such line".to_owned()))
+        }
+        (Err(_), _) => (describe(&expected, None), seen.ending.text.clone()),
+    };
+    Finding { kind, rule: rule.map(str::to_owned), summary, field, script, expected, got }
 }

@@ -6,6 +6,7 @@
 //! [`Program`].
 
 mod calibrate;
+pub(crate) mod contract;
 mod diagnose;
 mod exam;
 mod export;
@@ -17,10 +18,11 @@ mod observation;
 mod program;
 mod reading;
 pub(crate) mod report;
+mod result_lines;
 mod score;
 mod session;
 mod set;
-mod solver;
+pub(crate) mod solver;
 pub(crate) mod student;
 mod survey;
 #[cfg(test)]
@@ -36,10 +38,9 @@ use finding::FindingKind;
 use judgement::Judgement;
 pub(crate) use layout::Templates;
 use observation::Seen;
-pub(crate) use program::{End, Job, Lingering, Output, Program, Typing};
+pub(crate) use program::{End, Job, Lingering, Output, Program, Resource, Typing};
 pub(crate) use reading::{Doubt, Says};
 use session::Session;
-pub(crate) use solver::mark_solver;
 pub(crate) use verdict::{Status, Verification};
 
 /// How a program is to be tested.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::exam::{Case, Exam};
 use super::program::{End, Output};
 use super::reading::Speech;
+use super::result_lines::Breach;
 use super::set::{KindSet, VariantSet};
 use crate::base::text::quoted;
 use crate::engine::examine::Answer;
@@ -20,6 +21,8 @@ pub(super) struct Observation {
     pub(super) speech: Speech,
     pub(super) ending: Ending,
     pub(super) got: Result<Answer, Silence>,
+    /// How its output breaks a contract.
+    pub(super) breach: Option<Breach>,
     /// The first line of a transcript that is not as the statement has it.
     pub(super) transcript_fault: Option<TranscriptFault>,
 }
@@ -44,6 +47,8 @@ pub(super) enum Silence {
     Refusal,
     /// It printed nothing that could be the answer.
     NoVerdict,
+    /// It ended well, without the lines that its contract asks for.
+    Breach,
     /// It may have answered, in words that are not known. That is never held against it.
     OtherWords,
 }
@@ -77,6 +82,26 @@ impl Observation {
         match &self.got {
             Ok(got) => exam.differences(got, &self.expected(set)),
             Err(_) => vec!["any answer"],
+        }
+    }
+
+    /// Whether it ran until it met a limit, so that each such run costs much.
+    pub(super) fn is_runaway(&self) -> bool {
+        matches!(self.ending.end, End::TimedOut | End::Exceeded(_))
+    }
+
+    /// Takes the answer, or the reason for none, from the lines that a contract fixes.
+    pub(super) fn read_by_contract(&mut self, lines: Result<Answer, Breach>) {
+        self.got = match (self.ending.end, &lines) {
+            (End::TimedOut, _) => Err(Silence::Timeout),
+            (End::Exited(_), Ok(answer)) => Ok(*answer),
+            (End::Exited(Some(0)), _) if !self.ending.has_crashed => Err(Silence::Breach),
+            _ => Err(Silence::Crash),
+        };
+        if self.got == Err(Silence::Breach) {
+            // Its words are no error's, so they must not tell one breach from another.
+            self.ending.cause = Some(String::new());
+            self.breach = lines.err();
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::source::Diagnostic;
 use crate::base::text::shortened;
 use crate::engine::examine::{CaseFiles, Tweak};
@@ -37,17 +39,20 @@ pub(crate) struct Lingering<'a> {
     pub(crate) quiet: Duration,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Output {
     /// As a person would type it.
+    #[serde(skip)]
     pub(crate) command: String,
     pub(crate) out: String,
     pub(crate) errors: String,
     pub(crate) end: End,
+    #[serde(skip)]
     pub(crate) took: Duration,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum End {
     /// With no status, a signal ended it.
     Exited(Option<i32>),
@@ -56,6 +61,17 @@ pub(crate) enum End {
     TimedOut,
     /// It was stopped for printing too much.
     Flooded,
+    /// It was stopped for using too much of this.
+    Exceeded(Resource),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Resource {
+    Memory,
+    Processes,
+    Files,
 }
 
 /// How a line begins in the report of an exception that nothing caught, in the usual languages.
@@ -92,7 +108,7 @@ impl Output {
             .chain(self.out.lines())
             .filter(|it| it.starts_with([' ', '\t']) && is_frame(it.trim()));
         match self.end {
-            End::Exited(None) => true,
+            End::Exited(None) | End::Exceeded(_) => true,
             End::Exited(Some(status)) if SIGNAL_STATUSES.contains(&status) => true,
             _ => {
                 self.lines().any(|line| TRACES.iter().any(|it| line.starts_with(it)))
@@ -126,6 +142,7 @@ impl Output {
             End::Exited(None) => "killed by a signal".to_owned(),
             End::TimedOut => return "no verdict in the time".to_owned(),
             End::Flooded => return "output without end".to_owned(),
+            End::Exceeded(resource) => return format!("stopped at the limit on {resource}"),
         };
         match self.error_line().or(self.lines().next()) {
             Some(line) => format!("{how}: {}", shortened(line, 160)),

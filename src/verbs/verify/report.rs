@@ -4,67 +4,17 @@ use std::io;
 
 use maud::html;
 
-use super::finding::{Finding, FindingKind};
-use super::verdict::{CheckResult, Status, Verification};
+use super::verdict::{Status, Verification};
 use crate::base::json;
 use crate::base::page::{Page, asset, with_code};
-use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
 use crate::base::styled::{StyledWrite, Tone};
-use crate::base::text::printable_lines;
 use crate::base::text::{capitalised, counted, printable};
 use crate::course::marking::Marking;
+use crate::course::marks::{CheckResult, FindingKind, checks_card};
 use crate::course::reports::Format;
 use crate::course::reports::junit::{TestCase, write_suite};
 use crate::course::sites::gradescope;
-
-impl Finding {
-    pub(super) fn label(&self) -> &'static str {
-        match self.kind {
-            FindingKind::Fault => "Wrong",
-            FindingKind::Crash => "Crash",
-            FindingKind::Timeout => "Timeout",
-            FindingKind::Choice => "Choice",
-        }
-    }
-
-    /// The case and both results, as rows of a name and a text.
-    fn rows(&self) -> [(&'static str, String); 4] {
-        let lines = |text: &str| {
-            if text.is_empty() {
-                "(empty)".to_owned()
-            } else {
-                printable_lines(text.strip_suffix('\n').unwrap_or(text))
-            }
-        };
-        let expected = if self.kind == FindingKind::Choice { "Clearway" } else { "right" };
-        [
-            ("field", lines(&self.field)),
-            ("script", lines(&self.script)),
-            (expected, lines(&self.expected)),
-            ("it gives", lines(&self.got)),
-        ]
-    }
-
-    fn write(&self, out: &mut impl StyledWrite) -> io::Result<()> {
-        out.write_in(
-            if self.kind == FindingKind::Choice { Tone::Caution } else { Tone::Danger },
-            self.label(),
-        )?;
-        write!(out, ": ")?;
-        out.write_line_in(Tone::Strong, format_args!("{}.", self.summary))?;
-        for (name, text) in self.rows() {
-            for (index, line) in text.split('\n').enumerate() {
-                out.write_in(
-                    Tone::Faint,
-                    format_args!("  {:<9}", if index == 0 { name } else { "" }),
-                )?;
-                writeln!(out, "{}", format!(" {line}").trim_end())?;
-            }
-        }
-        writeln!(out)
-    }
-}
 
 impl Verification {
     /// The formats that a report on one program has.
@@ -123,28 +73,13 @@ impl Verification {
                 write_suite(out, title, &self.checks.iter().map(case).collect::<Vec<_>>(), &text)
             }
             Format::Gradescope => {
-                let share = (100.0 * marking.points() / self.checks.len() as f64).round() / 100.0;
-                let test = |check: &CheckResult| {
-                    let percent = check.percent.unwrap_or(if check.passed {
-                        Percent::FULL
-                    } else {
-                        Percent::ZERO
-                    });
-                    gradescope::Test::new(
-                        &check.name,
-                        percent.of_points(share),
-                        share,
-                        check.passed,
-                        String::new(),
-                    )
-                };
                 let score = self.percent.of_points(marking.points());
                 json::write_line(
                     out,
                     &gradescope::Results::new(
                         score,
                         self.text()?,
-                        self.checks.iter().map(test).collect(),
+                        gradescope::check_tests(&self.checks, marking.points()),
                     ),
                 )
             }
@@ -194,34 +129,14 @@ impl Verification {
                 @for note in &self.notes { p.muted { (capitalised(note.message())) "." } }
             }
             main {
-                @for finding in &self.findings {
-                    section.card.finding {
-                        h2 { (finding.label()) ": " (with_code(&finding.summary)) }
-                        dl {
-                            @for (name, text) in finding.rows() {
-                                // A browser drops the first line end, which must not be the script's own.
-                                div { dt { (capitalised(name)) } dd { pre { "\n" (text) } } }
-                            }
-                        }
-                    }
-                }
+                @for finding in &self.findings { (finding.card()) }
                 @if !self.reading.is_empty() {
                     section.card {
                         h2 { "How its output was read" }
                         ul { @for line in &self.reading { li { (with_code(line)) } } }
                     }
                 }
-                section.card {
-                    h2 { "Checks" }
-                    ol.checks {
-                        @for check in &self.checks {
-                            li {
-                                span.verdict.(if check.passed { "pass" } else { "fail" }) { (check.name) }
-                                @if let Some(percent) = check.percent { " " (percent) "%" }
-                            }
-                        }
-                    }
-                }
+                (checks_card(&self.checks))
             }
         };
         Page { title: &title, styles: &[asset!("verify.css")], scripts: &[], body }.render()

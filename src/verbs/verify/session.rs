@@ -10,7 +10,7 @@ use super::listener::Listener;
 use super::observation::{Ending, Observation, Seen, Silence, first_difference};
 use super::program::{Job, Lingering, Output, Program, Typing};
 use super::reading::Speech;
-use super::{Plan, layout};
+use super::{Plan, layout, result_lines};
 use crate::base::parallel::lock;
 use crate::base::source::Diagnostic;
 use crate::engine::examine::{CaseFiles, Convention, Tweak};
@@ -133,8 +133,9 @@ impl<'a> Session<'a> {
         let is_by_line = tweaks.contains(&Tweak::AfterEachPrompt);
         let typing =
             if is_by_line { Typing::ByLine(self.prompt.as_deref()) } else { Typing::AtOnce };
-        let output =
-            self.run(case, tweaks, typing, if has_time_to_spare { TIME_TO_SPARE } else { 1 })?;
+        // A contract states the time, so there is none to spare.
+        let patience = if has_time_to_spare && !self.exam.is_contract { TIME_TO_SPARE } else { 1 };
+        let output = self.run(case, tweaks, typing, patience)?;
         let speech = match tweaks.contains(&Tweak::ReadErrors) {
             true => Speech::new(&format!("{}\n{}", output.out, output.errors)),
             false => Speech::new(&output.out),
@@ -148,11 +149,18 @@ impl<'a> Session<'a> {
             speech,
             ending: Ending::of(&output),
             got: Err(Silence::OtherWords),
+            breach: None,
             transcript_fault: has_transcript
                 .then(|| first_difference(&right.transcript, &output.out))
                 .flatten(),
         };
-        if let Some(listener) = &self.listener {
+        if self.exam.is_contract {
+            seen.read_by_contract(result_lines::read(
+                &self.exam.answers,
+                &output.out,
+                &right.result,
+            ));
+        } else if let Some(listener) = &self.listener {
             seen.got = listener.hear(self.exam, &seen);
         }
         Ok((seen, output))

@@ -1,30 +1,32 @@
 //! Marks a program that writes scripts, on fields of rising difficulty.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use super::finding::{Finding, FindingKind};
 use super::program::{End, Job, Output, Program, Typing};
 use super::session::FIRST_TIMEOUT;
-use super::verdict::{CheckResult, Status, Verification};
+use super::verdict::{Status, Verification};
 use super::{Plan, Unjudged};
 use crate::base::parallel;
 use crate::base::percent::Percent;
 use crate::base::random::{MAX_SEED, Random};
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::shortened;
-use crate::course::marks::Best;
+use crate::course::marks::{Best, CheckResult};
 use crate::engine::examine::{CaseFiles, Tweak};
 use crate::engine::exercise::Run;
 use crate::engine::front_end::Gradable;
 use crate::engine::generate::{Difficulty, Generate};
 use crate::engine::search::{Solver, Status as SolveStatus};
 use crate::engine::settings::Settings;
+use crate::verbs::attempt::Attempt;
 use crate::verbs::generate::{Recipe, generate};
 use crate::verbs::problem_set::Target;
 
 const FIELDS: usize = 12;
 /// After so many timeouts, the harder fields are not tried.
-const MOST_TIMEOUTS: usize = 3;
+pub(crate) const MOST_TIMEOUTS: usize = 3;
 /// A count of work, unlike a time, picks the same fields on every machine.
 const WORK_FOR_A_PROOF: u64 = 3_000_000;
 /// The most characters of a program's output that a finding repeats.
@@ -56,14 +58,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
     let (runs, timeouts) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let run = |target: &Target<E>, tweaks: &[Tweak]| {
         runs.fetch_add(1, Ordering::Relaxed);
-        let files = CaseFiles { field: target.source.text().to_owned(), script: String::new() };
-        let output = program.run(&Job {
-            files,
-            tweaks,
-            typing: Typing::AtOnce,
-            timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
-            lingering: None,
-        })?;
+        let output = run_on(program, target, tweaks, plan.timeout.unwrap_or(FIRST_TIMEOUT))?;
         timeouts.fetch_add(usize::from(output.end == End::TimedOut), Ordering::Relaxed);
         Ok::<_, Diagnostic>((mark(target, options, &output), output))
     };
@@ -93,6 +88,7 @@ pub(crate) fn mark_solver<E: Gradable + Generate>(
         name: format!("field {} ({})", index + 1, difficulty(index)),
         passed: marked.as_ref().is_some_and(|it| it.finding.is_none()),
         percent: Some(percent_of(marked)),
+        weight: None,
     };
     let checks: Vec<CheckResult> = marked.iter().enumerate().map(check).collect();
     let mean = marked.iter().map(|it| percent_of(it).number()).sum::<f64>() / count as f64;
@@ -131,8 +127,48 @@ fn proven_field<E: Gradable + Generate>(
     Err(Diagnostic::error("no field with a proven best was found for this seed"))
 }
 
+pub(crate) fn run_on<E: Gradable>(
+    program: &dyn Program,
+    target: &Target<E>,
+    tweaks: &[Tweak],
+    timeout: Duration,
+) -> Result<Output, Diagnostic> {
+    let files = CaseFiles { field: target.source.text().to_owned(), script: String::new() };
+    program.run(&Job { files, tweaks, typing: Typing::AtOnce, timeout, lingering: None })
+}
+
+/// Why a solver's run gave no script to mark.
+pub(crate) struct NoScript {
+    pub(crate) kind: FindingKind,
+    pub(crate) summary: &'static str,
+    pub(crate) details: String,
+}
+
+/// Marks the script that a solver printed.
+pub(crate) fn attempt<E: Gradable>(
+    target: &Target<E>,
+    options: &E::Options,
+    partial_credit: Option<f64>,
+    output: &Output,
+) -> Result<Attempt, NoScript> {
+    let source = Source::new("its output", output.out.as_str());
+    let (kind, summary, details) = match (output.end, E::parse_script(&source, options)) {
+        (End::Exited(_), Ok(script)) if !output.out.trim().is_empty() => {
+            return Ok(target.attempt(options, partial_credit, &source, &script));
+        }
+        (End::TimedOut, _) => (FindingKind::Timeout, "it takes too long", output.ending()),
+        (End::Exited(Some(0)), Err(error)) if !output.out.trim().is_empty() => (
+            FindingKind::Fault,
+            "what it prints is not a script",
+            error.diagnostics()[0].one_line(),
+        ),
+        _ => (FindingKind::Crash, "it crashes, or prints no script", output.ending()),
+    };
+    Err(NoScript { kind, summary, details })
+}
+
 fn mark<E: Gradable>(target: &Target<E>, options: &E::Options, output: &Output) -> Marked {
-    let failure = |kind, summary: &str, got: String| Finding {
+    let finding = |kind, summary: &str, got: &str| Finding {
         kind,
         rule: None,
         summary: summary.to_owned(),
@@ -142,30 +178,18 @@ fn mark<E: Gradable>(target: &Target<E>, options: &E::Options, output: &Output) 
             "a script that passes; the best has {}",
             E::MANUAL.phrase(target.best.value())
         ),
-        got: shortened(&got, 300),
+        got: shortened(got, 300),
     };
-    let no_script =
-        |finding| Marked { percent: Percent::ZERO, has_a_script: false, finding: Some(finding) };
-    let source = Source::new("its output", output.out.as_str());
-    match (output.end, E::parse_script(&source, options)) {
-        (End::TimedOut, _) => {
-            no_script(failure(FindingKind::Timeout, "it takes too long", output.ending()))
-        }
-        (End::Exited(_), Ok(script)) if !output.out.trim().is_empty() => {
-            let attempt = target.attempt(options, None, &source, &script);
-            let finding = (!attempt.passed)
-                .then(|| failure(FindingKind::Fault, "its script fails", attempt.feedback));
-            Marked { percent: attempt.percent, has_a_script: true, finding }
-        }
-        (End::Exited(Some(0)), Err(error)) => no_script(failure(
-            FindingKind::Fault,
-            "what it prints is not a script",
-            error.diagnostics()[0].one_line(),
-        )),
-        _ => no_script(failure(
-            FindingKind::Crash,
-            "it crashes, or prints no script",
-            output.ending(),
-        )),
+    match attempt(target, options, None, output) {
+        Ok(Attempt { percent, passed, feedback, .. }) => Marked {
+            percent,
+            has_a_script: true,
+            finding: (!passed).then(|| finding(FindingKind::Fault, "its script fails", &feedback)),
+        },
+        Err(NoScript { kind, summary, details }) => Marked {
+            percent: Percent::ZERO,
+            has_a_script: false,
+            finding: Some(finding(kind, summary, &details)),
+        },
     }
 }

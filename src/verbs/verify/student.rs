@@ -1,29 +1,40 @@
 //! One student's program, as a row of a class.
 
-use super::Unjudged;
-use super::finding::FindingKind;
 use super::program::End;
 use super::verdict::{Status, Verification};
+use super::{Exam, Unjudged};
 use crate::base::percent::Percent;
 use crate::base::text::quoted;
 use crate::course::identity::Layout;
-use crate::course::marks::{Feedback, Flag, Row, outcome};
+use crate::course::marks::{Feedback, Finding, Flag, ProgramResult, Row, outcome};
 use crate::course::names;
 use crate::course::work::{Marked, Work, WorkFile};
 
 /// `verify` tests the program that some of the student's files make.
 pub(crate) fn mark(
+    exam: &Exam,
     work: &Work,
     verify: &dyn Fn(&[&WorkFile]) -> Result<Verification, Unjudged>,
 ) -> Marked {
     let mut marked = Marked::new(work.row(outcome::INVALID));
+    if let Some(files) = files_that_count(work, &mut marked) {
+        fill_in(exam, &mut marked.row, verify(&files));
+    }
+    marked
+}
+
+/// The files of the latest attempt. If there is no program to mark, `marked` is given the reason.
+pub(crate) fn files_that_count<'a>(
+    work: &'a Work,
+    marked: &mut Marked,
+) -> Option<Vec<&'a WorkFile<'a>>> {
     let is_a_report =
         |it: &WorkFile| names::has_extension(&it.file.place, &["csv", "html", "json", "xml"]);
     if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
         marked.is_no_ones = true;
         marked.set_aside =
             (0..work.files.len()).map(|it| (it, "it is not a program".to_owned())).collect();
-        return marked;
+        return None;
     }
     let latest = work.latest_attempt();
     let mut files = Vec::new();
@@ -36,19 +47,25 @@ pub(crate) fn mark(
         }
     }
     marked.row.files = files.iter().map(|it| it.file.shown.clone()).collect();
-    if latest.is_some() {
-        fill_in(&mut marked.row, verify(&files));
-    } else {
+    if latest.is_none() {
         marked.row.outcome = outcome::AMBIGUOUS;
         marked.row.flag(Flag::SEVERAL_FILES);
         marked.row.feedback =
             Feedback::of("there is no telling which attempt is the latest, so none is marked");
     }
-    marked
+    latest.map(|_| files)
+}
+
+/// A line for each finding.
+pub(crate) fn reasons(findings: &[Finding]) -> Vec<String> {
+    let line = |it: &Finding| format!("{}: {}", it.label().to_lowercase(), it.summary);
+    let mut lines: Vec<String> = findings.iter().map(line).collect();
+    lines.dedup();
+    lines
 }
 
 /// A program that could not be judged is flagged, and no gradebook gets a mark for it.
-fn fill_in(row: &mut Row, result: Result<Verification, Unjudged>) {
+fn fill_in(exam: &Exam, row: &mut Row, result: Result<Verification, Unjudged>) {
     let verification = match result {
         Ok(verification) => verification,
         Err(unjudged) => {
@@ -59,19 +76,17 @@ fn fill_in(row: &mut Row, result: Result<Verification, Unjudged>) {
             return;
         }
     };
-    let findings = || verification.findings.iter();
-    let reasons = &mut row.feedback.reasons;
-    reasons.extend(findings().map(|it| format!("{}: {}", it.label().to_lowercase(), it.summary)));
-    reasons.dedup();
-    if reasons.is_empty() || verification.is_of_a_solver() {
-        reasons.push(verification.summary());
+    row.feedback.reasons = reasons(&verification.findings);
+    if verification.findings.is_empty() || verification.is_of_a_solver() {
+        row.feedback.reasons.push(verification.summary());
     }
     row.outcome = verification.status.into();
     row.passed = verification.status != Status::Wrong;
     row.value = Some(verification.checks.iter().filter(|check| check.passed).count() as u64);
     row.percent = Some(verification.percent);
-    row.mistakes =
-        findings().filter(|it| it.kind != FindingKind::Choice).filter_map(|it| it.rule).collect();
+    row.mistakes = exam.mistakes(&verification.findings);
+    let Verification { checks, findings, .. } = verification;
+    row.program = Some(Box::new(ProgramResult { checks, findings, ..ProgramResult::default() }));
 }
 
 fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {

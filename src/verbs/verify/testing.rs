@@ -85,7 +85,7 @@ pub(crate) fn each_variant_is_named<E: Verifiable>(read_case: fn(&CaseFiles) -> 
                 panic!("{names:?} is not judged")
             };
             let mut found: Vec<_> =
-                verification.findings.iter().map(|finding| finding.rule).collect();
+                verification.findings.iter().map(|finding| finding.rule.as_deref()).collect();
             let has_a_fault =
                 exam.variants.iter().any(|it| !it.is_choice && found.contains(&Some(it.name)));
             assert_eq!(
@@ -134,7 +134,7 @@ pub(crate) fn any_voice_is_judged_fairly<E: Verifiable>(
         let Ok(faulty) = judge(VariantSet::EMPTY.with(fault)) else {
             panic!("seed {seed}: {name} is not judged")
         };
-        let found: Vec<_> = faulty.findings.iter().map(|it| it.rule).collect();
+        let found: Vec<_> = faulty.findings.iter().map(|it| it.rule.as_deref()).collect();
         assert_eq!(found, [Some(name)], "seed {seed}");
     }
     assert!(10 * judged >= 9 * VOICES, "{judged} are judged");

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::exam::Case;
-use super::finding::{Finding, FindingKind};
+use super::finding::{Finding, FindingKind, finding};
 use super::judgement::Judgement;
 use super::observation::{Seen, TranscriptFault};
 use super::session::Session;
@@ -11,6 +11,7 @@ use super::set::VariantSet;
 use super::{layout, score};
 use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
+use crate::course::marks::CheckResult;
 use crate::engine::examine::{Check, Convention};
 
 #[derive(Serialize)]
@@ -19,8 +20,8 @@ pub(crate) struct Verification {
     pub(crate) status: Status,
     pub(super) runs: usize,
     pub(crate) percent: Percent,
-    pub(super) checks: Vec<CheckResult>,
-    pub(super) findings: Vec<Finding>,
+    pub(crate) checks: Vec<CheckResult>,
+    pub(crate) findings: Vec<Finding>,
     /// What the program was found to need.
     pub(super) layout: Vec<&'static str>,
     /// How its output was read, unless that has Clearway's own lines.
@@ -37,15 +38,6 @@ pub(crate) enum Status {
     /// Only on open choices.
     Differs,
     Wrong,
-}
-
-#[derive(Serialize)]
-pub(super) struct CheckResult {
-    pub(super) name: String,
-    pub(super) passed: bool,
-    /// A solver's mark on this field.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) percent: Option<Percent>,
 }
 
 impl Verification {
@@ -80,7 +72,7 @@ impl Verification {
     pub(super) fn of_a_constant(session: &Session, checks: &[Check<Case>], seen: &Seen) -> Self {
         let summary = "it prints the same whatever the case".to_owned();
         let finding =
-            Finding::new(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
+            finding(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
         let got = seen.speech.lines().next_back().unwrap_or_default().to_owned();
         let checks = checks.iter().map(|check| CheckResult::new(check.name, false)).collect();
         Self::of(session, checks, vec![Finding { got, ..finding }])
@@ -114,12 +106,6 @@ impl Verification {
     }
 }
 
-impl CheckResult {
-    fn new(name: &str, passed: bool) -> Self {
-        Self { name: name.to_owned(), passed, percent: None }
-    }
-}
-
 /// The first transcript that differs, of a case whose verdict is right.
 fn transcript_fault(session: &Session) -> Option<Finding> {
     let is_right = |seen: &&Seen| seen.unexplained(session.exam, VariantSet::EMPTY).is_empty();
@@ -132,5 +118,5 @@ fn transcript_fault(session: &Session) -> Option<Finding> {
         (FindingKind::Fault, Some("transcript")),
         format!("its transcript differs, first in line {line}"),
     );
-    Some(Finding { expected, got, ..Finding::new(session, what, summary, seen, VariantSet::EMPTY) })
+    Some(Finding { expected, got, ..finding(session, what, summary, seen, VariantSet::EMPTY) })
 }

@@ -17,12 +17,12 @@ use crate::course::pipeline::Task;
 use crate::course::reports::Format;
 use crate::course::submissions::Pace;
 use crate::course::work::WorkFile;
-use crate::verbs::verify::{Unjudged, Verification, student};
+use crate::verbs::verify::{Exam, Unjudged, Verification, student};
 
 type Verify<'a> = dyn Fn(&CommandArgs) -> Result<Verification, Unjudged> + Sync + 'a;
 
 pub(super) fn execute(
-    exercise: &'static str,
+    exam: &Exam,
     args: &VerifyArgs,
     folder: &Path,
     format: Format,
@@ -50,12 +50,15 @@ pub(super) fn execute(
     };
     marking::warn_of_idle_pass_mark(&args.scale.marking(), format);
     let task = Task {
-        exercise,
+        exercise: exam.name,
+        sandbox: None,
         value_name: "checks",
         basis: Basis::Checks,
         marking: args.scale.marking(),
         pace: Pace::OneByOne,
-        mark: &|work| student::mark(work, &|files| verify_files(files, work.are_most_one_file)),
+        mark: &|work| {
+            student::mark(exam, work, &|files| verify_files(files, work.are_most_one_file))
+        },
     };
     request.open(&[])?.mark(&Setting { inputs: inputs(args).collect(), ..Setting::default() }, task)
 }

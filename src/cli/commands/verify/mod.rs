@@ -2,6 +2,7 @@
 
 mod command;
 mod each;
+mod source;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -18,17 +19,20 @@ use crate::cli::failure::{Failure, NOT_PASSED};
 use crate::cli::folder::NewFolder;
 use crate::cli::marking::ScaleArgs;
 use crate::cli::output::Destination;
+use crate::cli::process::runner::{Inputs, Runner};
+use crate::cli::process::sandbox::Sandbox;
+use crate::cli::process::workshop::Workshop;
 use crate::cli::{console, files};
 use crate::course::reports::Format;
 use crate::engine::describe::Describe;
-use crate::engine::examine::Convention;
 use crate::engine::front_end::{Gradable, Verifiable};
 use crate::engine::generate::Generate;
 use crate::engine::settings::{Purpose, Scope};
+use crate::verbs::assign::USUAL_MEMORY;
 use crate::verbs::verify::{
     self, Exam, Output, Plan, Says, Status, Templates, Unjudged, Verification,
 };
-use command::{CommandArgs, Runner, ScriptUse};
+use command::CommandArgs;
 
 /// The most lines of a program's output that an error repeats.
 const LINES_SHOWN: usize = 12;
@@ -41,6 +45,12 @@ struct VerifyArgs {
     /// Mark a program that reads {field} and prints a script
     #[arg(long, conflicts_with_all = ["export", "field_template", "script_template", "says"])]
     solver: bool,
+    /// Build the program in this file, folder or archive, and run it in a sandbox
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with_all = ["words", "each", "export", "dir"])]
+    source: Option<PathBuf>,
+    /// Build and run that with all your rights, where there is no bubblewrap
+    #[arg(long, requires = "source", conflicts_with = "words")]
+    no_sandbox: bool,
     /// Verify every student's folder or file in here; {submission} stands for it
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::AnyPath, conflicts_with = "export")]
     each: Option<PathBuf>,
@@ -126,28 +136,20 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
         .build()
         .map_err(|error| Diagnostic::error(error.to_string()))?;
     let options = E::options(&arguments::settings(E::OPTIONS, matches), Purpose::Marking);
-    let script_use = match E::CONVENTION {
-        _ if args.solver => ScriptUse::None,
-        Convention::TypedScript => ScriptUse::Typed,
-        Convention::Files | Convention::FilesAndTranscript => ScriptUse::File,
-    };
-    let judge = |command: &CommandArgs, on_run: &(dyn Fn() + Sync)| {
-        let runner = Runner::new(
-            command,
-            [E::MANUAL.field.example, E::MANUAL.script.example],
-            script_use,
-            on_run,
-        )?;
+    let usual = Inputs::usual(&E::MANUAL, E::CONVENTION, args.solver);
+    let judge = |runner: Runner| {
         pool.install(|| {
             if args.solver {
-                verify::mark_solver::<E>(&runner, &plan, &options)
+                verify::solver::mark_solver::<E>(&runner, &plan, &options)
             } else {
                 verify::verify(&exam, &runner, &plan)
             }
         })
     };
     if let Some(folder) = &args.each {
-        return each::execute(E::NAME, &args, folder, format, &|command| judge(command, &|| {}));
+        return each::execute(&exam, &args, folder, format, &|command| {
+            judge(command.runner(usual.clone())?)
+        });
     }
 
     if !Verification::FORMATS.contains(&format) {
@@ -159,13 +161,23 @@ pub(super) fn execute<E: Verifiable + Gradable + Generate>(
     args.scale.marking().check()?;
     warn_of_class_options(&args, format);
     let destination = Destination::new(args.output.as_deref(), inputs(&args))?;
+    let is_sandboxed = args.source.is_some() && !args.no_sandbox;
+    let sandbox = is_sandboxed.then(|| Sandbox::new(inputs(&args))).transpose()?;
+    let workshop = Workshop::new(sandbox, USUAL_MEMORY);
     let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
-    let judged = judge(&args.command, &|| line.inc(1));
+    let count_run = || line.inc(1);
+    let runner = match &args.source {
+        Some(path) => source::build(&workshop, path, args.command.inputs(usual.clone())?),
+        None => args.command.runner(usual.clone()).map_err(|error| vec![error]),
+    };
+    let judged = runner.and_then(|mut runner| {
+        runner.on_run = &count_run;
+        judge(runner).map_err(|unjudged| explain::<E>(unjudged, args.solver))
+    });
     line.finish_and_clear();
     let verification = match judged {
         Ok(verification) => verification,
-        Err(unjudged) => {
-            let diagnostics = explain::<E>(unjudged, args.solver);
+        Err(diagnostics) => {
             if format == Format::Gradescope {
                 destination
                     .write(&|out| verify::report::write_gradescope_zero(out, &diagnostics))?;
@@ -199,10 +211,15 @@ fn warn_of_class_options(args: &VerifyArgs, format: Format) {
 
 /// The files that a report must not replace: the templates, the roster and the program itself.
 fn inputs(args: &VerifyArgs) -> impl Iterator<Item = &Path> {
-    let named =
-        [&args.field_template, &args.script_template, &args.class.roster, &args.class.exceptions]
-            .into_iter()
-            .flatten();
+    let named = [
+        &args.source,
+        &args.field_template,
+        &args.script_template,
+        &args.class.roster,
+        &args.class.exceptions,
+    ]
+    .into_iter()
+    .flatten();
     named.map(PathBuf::as_path).chain(args.command.words.iter().map(Path::new))
 }
 

@@ -69,6 +69,16 @@ fn has_row(answer: &Answer, index: usize) -> bool {
     row(answer, index) != [None, None]
 }
 
+pub(super) const RESULT_LINES: &[&str] = &[
+    "item quantity cost",
+    r"communication overhead( (- )?\d+){2}",
+    r"fuel usage( (- )?\d+){2}",
+    r"uncleared squares( (- )?\d+){2}",
+    r"destruction of protected tree( (- )?\d+){2}",
+    r"paint damage to bulldozer( (- )?\d+){2}",
+    r"total (- )?\d+",
+];
+
 /// The last heading, and after it each row and the total, in that order.
 pub(super) fn read_exact(lines: &[String]) -> Option<Answer> {
     let heading = lines.iter().rposition(|line| line == "item quantity cost")?;

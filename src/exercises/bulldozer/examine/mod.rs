@@ -25,6 +25,7 @@ impl Examine for Bulldozer {
         outcomes: &[],
         figures: answer::FIGURES,
         read_exact: answer::read_exact,
+        result_lines: answer::RESULT_LINES,
         is_enough: answer::is_enough,
         share_wrong: answer::share_wrong,
         differences: answer::differences,

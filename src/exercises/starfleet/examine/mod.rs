@@ -108,6 +108,7 @@ impl Examine for Starfleet {
         outcomes: WORDINGS,
         figures: &[Figure { name: "score", role: Role::Score, pattern: "pass|score|points" }],
         read_exact,
+        result_lines: &[r"(pass|fail) \( (- )?\d+ \)"],
         is_enough: |answer| answer.outcome == Some(FAIL) || answer.figures[0].is_some(),
         share_wrong: |got, expected| match differences(got, expected)[..] {
             [] => 0.0,

@@ -84,6 +84,7 @@ impl Examine for Turtle {
         outcomes: WORDINGS,
         figures: &[],
         read_exact,
+        result_lines: &["sequence 1 : (success|mine hit|out of bounds|still in danger) !"],
         is_enough: |_| true,
         share_wrong: |got, expected| if got == expected { 0.0 } else { 1.0 },
         differences: |got, expected| if got == expected { Vec::new() } else { vec!["outcome"] },

@@ -6,7 +6,7 @@ use crate::base::parallel;
 use crate::base::source::Diagnostic;
 use crate::verbs::verify::diagnose::Diagnosis;
 use crate::verbs::verify::exam::Exam;
-use crate::verbs::verify::finding::{Charge, Finding, FindingKind};
+use crate::verbs::verify::finding::{Charge, FindingKind, finding};
 use crate::verbs::verify::observation::{Observation, Seen};
 use crate::verbs::verify::session::Session;
 use crate::verbs::verify::set::{KindSet, VariantSet};
@@ -49,7 +49,7 @@ impl Judge<'_> {
         cases: Vec<Seen>,
     ) -> Charge {
         Charge {
-            finding: Finding::new(self.session, what, summary, &example, self.choices()),
+            finding: finding(self.session, what, summary, &example, self.choices()),
             example,
             cases,
         }
@@ -63,7 +63,7 @@ impl Judge<'_> {
         is_alike: &dyn Fn(&Observation) -> bool,
     ) -> Result<Seen, Diagnostic> {
         // Each try at a hang may cost a timeout, and the aimed cases are small already.
-        let allowance = if start.is_timeout() { 0 } else { RUNS_FOR_ONE_CASE };
+        let allowance = if start.is_runaway() { 0 } else { RUNS_FOR_ONE_CASE };
         let last_run = self.last_run.min(self.session.runs() + allowance);
         let barred = self.barred().minus(start.kinds);
         let mut smallest = Arc::clone(start);
@@ -78,7 +78,7 @@ impl Judge<'_> {
                     smallest = Arc::clone(alike);
                     continue 'smaller;
                 }
-                if seen.iter().any(|seen| seen.is_timeout()) {
+                if seen.iter().any(|seen| seen.is_runaway()) {
                     break;
                 }
             }

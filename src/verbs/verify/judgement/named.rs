@@ -8,7 +8,7 @@ use crate::base::parallel;
 use crate::base::random::Random;
 use crate::base::source::Diagnostic;
 use crate::verbs::verify::exam::Case;
-use crate::verbs::verify::finding::{Charge, Finding, FindingKind};
+use crate::verbs::verify::finding::{Charge, FindingKind, finding};
 use crate::verbs::verify::observation::{Observation, Seen};
 use crate::verbs::verify::set::VariantSet;
 
@@ -58,7 +58,7 @@ pub(super) fn charges(judge: &Judge) -> Result<(Vec<Charge>, bool), Diagnostic> 
             if variant.is_choice { FindingKind::Choice } else { FindingKind::Fault },
             Some(variant.name),
         );
-        let finding = Finding::new(
+        let finding = finding(
             judge.session,
             what,
             variant.summary.to_owned(),

@@ -225,7 +225,9 @@ pub(super) fn silences(judge: &Judge) -> Result<(Vec<Charge>, Vec<Seen>), Diagno
         let fails = |seen: &Observation| is_alike(first, seen) && !is_excusable(seen);
         let (kind, verb) = match first.got {
             Err(Silence::Timeout) => (FindingKind::Timeout, "hangs"),
+            Err(Silence::Crash) if first.is_runaway() => (FindingKind::Crash, "goes over a limit"),
             Err(Silence::Crash) => (FindingKind::Crash, "crashes"),
+            Err(Silence::Breach) => (FindingKind::Fault, "does not print its result as asked"),
             Err(Silence::Refusal) => (FindingKind::Crash, "stops with an error"),
             _ => (FindingKind::Crash, "gives no verdict"),
         };
@@ -234,7 +236,7 @@ pub(super) fn silences(judge: &Judge) -> Result<(Vec<Charge>, Vec<Seen>), Diagno
         } else {
             let cases = judge.all.iter().filter(|seen| seen.got.is_ok() || fails(seen)).collect();
             for cause in
-                causes(judge, cases, &fails, first.ending.cause.is_some() || first.is_timeout())?
+                causes(judge, cases, &fails, first.ending.cause.is_some() || first.is_runaway())?
             {
                 charges.push(judge.charge(
                     (kind, None),

@@ -1,5 +1,7 @@
 //! `grade`: marks for a whole class.
 
+mod programs;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,6 +12,7 @@ use crate::base::source::{Diagnostic, OptionHint};
 use crate::cli::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
 use crate::cli::class::{self, ClassArgs, Request, Setting};
 use crate::cli::failure::Failure;
+use crate::cli::load::AssignmentFolder;
 use crate::cli::marking::{self, MarkingArgs};
 use crate::cli::{console, files, load};
 use crate::course::marking::Marking;
@@ -17,11 +20,11 @@ use crate::course::marks::Best;
 use crate::course::pipeline::Task;
 use crate::course::reports::Format;
 use crate::course::submissions::Pace;
-use crate::engine::depict::Depict;
 use crate::engine::describe::Describe;
-use crate::engine::front_end::Gradable;
+use crate::engine::front_end::{Assignable, Gradable};
 use crate::engine::search::Solution;
 use crate::engine::settings::{Purpose, Settings};
+use crate::verbs::assign::Assignment;
 use crate::verbs::explain::Advice;
 use crate::verbs::grade::{self, Advising, Grader};
 use crate::verbs::problem_set::{ProblemSet, Target, best_of};
@@ -54,6 +57,9 @@ struct GradeArgs {
     /// Write a file for each student into this new folder, or this .zip
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     feedback: Option<PathBuf>,
+    /// Build and run students' programs with all your rights, where there is no bubblewrap
+    #[arg(long)]
+    no_sandbox: bool,
     #[command(flatten)]
     advice: AdviceLevel,
     #[command(flatten)]
@@ -80,7 +86,7 @@ pub(super) fn define<E: Describe>(command: Command) -> Command {
     )
 }
 
-pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = GradeArgs::from_arg_matches(matches)?;
     let format = class::format(args.format, args.output.as_deref())?;
     let mut inputs = Vec::from_iter(args.reference.as_deref());
@@ -94,7 +100,17 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
     };
     let class = request.open(&inputs)?;
     warn_of_idle_options(&args, format);
-    let standard = standard::<E>(&args, arguments::settings(E::OPTIONS, matches), format)?;
+    let settings = arguments::settings(E::OPTIONS, matches);
+    let assignment = args.field.is_dir().then(|| assignment::<E>(&args)).transpose()?;
+    if let Some(assignment) = assignment.as_ref().filter(|it| !it.task.is_scripts()) {
+        return programs::mark::<E>(&args, assignment, settings, class, format);
+    }
+    if args.no_sandbox {
+        console::tell(&[Diagnostic::warning(
+            "--no-sandbox has no effect, as scripts are not programs",
+        )]);
+    }
+    let standard = standard::<E>(&args, assignment.as_ref(), settings, format)?;
     let problems = &standard.problems;
     inputs.extend(standard.paths.iter().map(PathBuf::as_path));
 
@@ -114,6 +130,7 @@ pub(super) fn execute<E: Gradable + Depict>(matches: &ArgMatches) -> Result<Exit
         exercise: E::NAME,
         value_name: E::MANUAL.value_name,
         basis: problems.basis(),
+        sandbox: None,
         marking: marking.clone(),
         // The advice on one script may use every core, and the solver's whole memory.
         pace: if args.explain || args.feedback.is_some() { Pace::OneByOne } else { Pace::Parallel },
@@ -133,13 +150,17 @@ fn warn_of_idle_options(args: &GradeArgs, format: Format) {
 
 fn standard<E: Gradable>(
     args: &GradeArgs,
+    assignment: Option<&Assignment>,
     settings: Settings,
     format: Format,
 ) -> Result<Standard<E>, Failure> {
-    let standard = if args.field.is_dir() {
-        assignment_standard(args, settings)?
-    } else {
-        field_standard(args, &settings)?
+    let standard = match assignment {
+        Some(assignment) => {
+            let AssignmentFolder { problems, marking, paths, .. } =
+                load::fields_of::<E>(assignment, &args.field, settings, &args.limits.solver())?;
+            Standard { problems, marking, paths, solution: None }
+        }
+        None => field_standard(args, &settings)?,
     };
     if format.is_a_gradebook() && standard.problems.basis().is_provisional() {
         let message = format!(
@@ -152,23 +173,13 @@ fn standard<E: Gradable>(
     Ok(standard)
 }
 
-fn assignment_standard<E: Gradable>(
-    args: &GradeArgs,
-    settings: Settings,
-) -> Result<Standard<E>, Failure> {
+fn assignment<E: Assignable>(args: &GradeArgs) -> Result<Assignment, Diagnostic> {
     if args.reference.is_some() {
         return Err(Diagnostic::error(
             "--reference is for one field; an assignment keeps its own bests",
-        )
-        .into());
+        ));
     }
-    let stored = load::assignment_with_fields::<E>(&args.field, settings, &args.limits.solver())?;
-    Ok(Standard {
-        problems: stored.problems,
-        marking: stored.marking,
-        paths: stored.paths,
-        solution: None,
-    })
+    load::assignment::<E>(&args.field)
 }
 
 fn field_standard<E: Gradable>(

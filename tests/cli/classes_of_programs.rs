@@ -1,8 +1,8 @@
 //! `verify --each`, which shares all but the marking with `grade`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::{Desk, columns};
 use crate::verify::program;
 
 const RIGHT: &str = r#"$RIGHT "$1" "$2""#;
@@ -12,11 +12,6 @@ fn each(desk: &Desk, options: &str) -> crate::support::Ran {
     desk.run(&format!(
         "starfleet verify --cases 0 --each pile {options} -- sh {{submission}}/main.sh"
     ))
-}
-
-fn keys(report: &Value, keys: &[&str]) -> Value {
-    let rows = report["submissions"].as_array().unwrap().iter();
-    rows.map(|row| keys.iter().map(|&key| row[key].clone()).collect::<Value>()).collect()
 }
 
 #[test]
@@ -59,7 +54,7 @@ fn the_latest_attempt_counts_if_it_can_be_told() {
     }
     let report = each(&desk, "--format json").json();
     assert_eq!(
-        keys(&report, &["outcome", "percent", "flags"]),
+        columns(&report, &["outcome", "percent", "flags"]),
         json!([["right", 100.0, ["other-attempt"]], ["ambiguous", null, ["several-files"]]])
     );
     assert_eq!(report["set_aside"].as_array().unwrap().len(), 2);
@@ -74,7 +69,7 @@ fn a_program_that_does_not_run_is_flagged_by_its_cause() {
         program(&desk, &format!("pile/{student}/main.sh"), "starfleet", body);
     }
     assert_eq!(
-        keys(&each(&desk, "--timeout 1 --format json").json(), &["flags"]),
+        columns(&each(&desk, "--timeout 1 --format json").json(), &["flags"]),
         json!([[["syntax-error"]], [["endless-loop"]], [["unreadable"]], [["does-not-run"]]])
     );
 }
@@ -87,7 +82,7 @@ fn a_submission_is_a_file_for_all_if_most_hand_in_one() {
     }
     desk.write("pile/c_3_14_notes.pdf", "%PDF-1.4");
     let ran = desk.run("starfleet verify --cases 0 --each pile --format json -- sh {submission}");
-    assert_eq!(keys(&ran.json(), &["outcome"]), json!([["right"], ["right"], ["right"]]));
+    assert_eq!(columns(&ran.json(), &["outcome"]), json!([["right"], ["right"], ["right"]]));
 }
 
 #[test]
@@ -100,5 +95,5 @@ fn a_students_archive_is_unpacked_without_the_folder_that_they_packed() {
     desk.write("pile/a_1_11_work.zip", crate::archives::zipped(&files));
     desk.write("pile/b_2_12_main.sh", &right);
     let report = each(&desk, "--format json").json();
-    assert_eq!(keys(&report, &["outcome"]), json!([["right"], ["right"]]));
+    assert_eq!(columns(&report, &["outcome"]), json!([["right"], ["right"]]));
 }

@@ -1,12 +1,12 @@
 //! Runs every `$ command` in the `console` blocks of the README and the docs, page by page.
 //!
 //! The lines under a command are its output, both streams together. In them, a line of `...`
-//! stands for any lines, and `[..]` for any text.
+//! stands for any lines, and `[..]` for any text. After `console`, a block names any programs that it needs.
 
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{BINARY, Desk, ROOT, Ran};
+use crate::support::{BINARY, Desk, ROOT, Ran, has};
 
 fn line_matches(pattern: &str, line: &str) -> bool {
     match pattern.split_once("[..]") {
@@ -40,6 +40,7 @@ fn check(page: &Path) -> usize {
     );
     let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
     let commands: Vec<_> = blocks
+        .filter(|block| has(&Vec::from_iter(block.lines().next().unwrap().split_whitespace())))
         .flat_map(|block| block.split("\n$ ").skip(1))
         .map(|entry| entry.replace("\\\n", ""))
         .collect();

@@ -2,6 +2,8 @@
 
 mod archives;
 mod assign;
+#[cfg(unix)]
+mod building;
 mod cases;
 #[cfg(unix)]
 mod classes_of_programs;
@@ -18,15 +20,21 @@ mod gradebooks;
 mod handed_in;
 mod identity;
 mod interface;
+#[cfg(unix)]
+mod kits;
 mod layouts;
 mod other_readers;
 #[cfg(unix)]
 mod output;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+mod programs;
 mod replay;
 mod reports;
 mod rosters;
+#[cfg(unix)]
+mod sandbox;
 mod solve;
 mod support;
 #[cfg(unix)]

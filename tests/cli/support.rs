@@ -114,3 +114,31 @@ pub fn is_running(process: &str) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     status.contains("(sleeping)") || status.contains("(running)")
 }
+
+/// Whether a test can run, as these programs are installed. If not it says so, and in CI it fails.
+pub fn has(programs: &[&str]) -> bool {
+    let works = |program: &&&str| {
+        let trial: &[&str] = match **program {
+            "bwrap" => &["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
+            _ => &["--version"],
+        };
+        Command::new(program).args(trial).output().is_ok_and(|it| it.status.success())
+    };
+    let Some(missing) = programs.iter().find(|program| !works(program)) else { return true };
+    assert!(std::env::var_os("CLEARWAY_CI").is_none(), "{missing} does not work here");
+    let test = std::thread::current();
+    // The test runner would hide what `eprintln!` prints.
+    let _ = writeln!(
+        std::io::stderr(),
+        "skipped, as it needs {missing}: {}",
+        test.name().unwrap_or("?")
+    );
+    false
+}
+
+/// These keys of each row of a class's JSON report.
+pub fn columns(report: &serde_json::Value, keys: &[&str]) -> serde_json::Value {
+    let rows = report["submissions"].as_array().unwrap().iter();
+    rows.map(|row| keys.iter().map(|&key| row[key].clone()).collect::<serde_json::Value>())
+        .collect()
+}

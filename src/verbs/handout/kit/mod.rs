@@ -61,8 +61,7 @@ impl Kit<'_> {
         files.push(statement::file::<E>(self, &open, None)?);
         let mut cases = Vec::new();
         for (number, OpenCase { check, files: texts, result }) in (1..).zip(open) {
-            let name =
-                format!("{number:02}-{}", check.replace(|it: char| !it.is_alphanumeric(), "-"));
+            let name = format!("{number:02}-{}", check.replace(',', "").replace(' ', "-"));
             let mut add = |file: &str, text: String| {
                 files.push(NewFile::new(format!("cases/{name}/{file}"), text));
                 format!("{name}/{file}")

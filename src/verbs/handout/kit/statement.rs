@@ -1,6 +1,6 @@
 //! A kit's statement. Its words are in `kits/`; its examples and figures are worked out here.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, PreEscaped, html};
 use minijinja::{Value, context};
@@ -21,7 +21,7 @@ use crate::verbs::verify::solver::MOST_TIMEOUTS;
 
 const EXAMPLES: usize = 4;
 /// A larger example would not print beside its files.
-const LONGEST_SIDE: i64 = 12;
+const LONGEST_SIDE: i64 = 7;
 const MOST_LINES: usize = 10;
 
 pub(super) fn file<E: Assignable>(
@@ -97,7 +97,17 @@ fn examples<E: Assignable>(cases: &[OpenCase]) -> Markup {
     cases.sort_by_key(|case| std::cmp::Reverse(case.files.script.len()));
     let mut results = HashSet::new();
     let small = cases.into_iter().filter_map(|case| Some((case, picture::<E>(case)?)));
-    let chosen = small.filter(|(case, _)| results.insert(&case.result)).take(EXAMPLES);
+    let mut of_a_kind: HashMap<String, usize> = HashMap::new();
+    let mut chosen = Vec::new();
+    for (case, picture) in small.filter(|(case, _)| results.insert(&case.result)) {
+        let count =
+            of_a_kind.entry(case.result.replace(|it: char| !it.is_alphabetic(), "")).or_default();
+        *count += 1;
+        chosen.push((*count, case, picture));
+    }
+    // Every kind of result is shown before any is shown twice.
+    chosen.sort_by_key(|&(count, ..)| count);
+    chosen.truncate(EXAMPLES);
     let parts = |case: &'_ OpenCase| {
         [
             (E::MANUAL.field.name, case.files.field.clone()),
@@ -106,7 +116,7 @@ fn examples<E: Assignable>(cases: &[OpenCase]) -> Markup {
         ]
     };
     html! {
-        @for (case, picture) in chosen {
+        @for (_, case, picture) in chosen {
             div.example {
                 (picture)
                 // A browser drops the first line end, which must not be the script's own.

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::identity::Layout;
-use super::marks::{CheckResult, Class, Row, outcome};
+use super::marks::{Class, Row, outcome};
 use super::names;
 use super::sites::{canvas, moodle};
 use crate::base::new_file::NewFile;
@@ -98,8 +98,7 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
         }));
         out += "\n";
         out += &program.evidence();
-        let verdict = |check: &CheckResult| if check.passed { "passed" } else { "FAILED" };
-        out.extend(program.checks.iter().map(|it| format!("{}  {}\n", verdict(it), it.name)));
+        out += &program.check_list();
     }
     for (result, text) in row.puzzles.iter().zip(texts) {
         out += &comment(&format!("puzzle: {}", result.name));

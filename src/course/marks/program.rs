@@ -66,11 +66,15 @@ impl CheckResult {
     }
 }
 
+/// Without this, a check that passes on a case that is shown to be wrong would look like an error.
+const FOLLOWING_THROUGH: &str = "A fault costs only the check that shows it best.";
+
 /// The checks as a card of a page.
 pub(crate) fn checks_card(checks: &[CheckResult]) -> Markup {
     html! {
         section.card {
             h2 { "Checks" }
+            @if has_a_failure(checks) { p.muted { (FOLLOWING_THROUGH) } }
             ol.checks {
                 @for check in checks {
                     li {
@@ -82,6 +86,10 @@ pub(crate) fn checks_card(checks: &[CheckResult]) -> Markup {
             }
         }
     }
+}
+
+fn has_a_failure(checks: &[CheckResult]) -> bool {
+    checks.iter().any(|check| !check.passed && check.percent.is_none())
 }
 
 impl Finding {
@@ -151,6 +159,15 @@ impl ProgramResult {
         }
         let build_output = printable_lines(self.build_output.as_deref().unwrap_or_default());
         build_output + &String::from_utf8_lossy(&text)
+    }
+
+    /// A line for each check.
+    pub(crate) fn check_list(&self) -> String {
+        let line = |check: &CheckResult| {
+            format!("{}  {}\n", if check.passed { "passed" } else { "FAILED" }, check.name)
+        };
+        let note = has_a_failure(&self.checks).then(|| format!("{FOLLOWING_THROUGH}\n"));
+        note.into_iter().chain(self.checks.iter().map(line)).collect()
     }
 
     /// All that a student is shown of it, as the cards of a page.

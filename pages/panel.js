@@ -24,11 +24,24 @@ export class Panel {
     this.replay = replay;
     this.run = run;
     this.goTo = goTo;
-    this.last = run.frames.length - 1;
-    this.stage = new Stage(find(".stage", this.root), replay, run.frames);
+    this.stage = new Stage(find(".stage", this.root), replay);
+    this.load(replay, run);
+  }
+
+  get last() {
+    return this.run.frames.length - 1;
+  }
+
+  /**
+   * @param {Replay} replay
+   * @param {Run} run
+   */
+  load(replay, run) {
+    [this.replay, this.run, this.shown] = [replay, run, undefined];
+    this.stage.load(replay, run.frames);
     Object.assign(this.root.dataset, { outcome: run.outcome, passed: run.passed, value: run.value });
     find("h2", this.root).textContent = run.title;
-    for (const line of run.lines) find(".script", this.root).append(this.line(line));
+    find(".script", this.root).replaceChildren(...run.lines.map((line) => this.line(line)));
   }
 
   /** @param {number} step */
@@ -77,8 +90,10 @@ export class Panel {
     /** @type {HTMLElement | null} */
     const current = script.querySelector(`[data-step="${step}"]`);
     current?.setAttribute("aria-current", "step");
-    const top = (current?.offsetTop ?? 0) - script.scrollTop;
-    if (top < 0 || top > script.clientHeight - 30) script.scrollTop += top - script.clientHeight / 2 + 12;
+    if (script.hasChildNodes()) {
+      const top = (current?.offsetTop ?? 0) - script.scrollTop;
+      if (top < 0 || top > script.clientHeight - 30) script.scrollTop += top - script.clientHeight / 2 + 12;
+    }
 
     // The ending is read aloud, so it changes only when it has something new to say.
     const remarks = this.remarksOn(step);

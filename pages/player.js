@@ -70,10 +70,15 @@ export class Player {
    */
   load(replay, run, step) {
     const runs = replay.best ? [run, replay.best] : [run];
-    this.panels = runs.map((run) => new Panel(replay, run, (step) => this.goTo(step)));
-    find("#panels").replaceChildren(...this.panels.map((panel) => panel.root));
+    for (const panel of this.panels.splice(runs.length)) panel.root.remove();
+    runs.forEach((run, index) => {
+      if (index < this.panels.length) return this.panels[index].load(replay, run);
+      const panel = new Panel(replay, run, (step) => this.goTo(step));
+      this.panels.push(panel);
+      find("#panels").append(panel.root);
+    });
     this.slider.max = String(Math.max(...this.panels.map((panel) => panel.last)));
-    drawLegend(replay, runs);
+    find(".legend").replaceChildren(...legendOf(replay, runs));
     this.goTo(step);
   }
 
@@ -82,7 +87,7 @@ export class Player {
     this.pause();
     this.slider.valueAsNumber = step;
     const pace = STEP_MILLISECONDS / Number(this.speed.value);
-    document.body.style.setProperty("--glide", `${Math.min(pace, 300)}ms`);
+    find("#panels").style.setProperty("--glide", `${Math.min(pace, 300)}ms`);
     find("#counter").textContent = `Step ${this.now} of ${this.end}`;
     for (const panel of this.panels) panel.show(this.now);
     this.onShow(this.now);
@@ -117,13 +122,14 @@ export class Player {
  * @param {Replay} replay
  * @param {Run[]} runs
  */
-function drawLegend(replay, runs) {
+export function legendOf(replay, runs) {
   /**
    * @param {string} label
    * @param {Element[]} drawings
    */
   const entry = (label, ...drawings) => make("li", {}, ...drawings.map((drawing) => icon(drawing)), label);
-  const entries = [entry(replay.vehicle.label, sprite(replay.vehicle.sprite)), entry("trail", sprite("trail"))];
+  const entries = [entry(replay.vehicle.label, sprite(replay.vehicle.sprite))];
+  if (runs.length > 0) entries.push(entry("trail", sprite("trail")));
   for (const { sprite: name, label } of replay.styles.filter((style) => style.label)) {
     const stages = [2 * replay.near, replay.near, replay.urgent];
     entries.push(name === "countdown" ? entry(label, ...stages.map((left) => countdown(replay, left))) : entry(label, sprite(name)));
@@ -131,5 +137,5 @@ function drawLegend(replay, runs) {
   const frames = runs.flatMap((run) => run.frames);
   if (frames.some((frame) => frame.struck)) entries.push(entry("under fire", sprite("struck")));
   if (frames.some((frame) => frame.alarms)) entries.push(entry("went wrong here", sprite("alarm")));
-  find(".legend").replaceChildren(...entries);
+  return entries;
 }

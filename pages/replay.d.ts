@@ -66,6 +66,8 @@ interface Replay {
   urgent: number;
   figures: string[];
   view: [width: number, height: number];
+  /** Whether there is more than the view shows. */
+  isCropped: boolean;
   atlas: {
     side: number;
     /** The field's own coordinate of each column and row of blocks. */

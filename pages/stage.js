@@ -24,11 +24,24 @@ export function sprite(name, label) {
  * @param {number} left The steps that the square has left.
  */
 export function countdown(replay, left) {
-  const group = sprite("countdown", String(left));
-  group.classList.toggle("near", left <= replay.near);
-  group.classList.toggle("urgent", left <= replay.urgent);
-  if (left === 0) group.prepend(make("svg:use", { href: "#alarm" }));
+  const group = sprite("countdown", "");
+  countDown(group, replay, left);
   return group;
+}
+
+/**
+ * @param {Element} tile
+ * @param {Replay} replay
+ * @param {number} left
+ */
+function countDown(tile, replay, left) {
+  const text = /** @type {Element} */ (tile.lastElementChild);
+  if (text.textContent === String(left)) return;
+  text.textContent = String(left);
+  tile.classList.toggle("near", left <= replay.near);
+  tile.classList.toggle("urgent", left <= replay.urgent);
+  tile.querySelector('[href="#alarm"]')?.remove();
+  if (left === 0) tile.prepend(make("svg:use", { href: "#alarm" }));
 }
 
 /**
@@ -43,20 +56,37 @@ export function placed(drawing, place) {
 export class Stage {
   /** The styles that the frames so far have changed, by place. @type {Map<string, number>} */
   changed = new Map();
-  /** What is drawn, by place, style and countdown. @type {Map<string, Element>} */
+  /** What is drawn, by place and look. A new run redraws only the tiles that differ. @type {Map<string, Element>} */
   drawn = new Map();
   step = 0;
   angle = 0;
+  margin = 0;
+  /** The size, and the view, that were last drawn. */
+  size = "";
+  ruled = "";
+  /** @type {Frame[]} */
+  frames = [];
 
   /**
    * @param {SVGSVGElement} root
    * @param {Replay} replay
-   * @param {Frame[]} frames
    */
-  constructor(root, replay, frames) {
+  constructor(root, replay) {
     this.root = root;
     this.replay = replay;
-    this.frames = frames;
+  }
+
+  /**
+   * @param {Replay} replay
+   * @param {Frame[]} frames
+   */
+  load(replay, frames) {
+    const { root } = this;
+    [this.replay, this.frames, this.changed, this.step] = [replay, frames, new Map(), 0];
+    find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
+    // Setting the same size again would lay out every tile afresh.
+    if (this.size === String(replay.view)) return;
+    this.size = String(replay.view);
     const [width, height] = replay.view.map((squares) => squares * UNIT);
     // The rulers keep about the same size on screen, however many squares there are.
     this.margin = Math.max(width, height * 1.3, 5 * UNIT) / 22;
@@ -64,7 +94,6 @@ export class Stage {
     find(".window", root).setAttribute("width", String(width));
     find(".window", root).setAttribute("height", String(height));
     find(".rulers", root).setAttribute("font-size", String(this.margin * 0.5));
-    find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
   }
 
   /** @param {number} step */
@@ -123,7 +152,7 @@ export class Stage {
   /** @param {Frame} frame */
   drawTiles({ view: [left, top] }) {
     const { atlas: { side, blocks }, view, styles } = this.replay;
-    const stale = this.drawn;
+    const [layer, stale] = [find(".tiles", this.root), this.drawn];
     this.drawn = new Map();
     // One square more on each side, for when the view glides.
     for (let y = top - 1; y <= top + view[1]; y++) {
@@ -134,12 +163,15 @@ export class Stage {
         const changed = this.changed.get(`${x},${y}`);
         const style = changed ?? parseInt(block.styles[index], 36);
         const due = changed === undefined ? block.dues[index] : undefined;
-        const key = `${x},${y},${style},${due === undefined ? "" : due - this.step}`;
+        const name = due === undefined ? styles[style].sprite : "countdown";
+        const label = due === undefined ? block.pairs[index]?.toString() : "";
+        const key = `${x},${y},${name},${label}`;
         let tile = stale.get(key);
         if (!tile) {
-          tile = due === undefined ? sprite(styles[style].sprite, block.pairs[index]?.toString()) : countdown(this.replay, due - this.step);
-          find(".tiles", this.root).append(placed(tile, [x, y]));
+          tile = placed(sprite(name, label), [x, y]);
+          layer.append(tile);
         }
+        if (due !== undefined) countDown(tile, this.replay, due - this.step);
         stale.delete(key);
         this.drawn.set(key, tile);
       }
@@ -149,6 +181,9 @@ export class Stage {
 
   /** @param {Frame} frame */
   drawRulers({ view }) {
+    const ruled = String([this.corner, this.size]);
+    if (this.ruled === ruled) return;
+    this.ruled = ruled;
     const labels = this.replay.view.flatMap((squares, axis) => {
       const numbers = Array.from({ length: squares }, (_, index) => this.coordinate(view[axis] + index, axis));
       const texts = numbers.map((number) => (number > 999 ? `…${String(number).slice(-2)}` : String(number)));
@@ -181,6 +216,20 @@ export class Stage {
   coordinate(along, axis) {
     const { side, columns, rows } = this.replay.atlas;
     return BigInt([columns, rows][axis][Math.floor(along / side)]) + BigInt(along % side);
+  }
+
+  /** The top-left square in view, in the field's own coordinates. */
+  get corner() {
+    return this.frames[this.step].view.map((along, axis) => this.coordinate(along, axis));
+  }
+
+  /** With the ruler. */
+  get widthInSquares() {
+    return this.replay.view[0] + this.margin / UNIT;
+  }
+
+  get pixelsASquare() {
+    return UNIT * (this.root.getScreenCTM()?.a ?? 1);
   }
 
   /**

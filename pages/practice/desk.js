@@ -1,37 +1,40 @@
-// One puzzle being worked on: the editor, the buttons, the run and the mark.
+// One puzzle being worked on: the editor, the buttons, the run and the mark. All of it shows the current version.
 
 import { button, find, make, withCode } from "../dom.js";
 import { Player } from "../player.js";
-import { Editor } from "./editor.js";
-import { Searcher, ask, chosenText } from "./module.js";
-import { keep, recall } from "./store.js";
+import { Editor, marksOf } from "./editor.js";
+import { chosenText, saveAs, whyNotReady } from "./files.js";
+import { WorkHistory, outranks } from "./history.js";
+import { Searcher, ask } from "./module.js";
+import { Pan } from "./pan.js";
+import { hasUnstored } from "./store.js";
+import { showVersions } from "./versions.js";
 
 const ADVICE_SECONDS = 3;
 
 /** @param {string} text */
 const sentence = (text) => withCode(text.charAt(0).toUpperCase() + text.slice(1));
 
-/**
- * What the work on a puzzle is stored under.
- * @param {Puzzle} puzzle
- */
-export function workKey(puzzle) {
-  // The module's keys ignore case, which a field does not.
-  const text = JSON.stringify([puzzle.exercise, puzzle.name, puzzle.field]).replace(/[A-Z]/g, "^$&");
-  return `work:${ask("key", { exercise: puzzle.exercise }, { text })}`;
-}
-
 export class Desk {
   player = new Player();
-  editor = new Editor(() => this.onEdit());
+  editor = new Editor();
+  pan = new Pan(this.player, () => this.check(this.player.now));
   adviser = new Searcher();
   /** @type {Puzzle} */
   puzzle = { exercise: "", field: "", name: "" };
+  work = new WorkHistory("nowhere:");
   /** The action that is previewed. @type {string | null} */
   draft = null;
   /** @type {Checked | undefined} */
   checked;
   isBestShown = false;
+  /** The name of the file to download, if the puzzle has none. */
+  fileName = "script.txt";
+  /**
+   * Called when a version has been shown.
+   * @type {(hasNewField: boolean) => void}
+   */
+  onVersion = () => {};
   /** Called after the script has been checked. */
   onCheck = () => {};
   /**
@@ -39,60 +42,120 @@ export class Desk {
    * @type {(name: string) => void}
    */
   onNamed = () => {};
-  /** The name of the file to download, and that of the puzzle for its first line. */
-  naming = () => ({ file: "script.txt", puzzle: "" });
 
   constructor() {
     this.player.onShow = (step) => this.showStep(step);
+    this.editor.area.addEventListener("input", () => this.change({ script: this.editor.area.value }, "typed"));
     const pad = find("#pad");
     pad.addEventListener("click", ({ target }) => {
       const key = /** @type {Element} */ (target).closest("[data-key]")?.getAttribute("data-key");
       if (key) this.press(key);
     });
     pad.addEventListener("keydown", (event) => this.steerBy(event));
-    find("#undo").addEventListener("click", () => this.undo());
-    find("#redo").addEventListener("click", () => this.editor.redo());
-    find("#download").addEventListener("click", () => this.download());
-    find("#explain").addEventListener("click", () => this.trying(() => this.explain()));
-    find("#hint").addEventListener("click", () => this.trying(() => this.hint()));
+    find("#panels").addEventListener("click", ({ target }) => {
+      if (/** @type {Element} */ (target).closest(".stage")) pad.focus({ preventScroll: true });
+    });
+    document.addEventListener("keydown", (event) => this.undoBy(event));
+    window.addEventListener("beforeunload", (event) => hasUnstored() && this.work.versions.length > 1 && event.preventDefault());
+
     const chooser = /** @type {HTMLInputElement} */ (find("#chooser"));
-    find("#open").addEventListener("click", () => chooser.click());
     chooser.addEventListener("change", () => this.trying(async () => this.take(await chosenText(chooser))));
+    this.offer({
+      undo: () => this.undo(),
+      redo: () => this.redo(),
+      versions: () => showVersions(this.work, (version) => this.change(version, "restored")),
+      "my-best": () => this.change({ script: this.work.best?.script }, "restored"),
+      download: () => this.download(),
+      open: () => chooser.click(),
+      explain: () => this.explain(),
+      hint: () => this.hint(),
+    });
+  }
+
+  /** @param {Record<string, () => unknown>} actions By the ID of their button. */
+  offer(actions) {
+    for (const [id, act] of Object.entries(actions)) find(`#${id}`).addEventListener("click", () => this.trying(act));
   }
 
   get subject() {
-    return { ...this.puzzle, script: this.editor.text };
+    return { ...this.puzzle, script: this.work.current.script };
   }
 
-  /** @param {Puzzle} puzzle */
-  open(puzzle) {
-    this.puzzle = puzzle;
+  /**
+   * @param {Puzzle} puzzle
+   * @param {WorkHistory} work
+   */
+  open(puzzle, work) {
+    [this.puzzle, this.work, this.pan.look] = [puzzle, work, null];
     for (const part of document.querySelectorAll("[data-exercise]")) {
       part.toggleAttribute("hidden", part.getAttribute("data-exercise") !== puzzle.exercise);
     }
     const buttons = /** @type {HTMLTemplateElement} */ (find(`#buttons-${puzzle.exercise}`));
     find("#actions").replaceChildren(buttons.content.cloneNode(true));
-    find("main").hidden = false;
-    this.editor.load(recall(workKey(puzzle)));
-    this.startAfresh();
+    find("#desk").hidden = false;
+    this.showVersion();
   }
 
-  onEdit() {
-    keep(workKey(this.puzzle), this.editor.text);
-    this.startAfresh();
+  close() {
+    this.adviser.cancel();
+    this.player.pause();
+    find("#desk").hidden = true;
   }
 
-  /** Drops what was about the script as it was. */
-  startAfresh() {
+  /**
+   * The one way in which a script or a field changes.
+   * @param {Partial<Work>} changed
+   * @param {Cause} cause
+   */
+  change(changed, cause) {
+    this.work.change(changed, cause);
+    this.showVersion();
+  }
+
+  undo() {
+    if (this.draft === null) this.work.undo();
+    this.showVersion();
+  }
+
+  redo() {
+    this.work.redo();
+    this.showVersion();
+  }
+
+  /** Shows what other tabs have done. Tells whether there is still work to show, as one may have cleared it. */
+  catchUp() {
+    const shown = this.work.current?.id;
+    this.work.read();
+    if (this.work.isEmpty) return false;
+    if (this.work.current.id !== shown) this.showVersion({ isOwn: false });
+    return true;
+  }
+
+  /** Drops what was about the work as it was. Another tab records the results of its own versions. */
+  showVersion({ isOwn = true } = {}) {
+    const { script, field } = this.work.current;
+    const hasNewField = field !== undefined && field.text !== this.puzzle.field;
+    if (hasNewField) this.puzzle = { ...this.puzzle, field: field.text, goal: undefined };
+    this.editor.show(script, ask("heading", { ...this.subject, field: "" }, {}));
     this.draft = null;
     this.adviser.cancel();
     this.say();
-    this.check();
+    const { faults, replay, rank } = this.check();
+    const [run] = replay.runs;
+    if (isOwn) this.work.note(faults.length > 0 ? "has a fault" : run.frames.length > 1 ? run.verdict : "", rank);
+    const { best } = this.work;
+    Object.assign(find("#my-best"), { textContent: `Go back to your best: ${best?.verdict}`, hidden: !outranks(best?.rank, rank) });
+    this.onVersion(hasNewField);
   }
 
   /** @param {(Node | string)[]} parts */
   say(...parts) {
     find("#message").replaceChildren(...parts);
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.say(make("p", { class: "warning" }, ...sentence(text)));
   }
 
   /**
@@ -103,45 +166,43 @@ export class Desk {
     try {
       await act();
     } catch (error) {
-      this.say(make("p", { class: "warning" }, ...sentence(/** @type {Error} */ (error).message)));
+      this.warn(/** @type {Error} */ (error).message);
     }
   }
 
-  check() {
+  /** @param {number} [step] The one to show, if not the last. */
+  check(step) {
     const { goal, partialCredit } = this.puzzle;
-    const details = { draft: this.draft, partialCredit, goal: goal && { ...goal, script: this.isBestShown ? goal.script : undefined } };
+    const view = { look: this.pan.look, goal: goal && { ...goal, script: this.isBestShown ? goal.script : undefined } };
     try {
-      this.checked = ask("check", this.subject, details);
+      this.checked = ask("check", this.subject, { ...view, draft: this.draft, partialCredit });
     } catch (error) {
       // The field is still shown, as it is for any other fault.
       const fault = { line: null, column: null, length: 0, text: /** @type {Error} */ (error).message };
-      this.checked = { ...ask("check", this.puzzle, { goal: details.goal }), faults: [fault], percent: null };
+      this.checked = { ...ask("check", this.puzzle, view), faults: [fault], percent: null };
     }
-    const { replay, faults } = this.checked;
-    find("#desk").classList.toggle("unjudged", faults.length > 0 || (!this.editor.text.trim() && replay.runs[0].frames.length === 1));
+    const { replay, faults, percent } = this.checked;
+    const [run] = replay.runs;
+    const isBlank = !this.subject.script.trim() && run.frames.length === 1;
+    find("#desk").classList.toggle("unjudged", faults.length > 0 || isBlank);
     find("#faults").replaceChildren(...faults.map((fault) => this.faultItem(fault)));
     this.editor.area.setAttribute("aria-invalid", String(faults.length > 0));
-    this.player.load(replay, replay.runs[0], replay.runs[0].frames.length - 1);
-    this.showStanding(this.checked);
+    find("#mark").textContent = percent === null || isBlank ? "" : `${percent}%`;
+    find("#mark").classList.toggle("full", percent === 100);
+    const confirm = find('#pad [data-key="Enter"]');
+    confirm.setAttribute("aria-disabled", String(this.draft === null));
+    confirm.textContent = this.draft === null ? "Add" : `Add ${this.draft.trim() || "a blank line"}`;
+    this.pan.show(replay);
+    // The editor is the listing of the student's own script.
+    this.player.load(replay, { ...run, lines: [] }, step ?? run.frames.length - 1);
     this.onCheck();
+    return this.checked;
   }
 
   /** @param {Fault} fault */
   faultItem(fault) {
     const place = fault.line ? [button(`Line ${fault.line}`, () => this.editor.select(fault)), ": "] : [];
     return make("li", {}, ...place, ...(fault.line ? withCode(fault.text) : sentence(fault.text)));
-  }
-
-  /** @param {Checked} checked */
-  showStanding({ percent }) {
-    const { goal } = this.puzzle;
-    if (goal) find("#goal").textContent = goalText(goal);
-    const isMarked = percent !== null && this.editor.text !== "";
-    find("#mark").textContent = isMarked ? `${percent}%` : "";
-    find("#mark").classList.toggle("full", percent === 100);
-    const confirm = /** @type {HTMLButtonElement} */ (find('#pad [data-key="Enter"]'));
-    confirm.setAttribute("aria-disabled", String(this.draft === null));
-    confirm.textContent = this.draft === null ? "Add" : `Add ${this.draft.trim() || "a blank line"}`;
   }
 
   /** @param {number} step */
@@ -156,6 +217,16 @@ export class Desk {
   }
 
   /** @param {KeyboardEvent} event */
+  undoBy(event) {
+    const key = event.key?.toLowerCase();
+    const isElsewhere = find("#desk").hidden || /** @type {Element} */ (event.target).closest("dialog, #who");
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isElsewhere) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) this.redo();
+    else this.undo();
+  }
+
+  /** @param {KeyboardEvent} event */
   steerBy(event) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isForButton = event.target !== event.currentTarget && ["Enter", " "].includes(key);
@@ -163,13 +234,8 @@ export class Desk {
     if (isForButton || !isForGame || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (key === "u") this.undo();
-    else if (key === "y") this.editor.redo();
+    else if (key === "y") this.redo();
     else this.press(key);
-  }
-
-  undo() {
-    if (this.draft === null) this.editor.undo();
-    else this.startAfresh();
   }
 
   /** @param {string} key */
@@ -179,14 +245,15 @@ export class Desk {
 
   /** @param {Steered} steered */
   follow({ script, draft, message }) {
-    if (script !== null) this.editor.change(script);
+    this.pan.look = null;
+    if (script !== null) this.change({ script }, "steered");
     this.draft = draft;
     this.say(...(message ? [make("p", {}, ...sentence(message))] : []));
-    this.check();
+    if (script === null || draft !== null) this.check();
   }
 
   sayThinking() {
-    this.say(make("p", { class: "muted" }, "Thinking… ", button("Cancel", () => this.startAfresh())));
+    this.say(make("p", { class: "muted" }, "Thinking… ", button("Cancel", () => this.showVersion())));
   }
 
   async explain() {
@@ -205,40 +272,22 @@ export class Desk {
     if (text === undefined) return;
     const { puzzle, script } = ask("open", { ...this.puzzle, script: text }, {});
     if (puzzle !== undefined) this.onNamed(puzzle);
-    this.editor.change(script);
+    const replacesWork = ![script, ""].includes(this.subject.script);
+    this.change({ script }, "opened");
+    if (replacesWork) this.say(make("p", {}, "The file has replaced your script. Undo brings that back."));
   }
 
   download() {
-    const { file, puzzle } = this.naming();
-    const address = URL.createObjectURL(new Blob([ask("file", this.subject, { puzzle })], { type: "text/plain" }));
-    /** @type {HTMLElement} */ (make("a", { href: address, download: file })).click();
-    window.setTimeout(() => URL.revokeObjectURL(address), 60_000);
-    const warning = this.checked?.faults.length ? " It has a fault, so it would get no marks." : "";
-    this.say(make("p", {}, `Downloaded ${file}.${warning}`));
+    const file = this.puzzle.name ? `${this.puzzle.name}.txt` : this.fileName;
+    saveAs(file, ask("heading", this.subject, {}) + this.subject.script);
+    const trouble = this.checked && whyNotReady(this.checked);
+    if (trouble) this.warn(`Downloaded ${file}, but ${trouble}.`);
+    else this.say(make("p", {}, `Downloaded ${file}.`));
+    find("#message").scrollIntoView({ block: "nearest" });
   }
 }
 
 /** @param {Goal} goal */
 export function goalText({ value, bound, phrase }) {
   return value === bound ? `The best has ${phrase}.` : `The best found has ${phrase}; the bound is ${bound}, so marks are provisional.`;
-}
-
-/**
- * Where the current step is in the script, and the steps that went wrong.
- * @param {Run} run
- * @param {number} current
- */
-function marksOf(run, current) {
-  const kinds = new Map(run.remarks.filter(({ kind }) => kind !== "note").map(({ step, kind }) => [step, kind]));
-  const marks = [];
-  for (const { number: line, pieces } of run.lines) {
-    let column = 1;
-    for (const { text, step } of pieces) {
-      const length = [...text].length;
-      if (step === current) marks.push({ line, column, length, kind: "current" });
-      if (step !== undefined && kinds.has(step)) marks.push({ line, column, length, kind: kinds.get(step) ?? "" });
-      column += length;
-    }
-  }
-  return marks;
 }

@@ -4,109 +4,97 @@ import { find, make } from "../dom.js";
 
 /** A longer script is not numbered, since drawing its copy would hold up typing. */
 const MOST_NUMBERED_LINES = 3000;
-/** Keys that follow each other within this time are undone together. */
-const TYPING_MILLISECONDS = 1000;
 
 /** @typedef {{ line: number, column: number, length: number, kind: string }} Mark */
 
 export class Editor {
   area = /** @type {HTMLTextAreaElement} */ (find("#script"));
-  text = "";
-  /** @type {string[]} */
-  undos = [];
-  /** @type {string[]} */
-  redos = [];
-  lastTyped = 0;
-
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.area.addEventListener("input", (event) => {
-      const isTyped = /^(insertText|deleteContent)/.test(/** @type {InputEvent} */ (event).inputType);
-      this.change(this.area.value, isTyped && event.timeStamp - this.lastTyped < TYPING_MILLISECONDS);
-      this.lastTyped = isTyped ? event.timeStamp : 0;
-    });
-    find("#work").addEventListener("keydown", (event) => {
-      const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
-      event.preventDefault();
-      if (key === "y" || event.shiftKey) this.redo();
-      else this.undo();
-    });
-  }
-
-  /**
-   * Starts on another script, with nothing to undo.
-   * @param {string} text
-   */
-  load(text) {
-    [this.undos, this.redos] = [[], []];
-    this.area.value = this.text = text;
-  }
+  /** The number that messages give its first line. */
+  firstLine = 1;
+  /** What each numbered line shows, so that only those that change are drawn again. @type {string[]} */
+  drawn = [];
 
   /**
    * @param {string} text
-   * @param {boolean} [joinsLastChange]
+   * @param {string} heading The line that the script's file has above it, if any.
    */
-  change(text, joinsLastChange = false) {
-    if (!joinsLastChange) this.undos.push(this.text);
-    this.redos = [];
-    this.show(text);
-  }
-
-  undo() {
-    this.move(this.undos, this.redos);
-  }
-
-  redo() {
-    this.move(this.redos, this.undos);
-  }
-
-  /**
-   * @param {string[]} from
-   * @param {string[]} to
-   */
-  move(from, to) {
-    const text = from.pop();
-    if (text === undefined) return;
-    to.push(this.text);
-    this.show(text);
-  }
-
-  /** @param {string} text */
-  show(text) {
-    this.lastTyped = 0;
-    if (this.area.value !== text) this.area.value = text;
-    this.text = this.area.value;
-    this.onChange();
+  show(text, heading) {
+    replaceText(this.area, text);
+    this.firstLine = heading ? 2 : 1;
+    Object.assign(find("#heading"), { textContent: heading.trim(), hidden: !heading });
+    find("#lines").style.counterReset = `line ${this.firstLine - 1}`;
   }
 
   /** @param {Mark[]} marks */
   draw(marks) {
-    const lines = this.text.split("\n");
-    const isNumbered = lines.length <= MOST_NUMBERED_LINES;
-    find("#editor").classList.toggle("plain", !isNumbered);
-    const item = (/** @type {string} */ line, /** @type {number} */ index) =>
-      markedLine(line, marks.filter((mark) => mark.line === index + 1));
-    find("#lines").replaceChildren(...(isNumbered ? lines.map(item) : []));
+    const all = this.area.value.split("\n");
+    const lines = all.length <= MOST_NUMBERED_LINES ? all : [];
+    find("#editor").classList.toggle("plain", lines.length === 0);
+    const list = find("#lines");
+    const items = [...list.children];
+    this.drawn = lines.map((line, index) => {
+      const own = marks.filter((mark) => mark.line === this.firstLine + index);
+      const shown = JSON.stringify([line, own]);
+      if (index >= items.length) list.append(markedLine(line, own));
+      else if (shown !== this.drawn[index]) items[index].replaceWith(markedLine(line, own));
+      return shown;
+    });
+    for (const item of items.slice(lines.length)) item.remove();
     if (document.activeElement !== this.area) this.reveal();
   }
 
   /** Scrolls the editor, but not the page, to the current step. */
   reveal() {
     const [box, current] = [find("#editor"), find("#lines .current")];
-    const top = (current?.offsetTop ?? box.scrollTop) - box.scrollTop;
+    if (!current) return;
+    const top = current.offsetTop - box.scrollTop;
     if (top < 0 || top > box.clientHeight - 30) box.scrollTop += top - box.clientHeight / 2;
   }
 
   /** @param {Fault} fault */
   select({ line, column, length }) {
-    const lines = this.text.split("\n");
-    const above = lines.slice(0, (line ?? 1) - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const start = above + [...lines[(line ?? 1) - 1]].slice(0, (column ?? 1) - 1).join("").length;
+    const lines = this.area.value.split("\n");
+    const index = (line ?? this.firstLine) - this.firstLine;
+    const above = lines.slice(0, index).reduce((sum, text) => sum + text.length + 1, 0);
+    const start = above + [...lines[index]].slice(0, (column ?? 1) - 1).join("").length;
     this.area.focus();
     this.area.setSelectionRange(start, start + length);
   }
+}
+
+/**
+ * Changes only the part that differs, and leaves the cursor at its end.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
+export function replaceText(area, text) {
+  const old = area.value;
+  if (old === text) return;
+  const shorter = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && old[start] === text[start]) start++;
+  while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
+  area.setRangeText(text.slice(start, text.length - end), start, old.length - end, "end");
+}
+
+/**
+ * Where the current step is in the script, and the steps that went wrong.
+ * @param {Run} run
+ * @param {number} current
+ */
+export function marksOf(run, current) {
+  const kinds = new Map(run.remarks.filter(({ kind }) => kind !== "note").map(({ step, kind }) => [step, kind]));
+  const marks = [];
+  for (const { number: line, pieces } of run.lines) {
+    let column = 1;
+    for (const { text, step } of pieces) {
+      const length = [...text].length;
+      if (step === current) marks.push({ line, column, length, kind: "current" });
+      if (step !== undefined && kinds.has(step)) marks.push({ line, column, length, kind: kinds.get(step) ?? "" });
+      column += length;
+    }
+  }
+  return marks;
 }
 
 /**

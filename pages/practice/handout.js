@@ -1,94 +1,95 @@
-// The handout: a tab for each puzzle, and a way to one's own fields.
+// The handout: a tab for each puzzle, and their total.
 
 import { button, find, make } from "../dom.js";
-import { Panel } from "../panel.js";
-import { Desk, goalText, workKey } from "./desk.js";
-import { ask, unpacked } from "./module.js";
-import { keep, recall } from "./store.js";
+import { Account, clearPlace } from "./account.js";
+import { Desk, goalText } from "./desk.js";
+import { WorkHistory } from "./history.js";
+import { ask, keyOf, unpacked } from "./module.js";
+import { sheetOf } from "./sheets.js";
+import { keepInTab, onStorageChange, recallInTab } from "./store.js";
+import { copyOldWork, puzzleKey, takeOldNote } from "./version1.js";
+
+/** @typedef {{ puzzle: Puzzle, weight: number, work: WorkHistory, percent: number | null }} Tab */
 
 /** @type {Handout} */
 const handout = await unpacked("handout").json();
 const { exercise, settings, partialCredit, owners } = handout;
-const keyOf = (/** @type {string} */ text) => ask("key", { exercise }, { text });
-/** What this handout's own notes are stored under. */
-const place = `handout:${keyOf(exercise + handout.title)}`;
+const pageKey = `handout:${keyOf(exercise + handout.title)}`;
 const desk = new Desk();
-/** @type {Puzzle[]} */
-let puzzles = [];
+/** @type {Tab[]} */
+let tabs = [];
 
-/** @param {Puzzle} puzzle */
-function turnTo(puzzle) {
-  keep(`${place}:tab`, puzzle.name);
-  desk.open(puzzle);
+/** @param {Tab} tab */
+function turnTo({ puzzle, work }) {
+  keepInTab(`${pageKey}:tab`, puzzle.name);
+  find("#goal").textContent = puzzle.goal ? goalText(puzzle.goal) : "";
+  desk.open(puzzle, work);
 }
 
-/** @param {number} set */
-function showSet(set) {
-  puzzles = handout.sets[set].map((sheet) => ({ ...sheet, exercise, settings, partialCredit }));
-  find("#puzzles").replaceChildren(...puzzles.map((puzzle) => button(puzzle.name, () => turnTo(puzzle))));
-  find("#puzzles").hidden = puzzles.length === 1;
-  puzzles.forEach(labelTab);
-  turnTo(puzzles.find(({ name }) => name === recall(`${place}:tab`)) ?? puzzles[0]);
+/** @type {import("./account.js").PracticePage["show"]} */
+function show(place, set) {
+  tabs = (place ? handout.sets[set] : []).map(({ weight, ...sheet }) => {
+    const puzzle = { ...sheet, exercise, settings, partialCredit };
+    const key = puzzleKey(puzzle);
+    const work = new WorkHistory(`${place}handout:${key}:`).begin({ script: "" });
+    copyOldWork(key, () => work);
+    return { puzzle, weight, work, percent: percentOf(puzzle, work) };
+  });
+  find("#puzzles").replaceChildren(...tabs.map((tab) => button("", () => turnTo(tab))));
+  find("#puzzles").hidden = find("#total").hidden = tabs.length < 2;
+  if (!place) return desk.close();
+  const name = recallInTab(`${pageKey}:tab`) || takeOldNote(pageKey, "tab");
+  turnTo(tabs.find(({ puzzle }) => puzzle.name === name) ?? tabs[0]);
 }
 
-/** @param {Puzzle} puzzle */
-function labelTab(puzzle) {
-  const script = recall(workKey(puzzle));
-  let percent = null;
+/**
+ * @param {Puzzle} puzzle
+ * @param {WorkHistory} work
+ */
+function percentOf(puzzle, { current: { script } }) {
   try {
-    if (script) percent = ask("check", { ...puzzle, script }, { goal: puzzle.goal, partialCredit }).percent;
+    return script ? ask("check", { ...puzzle, script }, { goal: puzzle.goal, partialCredit }).percent : null;
   } catch {
     // The desk says what is the matter when this tab is opened.
+    return null;
   }
-  const tab = find("#puzzles").children[puzzles.indexOf(puzzle)];
-  tab.replaceChildren(puzzle.name, ...(percent === null ? [] : [" ", make("small", {}, `${percent}%`)]));
 }
 
-/** @param {string} who A login, an e-mail address or an ID. */
-function signIn(who) {
-  const set = owners?.[keyOf(who)];
-  find("#unknown").hidden = set !== undefined || who === "";
-  find("#who").hidden = set !== undefined;
-  find("#signed-in").hidden = set === undefined;
-  find("#signed-in b").textContent = who;
-  keep(`${place}:who`, set === undefined ? "" : who);
-  if (set !== undefined) showSet(set);
-  else find("main").hidden = find("#puzzles").hidden = true;
-}
-
-/** Paper gets every field as it starts. */
-function drawSheets() {
-  const sheets = puzzles.map((puzzle) => {
-    const { replay } = ask("check", puzzle, {});
-    const title = [puzzle.name && `${puzzle.name}.`, puzzle.goal && goalText(puzzle.goal)].join(" ");
-    const panel = new Panel(replay, { ...replay.runs[0], title }, () => {});
-    panel.show(0);
-    return panel.root;
+function drawTabs() {
+  tabs.forEach(({ puzzle, weight, percent }, index) => {
+    const element = find("#puzzles").children[index];
+    element.replaceChildren(percent === null ? puzzle.name : `${puzzle.name} ${percent}%`, " ", make("small", {}, `weight ${weight}`));
+    element.setAttribute("aria-pressed", String(puzzle === desk.puzzle));
   });
-  find("#sheets").replaceChildren(...sheets);
+  const total = ask("total", { exercise }, { parts: tabs.map(({ percent, weight }) => [percent ?? 0, weight]) });
+  find("#total").textContent = `Total: ${total}%`;
 }
 
+const account = new Account({ key: pageKey, owners, show, clear: () => tabs.forEach(({ work }) => clearPlace(work.place)) });
+desk.fileName = handout.fileName;
 desk.onCheck = () => {
-  labelTab(desk.puzzle);
-  puzzles.forEach((puzzle, index) => find("#puzzles").children[index].setAttribute("aria-pressed", String(puzzle === desk.puzzle)));
+  const tab = tabs.find(({ puzzle }) => puzzle === desk.puzzle);
+  if (tab) tab.percent = desk.subject.script ? (desk.checked?.percent ?? null) : null;
+  drawTabs();
 };
 desk.onNamed = (/** @type {string} */ name) => {
-  const puzzle = puzzles.find((puzzle) => puzzle.name.toLowerCase() === name.toLowerCase());
-  if (puzzle) turnTo(puzzle);
-  else if (puzzles.length > 1) throw new Error(`that file is for "${name.slice(0, 40)}", which is no puzzle of this page`);
+  const tab = tabs.find(({ puzzle }) => puzzle.name.toLowerCase() === name.toLowerCase());
+  if (tab) turnTo(tab);
+  else if (tabs.length > 1) throw new Error(`that file is for "${name.slice(0, 40)}", which is no puzzle of this page`);
 };
-desk.naming = () => ({ file: desk.puzzle.name ? `${desk.puzzle.name}.txt` : handout.fileName, puzzle: desk.puzzle.name });
-find("#hint").hidden = !handout.hasHints;
-find("#who").addEventListener("submit", (event) => {
-  event.preventDefault();
-  signIn(/** @type {HTMLInputElement} */ (find("#who input")).value.trim());
+onStorageChange(() => {
+  if (tabs.length === 0) return;
+  const others = tabs.filter(({ work }) => work !== desk.work);
+  for (const { work } of others) work.read();
+  if (!desk.catchUp() || others.some(({ work }) => work.isEmpty)) return account.signIn(account.name);
+  for (const tab of others) tab.percent = percentOf(tab.puzzle, tab.work);
+  drawTabs();
 });
-find("#signed-in button").addEventListener("click", () => signIn(""));
 window.addEventListener("beforeprint", () => {
   find("#rules").setAttribute("open", "");
-  drawSheets();
+  const unsigned = make("p", { class: "warning" }, "Each student has fields of their own. Sign in on the page, and print it again to get yours.");
+  find("#sheets").replaceChildren(...(tabs.length > 0 ? tabs.map(({ puzzle }) => sheetOf(puzzle)) : [unsigned]));
 });
 window.addEventListener("afterprint", () => find("#sheets").replaceChildren());
-
-if (owners) signIn(recall(`${place}:who`));
-else showSet(0);
+find("#hint").hidden = !handout.hasHints;
+account.resume(takeOldNote(pageKey, "who"));

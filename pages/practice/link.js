@@ -4,7 +4,9 @@ import { LONGEST_TEXT } from "./module.js";
 
 const LINK_VERSION = "1";
 
-/** @param {Required<Omit<Subject, "settings">>} subject */
+export const isOnThisComputer = () => !location.protocol.startsWith("http") || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+/** @param {{ exercise: string, field: string, script: string }} subject */
 export function linkTo({ exercise, field, script }) {
   // The last key shows whether a mail program has cut the link short.
   const fragment = new URLSearchParams({ v: LINK_VERSION, exercise, field, script, end: "1" }).toString();

@@ -2,6 +2,8 @@
 
 import { find } from "../dom.js";
 
+find("#no-scripts").remove();
+
 /** The most bytes of a file or a link. The module has the same limit for a text. */
 export const LONGEST_TEXT = 200_000;
 
@@ -53,8 +55,8 @@ const workerAddress = URL.createObjectURL(new Blob([find("#glue").textContent ??
  * @param {Subject} subject
  * @param {object} details
  */
-const requestFor = (question, { exercise, field, script, settings }, details) =>
-  JSON.stringify({ exercise, field, script, settings, ask: { for: question, ...details } });
+const requestFor = (question, { exercise, name, field, script, settings }, details) =>
+  JSON.stringify({ exercise, name, field, script, settings, ask: { for: question, ...details } });
 
 /** @param {string} answer */
 function unwrap(answer) {
@@ -73,21 +75,20 @@ function unwrap(answer) {
  */
 export const ask = (question, subject, details) => unwrap(wasm_bindgen.answer(requestFor(question, subject, details)));
 
+/** Any exercise answers the questions that are about none. */
+const anyExercise = { exercise: find("[data-exercise]").dataset.exercise ?? "" };
+
 /**
- * The text of the file that has been chosen in an input.
- * @param {HTMLInputElement} input
+ * What a name is filed under, whatever its case.
+ * @param {string} text
  */
-export async function chosenText(input) {
-  const file = input.files?.[0];
-  if (!file) return undefined;
-  const bytes = await file.slice(0, LONGEST_TEXT + 1).arrayBuffer();
-  // So that the same file can be chosen again.
-  input.value = "";
-  if (file.size > LONGEST_TEXT) throw new Error(`${file.name} is over the page's limit of ${LONGEST_TEXT} bytes`);
-  const text = wasm_bindgen.decode(new Uint8Array(bytes));
-  if (text === undefined) throw new Error(`${file.name} is not a plain text file`);
-  return text;
-}
+export const keyOf = (text) => ask("key", anyExercise, { text });
+
+/**
+ * The same for a text in which case matters.
+ * @param {string} text
+ */
+export const digest = (text) => keyOf(text.replace(/[A-Z]/g, "^$&"));
 
 /** One search at a time. Each has a worker of its own, since only ending the worker can stop it. */
 export class Searcher {
@@ -100,7 +101,7 @@ export class Searcher {
    * @param {Q} question
    * @param {Subject} subject
    * @param {Questions[Q][0]} details
-   * @param {(progress: string) => void} [onProgress]
+   * @param {(progress: Progress) => void} [onProgress]
    * @returns {Promise<Questions[Q][1]>}
    */
   async ask(question, subject, details, onProgress) {
@@ -109,7 +110,7 @@ export class Searcher {
     worker.postMessage({ module: compiled, request: requestFor(question, subject, details) });
     const answer = await new Promise((resolve, reject) => {
       worker.onerror = () => reject(new Error("this browser would not start the solver"));
-      worker.onmessage = ({ data }) => (data.answer ? resolve(data.answer) : onProgress?.(data.progress));
+      worker.onmessage = ({ data }) => (data.answer ? resolve(data.answer) : onProgress?.(JSON.parse(data.progress)));
     }).finally(() => this.cancel());
     return unwrap(answer);
   }

@@ -1,111 +1,57 @@
 // The playground: any exercise and any field, with the solver at hand.
 
-import { button, find } from "../dom.js";
-import { Desk, workKey } from "./desk.js";
-import { linkTo, readLink } from "./link.js";
-import { Searcher, ask, showTrouble } from "./module.js";
-import { keep, recall } from "./store.js";
+import { find, make } from "../dom.js";
+import { Account } from "./account.js";
+import { Desk } from "./desk.js";
+import { choice, listItem, showDialog, when } from "./dialog.js";
+import { searchForGoal } from "./goal.js";
+import { WorkHistory } from "./history.js";
+import { isOnThisComputer, linkTo, readLink } from "./link.js";
+import { ask, showTrouble } from "./module.js";
+import { Shelf } from "./shelf.js";
+import { onStorageChange } from "./store.js";
 import { Workshop } from "./workshop.js";
 
-const SOLVE_SECONDS = 10;
-/** How many puzzles "Previous" can go back through. */
-const MOST_RECENT = 30;
-
 const desk = new Desk();
-const workshop = new Workshop(desk, changeField);
-const solver = new Searcher();
+const workshop = new Workshop(desk);
 const difficulty = /** @type {HTMLSelectElement} */ (find("#difficulty"));
 const tabs = [...find("#exercises").querySelectorAll("button")];
-/** The puzzles that have been open, the latest first. */
-let recent = recallPuzzles();
-/** Whether the open field has been edited, so that a further edit need not keep it. */
-let isEdited = false;
+/** @type {Shelf} */
+let shelf;
 
-/** @returns {Puzzle[]} */
-function recallPuzzles() {
-  try {
-    return JSON.parse(recall("playground") || "[]").filter((/** @type {Puzzle} */ puzzle) => ask("check", puzzle, {}));
-  } catch {
-    return [];
-  }
-}
-
-/** @param {Puzzle} puzzle */
-function openPuzzle({ exercise, field, name }) {
-  const isOther = (/** @type {Puzzle} */ old) => old.exercise !== exercise || old.field !== field || old.name !== name;
-  recent = [{ exercise, field, name }, ...recent.filter(isOther)].slice(0, MOST_RECENT);
-  keep("playground", JSON.stringify(recent));
+/** @param {{ place: string, exercise: string }} puzzle */
+function turnTo({ place, exercise }) {
+  const work = new WorkHistory(place);
+  if (work.isEmpty) return newPuzzle(exercise);
+  shelf.noteOpening(place);
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === exercise));
-  find("#previous").toggleAttribute("disabled", recent.length === 1);
-  desk.open({ exercise, field, name });
-  desk.trying(solve);
-}
-
-/** @param {Puzzle} puzzle */
-function turnTo(puzzle) {
-  isEdited = false;
-  openPuzzle(puzzle);
-  workshop.load();
-}
-
-/**
- * The script goes with the field. The field as it was before the first edit stays under "Previous".
- * @param {string} field
- */
-function changeField(field) {
-  const { exercise, name } = desk.puzzle;
-  const puzzle = { exercise, field, name: isEdited ? name : `edit ${Date.now()}` };
-  if (isEdited) keep(workKey(recent.shift() ?? puzzle), "");
-  keep(workKey(puzzle), desk.editor.text);
-  isEdited = true;
-  openPuzzle(puzzle);
+  workshop.load(exercise);
+  // The field comes from the work, as every later one does.
+  desk.open({ exercise, name: "", field: "" }, work);
 }
 
 /** @param {string} exercise */
 function newPuzzle(exercise) {
   const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-  turnTo({ exercise, name: "", field: ask("generate", { exercise }, { difficulty: difficulty.value, seed }) });
+  const text = ask("generate", { exercise }, { difficulty: difficulty.value, seed });
+  turnTo({ exercise, place: shelf.add(exercise, { script: "", field: { text } }, { isGenerated: true }).place });
 }
 
-async function solve() {
-  const goal = find("#goal");
-  const progress = document.createTextNode("Searching… ");
-  const stop = () => {
-    solver.cancel();
-    goal.replaceChildren("The search was stopped. ", button("Search again", () => desk.trying(solve), { class: "link" }));
-  };
-  goal.replaceChildren(progress, button("Stop", stop, { class: "link" }));
-  const found = await solver.ask("solve", desk.puzzle, { seconds: SOLVE_SECONDS }, (text) => (progress.data = `Searching: ${text}. `));
-  if (!found.goal) {
-    goal.textContent = `${found.status === "unsolvable" ? "This field cannot be solved" : "There is no best to show"}: ${found.reason}.`;
-    return;
-  }
-  desk.puzzle.goal = found.goal;
-  desk.check();
+/** @param {string} [exercise] */
+function turnToLatest(exercise) {
+  const latest = shelf.latest(exercise);
+  if (latest) turnTo(latest);
+  else newPuzzle(exercise ?? tabs[0].value);
 }
 
-/**
- * @param {string} title
- * @param {string} text
- */
-function showText(title, text) {
-  find("#dialog-title").textContent = title;
-  const area = /** @type {HTMLTextAreaElement} */ (find("#dialog textarea"));
-  area.value = text;
-  /** @type {HTMLDialogElement} */ (find("#dialog")).showModal();
-  return area;
-}
-
-/** A link's script is filed apart from any other work on the same field. */
+/** A link opens as a puzzle of its own, apart from any other work on the same field. */
 function followLink() {
   if (location.hash.length <= 1) return false;
   try {
     const { exercise, field, script } = readLink(location.hash);
     ask("check", { exercise, field }, {});
-    const puzzle = { exercise, field, name: `link ${Date.now()}` };
-    keep(workKey(puzzle), script);
     find("#trouble").hidden = true;
-    turnTo(puzzle);
+    turnTo({ exercise, place: shelf.add(exercise, { script, field: { text: field } }).place });
     return true;
   } catch (error) {
     showTrouble(`The link cannot be opened: ${/** @type {Error} */ (error).message}. Your own work is as you left it.`);
@@ -116,37 +62,67 @@ function followLink() {
   }
 }
 
-const actions = {
+function showPuzzles() {
+  const item = (/** @type {import("./shelf.js").Shelved} */ puzzle) => {
+    const { current } = new WorkHistory(puzzle.place);
+    const action = puzzle.place === desk.work.place ? make("b", {}, "Open now") : choice("Open", () => turnTo(puzzle));
+    return listItem([puzzle.exercise, when(puzzle.made), current?.verdict ?? ""], current?.field?.text ?? "", action);
+  };
+  showDialog("My puzzles", make("ol", { class: "choices" }, ...shelf.puzzles.map(item)));
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Node[]} notes
+ */
+function showText(title, text, ...notes) {
+  const area = /** @type {HTMLTextAreaElement} */ (make("textarea", { readonly: "", rows: 18, "aria-labelledby": "dialog-title" }, text));
+  showDialog(title, ...notes, area);
+  return area;
+}
+
+function share() {
+  const warning = "This page is on your own computer, so no one else can open this link. Send them the field and the script as files, or put the page on a web site.";
+  const notes = isOnThisComputer() ? [make("p", { class: "warning" }, warning)] : [];
+  showText("Copy this link to the field and your script", linkTo(desk.subject), ...notes).select();
+}
+
+desk.offer({
   new: () => newPuzzle(desk.puzzle.exercise),
   harder: () => {
     difficulty.selectedIndex = Math.min(difficulty.selectedIndex + 1, difficulty.length - 1);
     newPuzzle(desk.puzzle.exercise);
   },
   previous: () => {
-    // The open one goes to the back, so that all come round in turn.
-    recent.push(...recent.splice(0, 1));
-    turnTo(recent[0]);
+    const { puzzles } = shelf;
+    turnTo(puzzles[(puzzles.findIndex(({ place }) => place === desk.work.place) + 1) % puzzles.length]);
   },
+  shelf: showPuzzles,
   best: () => {
     desk.isBestShown = !desk.isBestShown;
     find("#best").setAttribute("aria-pressed", String(desk.isBestShown));
     desk.check();
   },
   classic: () => showText("The classic transcript", ask("transcript", desk.subject, {}).text),
-  share: () => showText("Copy this link to the field and your script", linkTo(desk.subject)).select(),
-};
-for (const [id, act] of Object.entries(actions)) find(`#${id}`).addEventListener("click", () => desk.trying(act));
-for (const tab of tabs) {
-  tab.addEventListener("click", () => {
-    const latest = recent.find(({ exercise }) => exercise === tab.value);
-    if (latest) turnTo(latest);
-    else newPuzzle(tab.value);
-  });
-}
+  share,
+});
+for (const tab of tabs) tab.addEventListener("click", () => desk.trying(() => turnToLatest(tab.value)));
 desk.onCheck = () => (find("#harder").hidden = !desk.checked?.isWon);
+desk.onVersion = (/** @type {boolean} */ hasNewField) => {
+  workshop.show();
+  if (hasNewField) desk.trying(() => searchForGoal(desk));
+};
 window.addEventListener("hashchange", followLink);
+onStorageChange(() => desk.catchUp() || turnToLatest());
 
-if (!followLink()) {
-  if (recent.length > 0) turnTo(recent[0]);
-  else newPuzzle(tabs[0].value);
-}
+const account = new Account({
+  key: "playground",
+  owners: null,
+  show: (place = "") => {
+    shelf = new Shelf(place);
+    if (!followLink()) turnToLatest();
+  },
+  clear: () => shelf.clear(),
+});
+account.resume();

@@ -19,7 +19,7 @@ interface Puzzle {
   exercise: string;
   field: string;
   settings?: object;
-  /** Tells apart the work on two puzzles that have the same field. */
+  /** Empty but in an assignment. */
   name: string;
   goal?: Goal;
   partialCredit?: number | null;
@@ -32,12 +32,22 @@ interface Fault {
   text: string;
 }
 
+/** Of two scripts on one field, the better has the greater pair. */
+type Rank = [number, number];
+
 interface Checked {
   faults: Fault[];
   /** A second run has the draft as its last step. */
   replay: Replay;
   percent: number | null;
   isWon: boolean;
+  rank: Rank | null;
+}
+
+/** How far a search has come. */
+interface Progress {
+  text: string;
+  goal: Goal | null;
 }
 
 interface Steered {
@@ -48,13 +58,15 @@ interface Steered {
 
 /** Each question, with what it takes and what it gives. */
 interface Questions {
-  check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null }, Checked];
+  check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null; look?: string[] | null }, Checked];
   press: [{ key: string; draft: string | null }, Steered];
   solve: [{ seconds: number }, { status: string; goal: Goal | null; reason: string }];
   explain: [{ seconds: number }, string[]];
   hint: [{ seconds: number }, Steered];
   transcript: [object, { text: string; json: unknown }];
-  file: [{ puzzle: string }, string];
+  heading: [object, string];
+  sheet: [object, { caption: string; parts: Replay[] }];
+  total: [{ parts: [percent: number, weight: number][] }, number];
   open: [object, { puzzle?: string; script: string }];
   generate: [{ difficulty: string; seed: number }, string];
   paint: [{ x: number; y: number; brush: number }, string];
@@ -64,6 +76,7 @@ interface Questions {
 /** What a question is about. */
 interface Subject {
   exercise: string;
+  name?: string;
   field?: string;
   script?: string;
   settings?: object;
@@ -76,6 +89,6 @@ interface Handout {
   partialCredit: number | null;
   hasHints: boolean;
   fileName: string;
-  sets: { name: string; field: string; goal: Goal }[][];
-  owners: Record<string, number | undefined> | null;
+  sets: { name: string; weight: number; field: string; goal: Goal }[][];
+  owners: Record<string, { set: number; person: string } | undefined> | null;
 }

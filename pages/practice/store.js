@@ -1,38 +1,92 @@
-// Work that is kept in the browser. Without storage, it is kept until the page closes.
+// The browser's storage, which every tab shares. What it refuses is kept until the page closes.
 
 import { showTrouble } from "./module.js";
 
-/** The number is the version of what is stored. */
-const PREFIX = "clearway:1:";
+const PREFIX = "clearway:";
+/** Another tab changes several keys in a row, which are read together after this time. */
+const SETTLING_MILLISECONDS = 30;
 
 /** What storage has refused. @type {Map<string, string>} */
 const unstored = new Map();
 
-function warnOfNoStorage() {
-  showTrouble("This browser will not store your work, so a reload would lose it. Download your script before you leave.");
+/**
+ * A browser that forbids storage throws as soon as it is named.
+ * @template T
+ * @param {() => T} act
+ */
+function unlessRefused(act) {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
 }
 
 /** @param {string} key */
-export function recall(key) {
-  try {
-    return unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "";
-  } catch {
-    warnOfNoStorage();
-    return "";
-  }
+export const recallText = (key) => unstored.get(key) ?? unlessRefused(() => localStorage.getItem(PREFIX + key)) ?? "";
+
+/**
+ * Undefined for what is missing or damaged.
+ * @param {string} key
+ */
+export const recall = (key) => unlessRefused(() => JSON.parse(recallText(key)));
+
+/**
+ * Tells whether it will outlast the page.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {() => boolean} [makeRoom] Frees some storage, and tells whether it could.
+ */
+export function keep(key, value, makeRoom) {
+  const text = JSON.stringify(value);
+  const store = () => {
+    localStorage.setItem(PREFIX + key, text);
+    return true;
+  };
+  unstored.delete(key);
+  do {
+    if (unlessRefused(store)) return true;
+  } while (makeRoom?.());
+  unstored.set(key, text);
+  showTrouble("This browser will not store your work, so a reload would lose it. Download your script before you leave.");
+  return false;
 }
+
+/** @param {string} key */
+export function forget(key) {
+  unstored.delete(key);
+  unlessRefused(() => localStorage.removeItem(PREFIX + key));
+}
+
+/** @param {string} start */
+export function keysFrom(start) {
+  const stored = unlessRefused(() => Object.keys(localStorage)) ?? [];
+  const own = stored.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...own, ...unstored.keys()])].filter((key) => key.startsWith(start));
+}
+
+/**
+ * What only this tab knows. It outlasts a reload, but not the tab.
+ * @param {string} key
+ */
+export const recallInTab = (key) => unlessRefused(() => sessionStorage.getItem(PREFIX + key)) ?? "";
 
 /**
  * @param {string} key
  * @param {string} text
  */
-export function keep(key, text) {
-  try {
-    if (text) localStorage.setItem(PREFIX + key, text);
-    else localStorage.removeItem(PREFIX + key);
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, text);
-    warnOfNoStorage();
-  }
+export const keepInTab = (key, text) => unlessRefused(() => sessionStorage.setItem(PREFIX + key, text));
+
+/** @param {() => void} act Called when another tab may have changed what is stored. */
+export function onStorageChange(act) {
+  let timer = 0;
+  window.addEventListener("storage", () => {
+    window.clearTimeout(timer);
+    timer = window.setTimeout(act, SETTLING_MILLISECONDS);
+  });
+  // A page that the Back button brings back has heard nothing meanwhile.
+  window.addEventListener("pageshow", (event) => event.persisted && act());
 }
+
+/** Whether leaving the page would lose something. */
+export const hasUnstored = () => unstored.size > 0;

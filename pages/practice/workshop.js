@@ -1,23 +1,23 @@
 // Changing the playground's field: as text, from a file, or with a brush.
 
 import { find, withCode } from "../dom.js";
-import { ask, chosenText } from "./module.js";
+import { replaceText } from "./editor.js";
+import { chosenText } from "./files.js";
+import { ask } from "./module.js";
 
 export class Workshop {
   area = /** @type {HTMLTextAreaElement} */ (find("#field"));
+  /** @type {FieldText | undefined} */
+  shown;
 
-  /**
-   * @param {import("./desk.js").Desk} desk
-   * @param {(field: string) => void} onField Called with each new field that is valid.
-   */
-  constructor(desk, onField) {
+  /** @param {import("./desk.js").Desk} desk */
+  constructor(desk) {
     this.desk = desk;
-    this.onField = onField;
-    find("#edit").addEventListener("click", () => this.toggle());
-    this.area.addEventListener("input", () => this.offer(() => this.area.value));
+    find("#edit").addEventListener("click", () => this.setOpen(find("#workshop").hidden));
+    this.area.addEventListener("input", () => this.offer(() => this.area.value, "typed"));
     const chooser = /** @type {HTMLInputElement} */ (find("#field-chooser"));
     find("#open-field").addEventListener("click", () => chooser.click());
-    chooser.addEventListener("change", () => this.offer(() => chosenText(chooser)));
+    chooser.addEventListener("change", () => this.offer(() => chosenText(chooser), "opened"));
     find("#brushes").addEventListener("click", ({ target }) => {
       const brush = /** @type {Element} */ (target).closest("button");
       if (brush) this.takeUp(brush === this.brush ? null : brush);
@@ -29,21 +29,46 @@ export class Workshop {
     return document.querySelector('#brushes [aria-pressed="true"]');
   }
 
-  toggle() {
-    const isOpen = !find("#workshop").toggleAttribute("hidden");
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    find("#workshop").hidden = !isOpen;
     find("#edit").setAttribute("aria-expanded", String(isOpen));
     // The field has to be in view beside the brushes.
     if (isOpen) find("#rules").removeAttribute("open");
+    else this.takeUp(null);
+  }
+
+  /** @param {string} exercise */
+  load(exercise) {
+    const brushes = /** @type {HTMLTemplateElement} */ (find(`#brushes-${exercise}`));
+    find("#brushes").replaceChildren(brushes.content.cloneNode(true));
     this.takeUp(null);
   }
 
-  /** Shows the desk's field. */
-  load() {
-    const brushes = /** @type {HTMLTemplateElement} */ (find(`#brushes-${this.desk.puzzle.exercise}`));
-    find("#brushes").replaceChildren(brushes.content.cloneNode(true));
-    this.takeUp(null);
-    this.area.value = this.desk.puzzle.field;
-    find("#field-fault").hidden = true;
+  /** Shows the field of the current version. One that is half typed comes back into view. */
+  show() {
+    const { field } = this.desk.work.current;
+    if (!field || field === this.shown) return;
+    this.shown = field;
+    replaceText(this.area, field.typed ?? field.text);
+    this.showFault(field.typed === undefined ? undefined : this.faultIn(field.typed));
+    if (field.typed !== undefined) this.setOpen(true);
+  }
+
+  /** @param {string} [fault] */
+  showFault(fault) {
+    find("#field-fault").replaceChildren("The field is not changed: ", ...withCode(fault ?? ""));
+    find("#field-fault").hidden = fault === undefined;
+  }
+
+  /** @param {string} field */
+  faultIn(field) {
+    try {
+      ask("check", { ...this.desk.puzzle, field }, {});
+      return undefined;
+    } catch (error) {
+      return /** @type {Error} */ (error).message;
+    }
   }
 
   /** @param {Element | null} chosen */
@@ -57,25 +82,22 @@ export class Workshop {
     const [brush, square] = [this.brush, this.desk.player.panels[0].stage.squareAt(event)];
     if (!brush || !square) return;
     const [x, y] = square;
-    this.offer(() => ask("paint", this.desk.puzzle, { x, y, brush: Number(brush.getAttribute("data-brush")) }));
+    this.offer(() => ask("paint", this.desk.puzzle, { x, y, brush: Number(brush.getAttribute("data-brush")) }), "painted");
   }
 
   /**
-   * Takes a new field if it is valid, and says why not otherwise.
-   * @param {() => string | Promise<string | undefined>} getField
+   * Text that is no valid field is kept too, beside the last one that was.
+   * @param {() => string | Promise<string | undefined>} getText
+   * @param {Cause} cause
    */
-  async offer(getField) {
-    const fault = find("#field-fault");
+  async offer(getText, cause) {
     try {
-      const field = await getField();
-      if (field === undefined) return;
-      if (this.area.value !== field) this.area.value = field;
-      ask("check", { ...this.desk.puzzle, field }, {});
-      this.onField(field);
-      fault.hidden = true;
+      const text = await getText();
+      if (text === undefined) return;
+      const field = this.faultIn(text) === undefined ? { text } : { text: this.desk.puzzle.field, typed: text };
+      this.desk.change({ field }, cause);
     } catch (error) {
-      fault.replaceChildren("The field is not changed: ", ...withCode(/** @type {Error} */ (error).message));
-      fault.hidden = false;
+      this.showFault(/** @type {Error} */ (error).message);
     }
   }
 }

@@ -22,6 +22,16 @@ impl Percent {
         Self((percent * 10.0 + 1e-9).round().clamp(0.0, 1000.0) as u16)
     }
 
+    /// `parts` are percents with their weights, which are not all 0.
+    pub(crate) fn weighted_mean(parts: impl IntoIterator<Item = (Self, f64)>) -> Self {
+        let (mut earned, mut total) = (0.0, 0.0);
+        for (percent, weight) in parts {
+            earned += percent.number() * weight;
+            total += weight;
+        }
+        Self::rounded(earned / total)
+    }
+
     pub(crate) fn number(self) -> f64 {
         f64::from(self.0) / 10.0
     }

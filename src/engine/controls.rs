@@ -16,7 +16,7 @@ pub(crate) trait Controls: Exercise {
     }
 
     /// Whether the run has passed, with nothing left to do.
-    fn is_won(run: &Run<Self>) -> bool {
+    fn is_finished(run: &Run<Self>) -> bool {
         run.is_over() && run.verdict().passed()
     }
 }

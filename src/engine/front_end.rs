@@ -56,14 +56,14 @@ pub(crate) trait Gradable: Explainable + Mark {}
 impl<E: Explainable + Mark> Gradable for E {}
 
 /// What the game needs.
-pub(crate) trait Playable: Explainable + Depict + Controls {}
+pub(crate) trait Playable: Gradable + Depict + Controls {}
 
-impl<E: Explainable + Depict + Controls> Playable for E {}
+impl<E: Gradable + Depict + Controls> Playable for E {}
 
 /// What the practice pages need.
-pub(crate) trait Teachable: Playable + Mark + Generate + Teach {}
+pub(crate) trait Teachable: Playable + Generate + Teach {}
 
-impl<E: Playable + Mark + Generate + Teach> Teachable for E {}
+impl<E: Playable + Generate + Teach> Teachable for E {}
 
 /// What testing a program needs.
 pub(crate) trait Verifiable: Describe + Transcribe + Examine {}

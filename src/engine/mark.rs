@@ -4,7 +4,7 @@ use super::exercise::Exercise;
 use crate::base::percent::Percent;
 
 pub(crate) trait Mark: Exercise {
-    /// The part of full marks that a passing `value` earns. It is worse than `best`.
+    /// The part of full marks that a passing `value` earns. It is no better than `best`.
     fn mark_fraction(field: &Self::Field, value: u128, best: u128) -> Fraction;
 
     /// How far `actions` came before they failed, where the best script has the value `best`.

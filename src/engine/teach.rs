@@ -13,6 +13,9 @@ pub(crate) trait Teach: Exercise {
     /// What a click on a square can do.
     const BRUSHES: &'static [&'static str];
 
+    /// What a script earns, with every option that bears on it.
+    fn marking_rule(options: &Self::Options) -> String;
+
     /// What goes with the rules.
     fn pictures() -> Vec<Picture>;
 

@@ -10,9 +10,9 @@ use crate::verbs::practice::{self, Request};
 
 #[wasm_bindgen]
 extern "C" {
-    /// A worker defines this, to hear how a search is going.
+    /// A worker defines this, to hear in JSON how a search is going.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(text: &str);
+    fn report_progress(json: &str);
 }
 
 /// Hands a request to the exercise that it names.

@@ -1,13 +1,14 @@
-// Runs `clearway` in a scratch folder, and opens its pages in headless Chromium.
+// Runs `clearway` in a scratch folder, and opens its pages in a headless browser.
 //
-// CLEARWAY names the binary, if it is not the debug build. CHROMIUM names the browser, if it is not on the PATH.
+// CLEARWAY names the binary, if it is not the debug build. CHROMIUM and FIREFOX name the browsers, if they are not on the PATH.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = resolve(process.env.CLEARWAY ?? join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug", "clearway"));
@@ -19,12 +20,25 @@ for (const folder of ["examples", "tests/cases"]) cpSync(join(root, folder), des
 /** @param {string[]} words */
 export const clearway = (...words) => execFileSync(binary, words, { cwd: desk, encoding: "utf8", stdio: "pipe" });
 
-export function launch() {
+/** @param {string[]} names */
+function onThePath(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? onThePath(["chromium", "chromium-browser", "google-chrome"]);
   if (!executablePath) throw new Error("no Chromium on the PATH; set CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-quic"] });
+}
+
+/** Undefined where there is no Firefox, except in CI. */
+export function launchFirefox() {
+  const executablePath = process.env.FIREFOX ?? onThePath(["firefox-esr", "firefox"]);
+  if (!executablePath && process.env.CLEARWAY_CI) throw new Error("no Firefox on the PATH");
+  // This channel drives an ordinary Firefox, over WebDriver BiDi. Playwright is pinned, since 1.66 needs
+  // a command that Debian's Firefox lacks.
+  return executablePath ? firefox.launch({ executablePath, channel: "moz-firefox" }) : undefined;
 }
 
 /**
@@ -34,14 +48,85 @@ export function launch() {
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function open(browser, file, options) {
-  const page = await browser.newPage(options);
-  const address = pathToFileURL(join(desk, file)).href;
+  const context = await browser.newContext(options);
   /** @type {string[]} */
   const complaints = [];
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("dialog", (dialog) => complaints.push(dialog.message()));
-  page.on("request", (request) => request.url().split("#")[0] === address || request.url().startsWith("blob:") || complaints.push(request.url()));
-  await page.goto(address);
-  return { page, complaints };
+  /** Opens a tab that shares its storage with the others. */
+  const newTab = async (name = file) => {
+    const page = await context.newPage();
+    const address = pathToFileURL(join(desk, name)).href;
+    page.on("console", (message) => complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("dialog", (dialog) => complaints.push(dialog.message()));
+    page.on("request", (request) => request.url().split("#")[0] === address || /^(blob|data):/.test(request.url()) || complaints.push(request.url()));
+    await page.goto(address);
+    return page;
+  };
+  return { page: await newTab(), newTab, complaints };
+}
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/**
+ * Makes a function that opens a page for `use`, and then sees that it has had no complaint.
+ * @param {import("playwright-core").Browser} browser
+ * @returns {(file: string, use: (page: Page, newTab: (file?: string) => Promise<Page>) => Promise<void>, options?: import("playwright-core").BrowserContextOptions) => Promise<void>}
+ */
+export const pagesIn = (browser) => async (file, use, options) => {
+  const { page, newTab, complaints } = await open(browser, file, options);
+  try {
+    await use(page, newTab);
+    assert.deepEqual(complaints, []);
+  } finally {
+    await page.context().close();
+  }
+};
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string} text
+ */
+export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+
+/**
+ * Waits until a text area is in view with this text.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string} text
+ */
+export async function holds(page, selector, text) {
+  await page.waitForSelector(selector);
+  for (let tries = 0; tries < 200 && (await page.inputValue(selector)) !== text; tries++) await page.waitForTimeout(50);
+  assert.equal(await page.inputValue(selector), text);
+}
+
+/**
+ * Follows a link in the playground.
+ * @param {Page} page
+ * @param {string} exercise
+ * @param {string} field
+ */
+export async function follow(page, exercise, field, script = "") {
+  await page.waitForSelector("#script");
+  await page.evaluate((fragment) => (location.hash = fragment), new URLSearchParams({ v: "1", exercise, field, script, end: "1" }).toString());
+  await page.waitForFunction(() => location.hash === "");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function signIn(page, name) {
+  await page.fill("#login", name);
+  await page.press("#login", "Enter");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} folder
+ */
+export async function download(page, folder) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  await file.saveAs(join(desk, folder, file.suggestedFilename()));
 }

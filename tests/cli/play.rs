@@ -174,6 +174,26 @@ fn a_win_is_set_beside_the_best_and_leads_to_a_new_puzzle() {
 }
 
 #[test]
+fn the_best_bulldozer_wins_though_it_leaves_a_square() {
+    let desk = Desk::new();
+    // Fetching the rock would cost 4, and leaving it costs 3.
+    let mut terminal = start(desk.write("map", "ooo\nTTr\n"), "bulldozer play map");
+    terminal.press("3\r").wait_for("No script does better. Press p");
+    terminal.press(CTRL_C).finish();
+}
+
+#[test]
+fn a_bulldozer_that_saves_nothing_does_not_win() {
+    let desk = Desk::new();
+    let mut terminal = start(desk.write("map", "oo\n"), "bulldozer play map");
+    terminal.press("2\r").wait_for("No script does better. Press p");
+    terminal.press("l").wait_for("which is 1 better");
+    // The bill is now that of quitting at once, so `p` is only a letter.
+    terminal.press("llp?").wait_for("show this help");
+    terminal.press(CTRL_C).finish();
+}
+
+#[test]
 fn with_no_field_one_is_made_and_a_left_turn_is_explained() {
     let desk = Desk::new();
     let mut terminal = start(&desk, "turtle play");

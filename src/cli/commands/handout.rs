@@ -75,7 +75,7 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
     }
     let handout =
         Handout::new(&short_name(&args.field), &problems, settings, &marking, args.hints)?;
-    let page = handout::handout_page(&handout, Lesson::new::<E>(), MODULE)?;
+    let page = handout::handout_page(&handout, Lesson::new::<E>(&problems.options), MODULE)?;
     destination.write(&|out| out.write_all(page.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -115,7 +115,8 @@ fn write_kit<E: Assignable>(
         let examples = assignment.of_examples();
         let (open, unseen) = (load(&examples)?, load(assignment)?);
         let handout = Handout::new(&title, &open.problems, open.settings, &open.marking, false)?;
-        let page = handout::handout_page(&handout, Lesson::new::<E>(), MODULE)?;
+        let page =
+            handout::handout_page(&handout, Lesson::new::<E>(&open.problems.options), MODULE)?;
         kit.for_a_solver(&SolverFields { open: &open.problems, unseen: &unseen.problems }, page)?
     } else {
         kit.for_a_program::<E>()?
@@ -147,7 +148,7 @@ fn one_field<E: Teachable>(
 
 impl FrontEnd for Vec<Lesson> {
     fn practice<E: Teachable>(&mut self) {
-        self.push(Lesson::new::<E>());
+        self.push(Lesson::new::<E>(&E::options(&Settings::default(), Purpose::Marking)));
     }
 }
 

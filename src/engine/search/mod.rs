@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, Stop};
+use record::Observer;
 pub(crate) use record::Search;
 
 use crate::engine::exercise::{Exercise, Run, Verdict};
@@ -108,8 +109,22 @@ impl<'a> Solver<'a> {
 
     /// Finds the best actions to add to `run`, which may be new or under way.
     pub fn solve<E: Solve>(&self, run: &Run<E>, options: &E::Options) -> Solution<E> {
+        self.solve_observed(run, options, &|progress, _| {
+            if let Some(observe) = self.on_progress {
+                observe(progress);
+            }
+        })
+    }
+
+    /// For a caller that can be ended at any moment, and so needs each script as it is found.
+    pub(crate) fn solve_observed<E: Solve>(
+        &self,
+        run: &Run<E>,
+        options: &E::Options,
+        observe: Observer<E::Action>,
+    ) -> Solution<E> {
         let budget = Budget::new(self);
-        let mut search = Search::new(run, options, &budget, self.on_progress);
+        let mut search = Search::new(run, options, &budget, Some(observe));
         // A search that is cut short has still recorded all that it knows.
         let _ = if run.is_over() { search.conclude() } else { E::search(&mut search) };
         search.into_solution()

@@ -3,6 +3,9 @@
 use super::{Budget, Progress, Solution, Solve, Status, Stop};
 use crate::engine::exercise::{Run, Verdict};
 
+/// Hears of each improvement, with the best script so far if that can be spelt out.
+pub(crate) type Observer<'a, Action> = &'a (dyn Fn(Progress, Option<&[Action]>) + Sync);
+
 /// Each method that records something fails with [`Stop`] once value and bound have met, so that
 /// a solver stops by `?` alone.
 pub struct Search<'a, E: Solve> {
@@ -10,7 +13,7 @@ pub struct Search<'a, E: Solve> {
     pub(crate) options: &'a E::Options,
     pub(crate) budget: &'a Budget<'a>,
     pub(crate) remark: Option<String>,
-    on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    on_progress: Option<Observer<'a, E::Action>>,
     progress: Progress,
     actions: Option<Vec<E::Action>>,
     is_unsolvable: bool,
@@ -21,7 +24,7 @@ impl<'a, E: Solve> Search<'a, E> {
         run: &'a Run<'a, E>,
         options: &'a E::Options,
         budget: &'a Budget<'a>,
-        on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+        on_progress: Option<Observer<'a, E::Action>>,
     ) -> Self {
         Self {
             run,
@@ -111,7 +114,7 @@ impl<'a, E: Solve> Search<'a, E> {
             "an unsound bound"
         );
         if let Some(observe) = self.on_progress {
-            observe(self.progress);
+            observe(self.progress, self.actions.as_deref());
         }
         if value == bound { Err(Stop) } else { Ok(()) }
     }

@@ -35,7 +35,7 @@ impl Controls for Bulldozer {
         commands
     }
 
-    fn is_won(run: &Run<Self>) -> bool {
+    fn is_finished(run: &Run<Self>) -> bool {
         let verdict = run.verdict();
         verdict.outcome == Outcome::Quit
             && verdict.bill.quantity(Item::Uncleared) == run.field().walled_in()

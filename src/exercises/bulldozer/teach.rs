@@ -1,6 +1,6 @@
 //! The bulldozer for a student: the rules in brief, the terrain, and painting it.
 
-use super::{Bulldozer, Site, Terrain};
+use super::{Bulldozer, Options, Site, Terrain};
 use crate::base::grid::Point;
 use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
@@ -26,6 +26,17 @@ impl Teach for Bulldozer {
 
     /// In the order of [`Terrain`].
     const BRUSHES: &[&str] = &["plain", "rock", "tree", "protected tree", "cleared"];
+
+    fn marking_rule(options: &Options) -> String {
+        let mut rule =
+            "A script that passes earns what it saves, against quitting at once, divided by \
+                        what the best script saves."
+                .to_owned();
+        if options.clear_all {
+            rule += " It must clear every square within reach, or it fails.";
+        }
+        rule
+    }
 
     fn pictures() -> Vec<Picture> {
         let picture = |terrain: Terrain| {

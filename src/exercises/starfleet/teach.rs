@@ -1,7 +1,7 @@
 //! Starfleet for a student: the rules in brief, the volleys, and painting mines.
 
 use super::field::{Field, MAX_DEPTH, Square};
-use super::{Starfleet, Volley};
+use super::{Options, Starfleet, Volley};
 use crate::base::grid::Point;
 use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
@@ -35,6 +35,14 @@ impl Teach for Starfleet {
     ];
 
     const BRUSHES: &[&str] = &["lay or sink a mine", "raise a mine", "erase"];
+
+    fn marking_rule(options: &Options) -> String {
+        let mut rule = "A script that passes earns its score divided by the best score.".to_owned();
+        if options.ignore_trailing_blanks {
+            rule += " Blank lines at the end of a script are not steps.";
+        }
+        rule
+    }
 
     fn pictures() -> Vec<Picture> {
         let picture = |volley: Volley| {

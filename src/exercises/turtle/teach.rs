@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Field, Square, Turtle};
+use super::{Field, Options, Square, Turtle};
 use crate::base::grid::Point;
 use crate::engine::brief::{Brief, KitParts, kit_parts};
 use crate::engine::controls::Key;
@@ -25,6 +25,11 @@ impl Teach for Turtle {
     const BUTTONS: &[(&str, Key)] = &[("move", Key::Letter('m')), ("turn right", Key::Letter('r'))];
 
     const BRUSHES: &[&str] = &["mine", "exit", "place or turn the turtle", "erase"];
+
+    /// The seed shows in the field itself, and marking always joins the lines.
+    fn marking_rule(_: &Options) -> String {
+        "A script that reaches the exit earns the fewest actions divided by its own.".to_owned()
+    }
 
     fn pictures() -> Vec<Picture> {
         let styles = std::iter::once(&Self::VEHICLE).chain(Self::TILE_STYLES);

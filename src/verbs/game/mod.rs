@@ -1,6 +1,7 @@
 //! The game: a script that is changed action by action, with a preview, undo and hints.
 
 mod editor;
+mod win;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -10,8 +11,9 @@ use crate::engine::controls::Key;
 use crate::engine::depict::StepEffects;
 use crate::engine::exercise::{OwnedRun, Verdict};
 use crate::engine::front_end::Playable;
-use crate::engine::search::{Solution, Status};
+use crate::engine::search::{Progress, Solution, Status};
 pub(crate) use editor::Editor;
+pub(crate) use win::is_a_win;
 
 /// What a player can do.
 #[derive(Clone, Copy)]
@@ -70,6 +72,8 @@ pub(crate) struct Game<E: Playable> {
     /// The action that is previewed.
     pub(crate) draft: Option<E::Action>,
     pub(crate) hint: Hint<E::Action>,
+    /// The field, solved from its start. A front end should find it once the script [passes](Game::passes).
+    pub(crate) best: Option<Solution<E>>,
 }
 
 impl<E: Playable> Game<E> {
@@ -82,6 +86,7 @@ impl<E: Playable> Game<E> {
             last_effects: StepEffects::default(),
             draft: None,
             hint: Hint::None,
+            best: None,
         }
     }
 
@@ -117,12 +122,22 @@ impl<E: Playable> Game<E> {
         Ok(())
     }
 
-    pub(crate) fn is_won(&self) -> bool {
-        self.editor.cursor == self.editor.len() && E::is_won(&self.run.run())
+    /// Whether the whole script has been run, and does what the options ask.
+    pub(crate) fn passes(&self) -> bool {
+        let run = self.run.run();
+        self.editor.cursor == self.editor.len()
+            && E::meets_goal(run.field(), &self.options, &run.verdict())
     }
 
-    /// How a won game compares with the `best`, which is solved from the start.
-    pub(crate) fn standing(&self, best: &Solution<E>) -> String {
+    pub(crate) fn is_won(&self) -> bool {
+        let known =
+            self.best.as_ref().map(|best| Progress { value: best.value, bound: best.bound });
+        self.passes() && is_a_win(&self.run.run(), &self.options, known.unwrap_or_default())
+    }
+
+    /// How a won game compares with the best.
+    pub(crate) fn standing(&self) -> String {
+        let Some(best) = &self.best else { return "Looking for the best...".to_owned() };
         let value = u128::from(self.run.run().verdict().value());
         let found = if best.status == Status::Optimal { "" } else { " found" };
         match best.value {

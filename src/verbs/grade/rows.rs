@@ -131,10 +131,12 @@ fn sum_up(puzzles: &[Puzzle], row: &mut Row) {
     if let [only] = &results[..] {
         row.value = only.value;
     }
-    let weights = || puzzles.iter().map(|puzzle| puzzle.weight);
-    let weighted: Option<f64> =
-        results.iter().zip(weights()).map(|(it, weight)| Some(it.percent?.number() * weight)).sum();
-    row.percent = weighted.map(|sum| Percent::rounded(sum / weights().sum::<f64>()));
+    let parts: Option<Vec<_>> = results
+        .iter()
+        .zip(puzzles)
+        .map(|(it, puzzle)| Some((it.percent?, puzzle.weight)))
+        .collect();
+    row.percent = parts.map(Percent::weighted_mean);
     if puzzles[0].name.is_empty() {
         row.feedback = std::mem::take(&mut row.puzzles).remove(0).feedback;
     }

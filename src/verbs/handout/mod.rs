@@ -5,6 +5,7 @@
 pub(crate) mod kit;
 mod page;
 mod pictures;
+mod terms;
 
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ use crate::course::roster::Roster;
 use crate::engine::describe::Describe;
 use crate::engine::settings::Settings;
 use crate::verbs::page_terms::{Goal, LONGEST_TEXT, key};
-use crate::verbs::problem_set::{ProblemSet, Target};
+use crate::verbs::problem_set::{ProblemSet, Puzzle, Target};
 pub(crate) use page::{Lesson, Module, handout_page, playground_page};
 
 /// `pages/practice/questions.d.ts` has the same type.
@@ -33,13 +34,25 @@ pub(crate) struct Handout {
     file_name: &'static str,
     /// The puzzles of everyone, or those of each student.
     sets: Vec<Vec<Sheet>>,
-    /// By the [`key`] of what a student may type, the index of their set.
-    owners: Option<BTreeMap<String, usize>>,
+    /// By the [`key`] of what a student may type.
+    owners: Option<BTreeMap<String, Owner>>,
+    /// The sentences on marking that follow the rules.
+    #[serde(skip)]
+    terms: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+struct Owner {
+    /// An index into the sets.
+    set: usize,
+    /// What their work is filed under, whatever they typed. It outlasts a change of the class or a field.
+    person: String,
 }
 
 #[derive(Serialize)]
 struct Sheet {
     name: String,
+    weight: f64,
     field: String,
     goal: Goal,
 }
@@ -59,7 +72,7 @@ impl Handout {
         });
         let sheets = |&set: &usize| {
             let targets = problems.puzzles.iter().zip(&problems.sets[set]);
-            targets.map(|(puzzle, target)| Sheet::new(&puzzle.name, target)).collect()
+            targets.map(|(puzzle, target)| Sheet::new(puzzle, target)).collect()
         };
         Ok(Self {
             title: marking.assignment.as_deref().unwrap_or(title).to_owned(),
@@ -70,32 +83,32 @@ impl Handout {
             file_name: E::MANUAL.script.example,
             sets: order.iter().map(sheets).collect::<Result<_, _>>()?,
             owners: problems.owners.as_ref().map(|roster| owners(roster, &order)),
+            terms: terms::terms(marking, &problems.puzzles),
         })
     }
 }
 
 /// What two students could both type leads to neither.
-fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, usize> {
-    let mut sets: BTreeMap<String, Option<usize>> = BTreeMap::new();
+fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, Owner> {
+    let mut owners: BTreeMap<String, Option<Owner>> = BTreeMap::new();
     for (set, &person) in order.iter().enumerate() {
         let person = &roster.people[person];
+        let owner = Owner { set, person: key(person.handles().next().unwrap_or(&person.name)) };
         let has_no_handle =
             person.id.is_empty() && person.login.is_empty() && person.email.is_empty();
         // No student types the `#` that a site puts before an ID.
         let handles = person.handles().flat_map(|it| [it, it.trim_start_matches('#')]);
         for handle in handles.chain(has_no_handle.then_some(person.name.as_str())) {
-            let owner = sets.entry(key(handle)).or_insert(Some(set));
-            if *owner != Some(set) {
-                *owner = None;
-            }
+            let entry = owners.entry(key(handle)).or_insert(Some(owner.clone()));
+            entry.take_if(|other| *other != owner);
         }
     }
-    sets.into_iter().filter_map(|(key, set)| Some((key, set?))).collect()
+    owners.into_iter().filter_map(|(key, owner)| Some((key, owner?))).collect()
 }
 
 impl Sheet {
     fn new<E: Describe>(
-        name: &str,
+        puzzle: &Puzzle,
         Target { source, best, .. }: &Target<E>,
     ) -> Result<Self, Diagnostic> {
         let too_large = |what: &str| Diagnostic::error(format!("{} {what}", source.name()));
@@ -115,6 +128,11 @@ impl Sheet {
         };
         let phrase = E::MANUAL.phrase(best.value());
         let goal = Goal { value: exact(best.value())?, bound: exact(bound)?, phrase, script: None };
-        Ok(Self { name: name.to_owned(), field: source.text().to_owned(), goal })
+        Ok(Self {
+            name: puzzle.name.clone(),
+            weight: puzzle.weight,
+            field: source.text().to_owned(),
+            goal,
+        })
     }
 }

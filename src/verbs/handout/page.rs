@@ -21,7 +21,14 @@ use crate::verbs::replay::{PLAYER_SCRIPT, sprite_sheet, sprites_of};
 const DESK_SCRIPT: &str = concat!(
     asset!("practice/module.js"),
     asset!("practice/store.js"),
+    asset!("practice/history.js"),
+    asset!("practice/version1.js"),
+    asset!("practice/dialog.js"),
+    asset!("practice/account.js"),
+    asset!("practice/versions.js"),
     asset!("practice/editor.js"),
+    asset!("practice/pan.js"),
+    asset!("practice/files.js"),
     asset!("practice/desk.js"),
 );
 
@@ -37,17 +44,17 @@ pub(crate) struct Module {
 pub(crate) struct Lesson {
     name: &'static str,
     sprites: Vec<Sprite>,
-    rules: Markup,
+    rules: &'static [&'static str],
+    /// The sentences on marking.
+    terms: Vec<String>,
+    pictures: Markup,
     buttons: Markup,
     brushes: Markup,
 }
 
 impl Lesson {
-    pub(crate) fn new<E: Teachable>() -> Self {
-        let rules = html! {
-            div.prose { @for rule in E::RULES { p { (with_code(rule)) } } }
-            div.pictures { @for picture in E::pictures() { (figure(&picture)) } }
-        };
+    pub(crate) fn new<E: Teachable>(options: &E::Options) -> Self {
+        let pictures = html! { @for picture in E::pictures() { (figure(&picture)) } };
         let buttons = html! {
             @for (label, key) in E::BUTTONS { button type="button" data-key=(key_name(*key)) { (label) } }
         };
@@ -56,13 +63,31 @@ impl Lesson {
                 button type="button" data-brush=(index) aria-pressed="false" { (label) }
             }
         };
-        Self { name: E::NAME, sprites: sprites_of::<E>().collect(), rules, buttons, brushes }
+        Self {
+            name: E::NAME,
+            sprites: sprites_of::<E>().collect(),
+            rules: E::RULES,
+            terms: vec![E::marking_rule(options)],
+            pictures,
+            buttons,
+            brushes,
+        }
+    }
+
+    fn rules(&self) -> Markup {
+        html! {
+            div.prose {
+                @for rule in self.rules { p { (with_code(rule)) } }
+                p { (self.terms.join(" ")) }
+            }
+            div.pictures { (self.pictures) }
+        }
     }
 }
 
 pub(crate) fn handout_page(
     handout: &Handout,
-    lesson: Lesson,
+    mut lesson: Lesson,
     module: Module,
 ) -> std::io::Result<String> {
     // Packed, since a large class has thousands of fields.
@@ -71,10 +96,13 @@ pub(crate) fn handout_page(
     let title = printable(&handout.title);
     let top = html! {
         header { p.eyebrow { "Clearway · " (lesson.name) } h1 { (title) } }
+        (PreEscaped(asset!("practice/account.html")))
         (PreEscaped(asset!("practice/handout.html")))
         (bytes("handout", &packer.finish()?))
     };
-    Ok(page(&title, top, &[lesson], module, &[asset!("practice/handout.js")]))
+    lesson.terms.extend_from_slice(&handout.terms);
+    let scripts = [asset!("practice/sheets.js"), asset!("practice/handout.js")];
+    Ok(page(&title, top, &[lesson], module, &scripts))
 }
 
 pub(crate) fn playground_page(lessons: &[Lesson], module: Module) -> String {
@@ -87,10 +115,13 @@ pub(crate) fn playground_page(lessons: &[Lesson], module: Module) -> String {
                 }
             }
         }
+        (PreEscaped(asset!("practice/account.html")))
         (PreEscaped(asset!("practice/playground.html")))
     };
     let scripts = [
         asset!("practice/link.js"),
+        asset!("practice/shelf.js"),
+        asset!("practice/goal.js"),
         asset!("practice/workshop.js"),
         asset!("practice/playground.js"),
     ];
@@ -106,20 +137,33 @@ fn page(
 ) -> String {
     let body = html! {
         (top)
-        noscript { p.warning { "This page needs JavaScript." } }
+        // Not `noscript`, which stays hidden where a site's policy blocks the script.
+        p #no-scripts .warning {
+            "This page cannot run here. If this is a preview on your course site, download the file, "
+            "and open it in a browser with JavaScript turned on."
+        }
         p #trouble .warning role="alert" hidden {}
         (sprite_sheet(lessons.iter().flat_map(|lesson| lesson.sprites.iter().copied())))
-        main hidden {
+        main {
             details #rules .card open {
                 summary { "Rules" }
-                @for lesson in lessons { div data-exercise=(lesson.name) { (lesson.rules) } }
+                @for (index, lesson) in lessons.iter().enumerate() {
+                    div data-exercise=(lesson.name) hidden[index > 0] { (lesson.rules()) }
+                }
             }
-            div #desk {
-                div #run { (PreEscaped(asset!("player.html"))) }
+            div #desk hidden {
+                div #run {
+                    (PreEscaped(asset!("player.html")))
+                    p #looking .muted hidden {
+                        "Drag the field to look around" span.with-keys { ", or use Shift and the arrows" } ". "
+                        button #follow .link type="button" {}
+                    }
+                }
                 (PreEscaped(asset!("practice/desk.html")))
             }
             div #sheets {}
         }
+        (PreEscaped(asset!("practice/dialog.html")))
         @for lesson in lessons {
             template id={ "buttons-" (lesson.name) } { (lesson.buttons) }
             template id={ "brushes-" (lesson.name) } { (lesson.brushes) }
@@ -128,7 +172,15 @@ fn page(
         script #glue { (PreEscaped(module.glue)) }
     };
     let scripts = [&[PLAYER_SCRIPT, DESK_SCRIPT], scripts].concat();
-    let styles = [asset!("sprites.css"), asset!("player.css"), asset!("practice/practice.css")];
+    let styles = [
+        asset!("sprites.css"),
+        asset!("player.css"),
+        asset!("practice/practice.css"),
+        asset!("practice/desk.css"),
+        asset!("practice/editor.css"),
+        asset!("practice/phone.css"),
+        asset!("practice/paper.css"),
+    ];
     Page { title, styles: &styles, scripts: &scripts, body }.render()
 }
 

@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::{Puzzle, Refusal};
+use crate::base::grid::Point;
 use crate::base::source::{Diagnostic, ParseError, Source};
-use crate::engine::exercise::{Exercise, Run};
+use crate::engine::exercise::{Exercise, Run, Verdict};
 use crate::engine::front_end::Teachable;
-use crate::engine::search::{Solution, Status};
+use crate::engine::search::{Progress, Solution, Status};
 use crate::verbs::attempt::attempt;
+use crate::verbs::game::is_a_win;
 use crate::verbs::page_terms::Goal;
-use crate::verbs::replay::{self, RecordedRun, Replay};
+use crate::verbs::replay::{self, Look, RecordedRun, Replay};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +20,15 @@ pub(super) struct Wanted {
     draft: Option<String>,
     goal: Option<Goal>,
     partial_credit: Option<f64>,
+    /// The top-left square to show, if the view is not to follow the vehicle. JavaScript's numbers are too short.
+    look: Option<[String; 2]>,
+}
+
+impl Wanted {
+    fn look(&self) -> Option<Look> {
+        let [x, y] = self.look.as_ref()?;
+        Some(Look { corner: Point::new(x.parse().ok()?, y.parse().ok()?), size: None })
+    }
 }
 
 #[derive(Serialize)]
@@ -29,6 +40,8 @@ pub(super) struct Checked {
     /// As `grade` gives it.
     percent: Option<f64>,
     is_won: bool,
+    /// Of two scripts on one field, the better has the greater pair. One that earns nothing has none.
+    rank: Option<[f64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +101,15 @@ pub(super) fn check<E: Teachable>(
     let mut actions: Vec<_> = script.iter().flat_map(actions_of::<E>).collect();
     let mut run = Run::<E>::new(&puzzle.field);
     let is_all_used = actions.iter().all(|&action| run.step(action));
-    let is_won = is_all_used && !actions.is_empty() && E::is_won(&run);
+    let known = wanted
+        .goal
+        .as_ref()
+        .map(|goal| Progress { value: Some(goal.value.into()), bound: Some(goal.bound.into()) });
+    let is_begun = !actions.is_empty();
+    let is_won =
+        is_begun && is_all_used && is_a_win(&run, &puzzle.options, known.unwrap_or_default());
+    let verdict = run.verdict();
+    let passes = is_begun && E::meets_goal(&puzzle.field, &puzzle.options, &verdict);
     drop(run);
 
     if let Some(draft) = &wanted.draft {
@@ -97,7 +118,7 @@ pub(super) fn check<E: Teachable>(
         runs.push(record(&puzzle, read_script::<E>(&source, &puzzle.options)?.as_ref(), &source)?);
     }
     let best = wanted.goal.as_ref().and_then(|goal| record_best(&puzzle, goal));
-    let replay = Replay::new(&puzzle.field, &runs, best.as_ref());
+    let replay = Replay::seen_from(wanted.look(), &puzzle.field, &runs, best.as_ref());
 
     let percent = script.zip(wanted.goal.as_ref()).map(|(script, goal)| {
         attempt::<E>(
@@ -111,7 +132,13 @@ pub(super) fn check<E: Teachable>(
         .percent
         .number()
     });
-    Ok(Checked { faults, replay, percent, is_won })
+    let direction = if E::HIGHEST_IS_BEST { 1.0 } else { -1.0 };
+    let rank = match percent {
+        _ if passes => Some([1.0, direction * verdict.value() as f64]),
+        Some(partial_credit) if partial_credit > 0.0 => Some([0.0, partial_credit]),
+        _ => None,
+    };
+    Ok(Checked { faults, replay, percent, is_won, rank })
 }
 
 fn record<E: Teachable>(

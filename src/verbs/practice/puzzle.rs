@@ -7,6 +7,9 @@ use crate::engine::front_end::Teachable;
 use crate::engine::settings::{Purpose, Settings};
 use crate::verbs::page_terms::LONGEST_TEXT;
 
+/// The most squares of a field that is painted or printed.
+pub(super) const MOST_SQUARES: i128 = 10_000;
+
 /// Why there is no answer.
 #[derive(Serialize)]
 pub(super) struct Refusal {
@@ -42,6 +45,11 @@ impl<E: Teachable> Puzzle<E> {
         let options = E::options(settings, Purpose::Marking);
         let field = E::parse_field(&source("field", field)?, &options)?.value;
         Ok(Self { field, options })
+    }
+
+    pub(super) fn squares(&self) -> i128 {
+        let last = E::last_square(&self.field);
+        (i128::from(last.x) + 1) * (i128::from(last.y) + 1)
     }
 }
 

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::puzzle::{Puzzle, Refusal, source};
-use super::{check, search, steer};
+use super::puzzle::{MOST_SQUARES, Puzzle, Refusal, source};
+use super::{check, file, search, sheet, steer};
 use crate::base::grid::Point;
+use crate::base::percent::Percent;
 use crate::base::source::Source;
 use crate::engine::front_end::Teachable;
 use crate::engine::generate::Difficulty;
@@ -15,12 +16,12 @@ use crate::verbs::generate::{Recipe, generate};
 use crate::verbs::run::Report;
 use crate::verbs::{page_terms, sections};
 
-/// The most squares of a field that can be painted.
-const MOST_PAINTED: i128 = 10_000;
-
 #[derive(Deserialize)]
 pub(crate) struct Request {
     pub(crate) exercise: String,
+    /// The puzzle's, in an assignment.
+    #[serde(default)]
+    name: String,
     #[serde(default)]
     field: String,
     #[serde(default)]
@@ -54,9 +55,13 @@ enum Question {
     },
     /// What `run` prints, as text and as JSON.
     Transcript,
-    /// The script as a file that `grade` takes for this puzzle.
-    File {
-        puzzle: String,
+    /// The line that the script's file has above it, to tell `grade` the puzzle.
+    Heading,
+    /// The whole field, for paper.
+    Sheet,
+    /// An assignment's percent, from each puzzle's percent and weight.
+    Total {
+        parts: Vec<(f64, f64)>,
     },
     /// The puzzle that a file says it is for, and its text without that line.
     Open,
@@ -89,17 +94,24 @@ fn try_to_answer<E: Teachable>(
 ) -> Result<Value, Refusal> {
     let puzzle = || Puzzle::<E>::read(&request.field, &request.settings);
     let script = || source("script", &request.script);
+    let as_marked = || file::as_marked(&request.name, &request.script);
     Ok(match &request.ask {
-        Question::Check(wanted) => json!(check::check(puzzle()?, &script()?, wanted)?),
+        Question::Check(wanted) => json!(check::check(puzzle()?, &as_marked()?, wanted)?),
         Question::Press { key, draft } => {
             json!(steer::press(puzzle()?, &script()?, key, draft.as_deref())?)
         }
         Question::Solve { seconds } => json!(search::solve(&puzzle()?, *seconds, on_progress)),
-        Question::Explain { seconds } => json!(search::explain(&puzzle()?, &script()?, *seconds)?),
+        Question::Explain { seconds } => {
+            json!(search::explain(&puzzle()?, &as_marked()?, *seconds)?)
+        }
         Question::Hint { seconds } => json!(search::hint(puzzle()?, &script()?, *seconds)?),
         Question::Transcript => transcript(&puzzle()?, &script()?)?,
-        Question::File { puzzle } if puzzle.is_empty() => json!(request.script),
-        Question::File { puzzle } => json!(sections::heading(puzzle) + &request.script),
+        Question::Heading => json!(file::heading(&request.name, &request.script)),
+        Question::Sheet => json!(sheet::sheet(&puzzle()?)),
+        Question::Total { parts } => {
+            let parts = parts.iter().map(|&(percent, weight)| (Percent::rounded(percent), weight));
+            json!(Percent::weighted_mean(parts))
+        }
         Question::Open => {
             let (first, rest) = request.script.split_once('\n').unwrap_or((&request.script, ""));
             match sections::in_heading(first) {
@@ -128,9 +140,9 @@ fn transcript<E: Teachable>(puzzle: &Puzzle<E>, source: &Source) -> Result<Value
 
 fn paint<E: Teachable>(puzzle: &Puzzle<E>, at: Point, brush: usize) -> Result<String, Refusal> {
     let last = E::last_square(&puzzle.field);
-    if (i128::from(last.x) + 1) * (i128::from(last.y) + 1) > MOST_PAINTED {
+    if puzzle.squares() > MOST_SQUARES {
         return Err(Refusal::new(format!(
-            "only a field of up to {MOST_PAINTED} squares can be painted"
+            "only a field of up to {MOST_SQUARES} squares can be painted"
         )));
     }
     if !(0..=last.x).contains(&at.x) || !(0..=last.y).contains(&at.y) || brush >= E::BRUSHES.len() {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::check::read_script;
 use super::puzzle::{Puzzle, Refusal};
@@ -10,10 +11,10 @@ use super::steer::{self, Steered};
 use crate::base::source::Source;
 use crate::engine::exercise::Run;
 use crate::engine::front_end::Teachable;
-use crate::engine::search::Solver;
+use crate::engine::search::{Progress, Solver};
 use crate::verbs::explain::{Advice, Adviser};
 use crate::verbs::game::{Hint, Input, NoHint};
-use crate::verbs::page_terms::Goal;
+use crate::verbs::page_terms::{Goal, LONGEST_TEXT};
 use crate::verbs::solve::{describe_progress, why_none};
 
 /// A small laptop's browser can give a tab this much.
@@ -35,22 +36,33 @@ pub(super) struct Searched {
     reason: String,
 }
 
+/// Tells `on_progress` of each better script as it is found, since stopping a worker ends it at once.
 pub(super) fn solve<E: Teachable>(
     Puzzle { field, options }: &Puzzle<E>,
     seconds: f64,
     on_progress: &(dyn Fn(&str) + Sync),
 ) -> Searched {
-    let tell = |progress| on_progress(&describe_progress::<E>(progress));
-    let solution = solver(seconds).on_progress(&tell).solve(&Run::<E>::new(field), options);
-    let goal = solution.value.zip(solution.bound).and_then(|(value, bound)| {
-        Some(Goal {
-            value: value.try_into().ok()?,
-            bound: bound.try_into().ok()?,
-            phrase: E::MANUAL.phrase(value),
-            script: solution.actions.as_deref().map(E::script_text),
-        })
-    });
-    Searched { status: solution.status.to_string(), goal, reason: why_none(&solution) }
+    let tell = |progress, actions: Option<&[E::Action]>| {
+        let (text, goal) = (describe_progress::<E>(progress), goal::<E>(progress, actions));
+        on_progress(&json!({ "text": text, "goal": goal }).to_string());
+    };
+    let solution = solver(seconds).solve_observed(&Run::<E>::new(field), options, &tell);
+    let progress = Progress { value: solution.value, bound: solution.bound };
+    Searched {
+        status: solution.status.to_string(),
+        goal: goal::<E>(progress, solution.actions.as_deref()),
+        reason: why_none(&solution),
+    }
+}
+
+fn goal<E: Teachable>(progress: Progress, actions: Option<&[E::Action]>) -> Option<Goal> {
+    let (value, bound) = progress.value.zip(progress.bound)?;
+    Some(Goal {
+        value: value.try_into().ok()?,
+        bound: bound.try_into().ok()?,
+        phrase: E::MANUAL.phrase(value),
+        script: actions.filter(|it| it.len() <= LONGEST_TEXT).map(E::script_text),
+    })
 }
 
 /// A nudge: what went wrong and where, but no action.

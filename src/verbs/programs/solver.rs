@@ -51,15 +51,14 @@ impl<E: Gradable> Test for Fields<'_, E> {
 
     fn mark(&self, runs: Self::Runs, row: &mut Row) {
         let problems = self.problems;
-        let (mut earned, mut total) = (0.0, 0.0);
+        let mut parts = Vec::new();
         for (index, puzzle) in problems.puzzles.iter().enumerate() {
             let output = runs.get(index).and_then(Option::as_ref);
             let result = self.result(&puzzle.name, &problems.sets[0][index], output, row);
-            earned += puzzle.weight * result.percent.map_or(0.0, Percent::number);
-            total += puzzle.weight;
+            parts.push((result.percent.unwrap_or_default(), puzzle.weight));
             row.puzzles.push(result);
         }
-        row.percent = Some(Percent::rounded(earned / total));
+        row.percent = Some(Percent::weighted_mean(parts));
         row.passed = row.puzzles.iter().all(|result| result.passed);
         row.outcome = if row.passed { outcome::RIGHT } else { outcome::WRONG };
     }

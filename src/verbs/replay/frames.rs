@@ -43,8 +43,20 @@ struct Change {
     style: usize,
 }
 
-/// All the squares that the field and the runs on it take up.
-pub(super) struct Stage(Area);
+/// A view that stays put, whatever the vehicle does.
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    /// Its top-left square, or the nearest to it that keeps the view on the stage.
+    pub(crate) corner: Point,
+    /// By default, that of the view that follows the vehicle.
+    pub(crate) size: Option<Size>,
+}
+
+pub(super) struct Stage {
+    /// All the squares that the field and the runs on it take up.
+    area: Area,
+    look: Option<Look>,
+}
 
 /// Calls `visit` before the first step and after each.
 fn each_frame<E: Depict>(
@@ -68,6 +80,7 @@ impl Stage {
     pub(super) fn new<'a, E: Depict>(
         field: &E::Field,
         runs: impl Iterator<Item = &'a RecordedRun<E>>,
+        look: Option<Look>,
     ) -> Self {
         let mut area = Area::up_to(E::last_square(field));
         for recorded in runs {
@@ -78,18 +91,26 @@ impl Stage {
                 }
             });
         }
-        Self(area)
+        Self { area, look }
     }
 
     pub(super) fn view_size(&self) -> Size {
-        let Size { width, height } = self.0.size();
-        Size {
+        let Size { width, height } = self.area.size();
+        self.look.and_then(|look| look.size).unwrap_or(Size {
             width: if width <= WHOLE { width } else { FOLLOWING.width },
             height: if height <= WHOLE { height } else { FOLLOWING.height },
-        }
+        })
     }
 
-    /// What is in view in each frame.
+    pub(super) fn is_cropped(&self) -> bool {
+        self.view_size() != self.area.size()
+    }
+
+    pub(super) fn fixed_view(&self) -> Option<Area> {
+        self.look.map(|look| self.area.view(self.view_size(), look.corner, None))
+    }
+
+    /// The view that follows the vehicle, in each frame.
     pub(super) fn views<E: Depict>(
         &self,
         field: &E::Field,
@@ -110,7 +131,7 @@ impl Stage {
                 Some(view) if view.contains(at) => view.low,
                 _ => at.offset((-(size.width as i64 / 2), -(size.height as i64 / 2))),
             };
-            views.push(self.0.view(size, corner, Some(at)));
+            views.push(self.area.view(size, corner, Some(at)));
         });
         views
     }
@@ -130,7 +151,7 @@ impl Stage {
             let vehicle = E::vehicle(run.state());
             let reached = effects.trail_end();
             frames.push(Frame {
-                view: atlas.place(views[frames.len()].low),
+                view: atlas.place(self.fixed_view().unwrap_or(views[frames.len()]).low),
                 at: atlas.place(vehicle.at),
                 figures: E::figures(run, frames.len() + 1 == views.len())
                     .into_iter()

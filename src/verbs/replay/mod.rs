@@ -13,6 +13,7 @@ use crate::engine::depict::{Depict, NEAR, TileStyle, URGENT};
 use crate::engine::exercise::{Run, Verdict};
 use crate::engine::transcribe::Transcribe;
 use atlas::{Atlas, AtlasData};
+pub(crate) use frames::Look;
 use frames::{Frame, Stage};
 use listing::Line;
 #[cfg(feature = "cli")]
@@ -23,6 +24,7 @@ pub(crate) use recording::{RecordedRun, add_advice, record, record_best};
 
 /// All that the player draws. `pages/replay.d.ts` has the same types.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Replay {
     vehicle: Style,
     styles: Vec<Style>,
@@ -30,6 +32,8 @@ pub(crate) struct Replay {
     urgent: usize,
     figures: Vec<&'static str>,
     view: [u64; 2],
+    /// Whether there is more than the view shows.
+    is_cropped: bool,
     atlas: AtlasData,
     /// The learner's runs, of which the reader chooses one.
     runs: Vec<RunData>,
@@ -79,9 +83,21 @@ impl Replay {
         runs: &[RecordedRun<E>],
         best: Option<&RecordedRun<E>>,
     ) -> Self {
+        Self::seen_from(None, field, runs, best)
+    }
+
+    /// With no `look`, the view follows the vehicle.
+    pub(crate) fn seen_from<E: Depict + Transcribe>(
+        look: Option<Look>,
+        field: &E::Field,
+        runs: &[RecordedRun<E>],
+        best: Option<&RecordedRun<E>>,
+    ) -> Self {
         let all = || runs.iter().chain(best);
-        let stage = Stage::new(field, all());
-        let atlas = Atlas::new(all().flat_map(|run| stage.views(field, run)));
+        let stage = Stage::new(field, all(), look);
+        // The trail needs its places even where the view does not go.
+        let atlas =
+            Atlas::new(all().flat_map(|run| stage.views(field, run)).chain(stage.fixed_view()));
         let style = |style: &TileStyle| Style { sprite: style.sprite.name, label: style.label };
         let run_data = |run: &RecordedRun<E>| {
             let verdict = &run.feedback.verdict;
@@ -113,6 +129,7 @@ impl Replay {
             urgent: URGENT,
             figures: E::figures(&Run::new(field), false).iter().map(|figure| figure.name).collect(),
             view: [view.width, view.height],
+            is_cropped: stage.is_cropped(),
             runs: runs.iter().map(run_data).collect(),
             best: best.map(run_data),
             atlas: atlas.data::<E>(field),

@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::engine::exercise::OwnedRun;
 use crate::engine::front_end::Playable;
 use crate::engine::search::{Solution, Solver};
-use crate::verbs::game::Hint;
+use crate::verbs::game::{Game, Hint};
 
 /// A search on its own thread. Dropping it stops the search.
 pub(super) struct BackgroundSearch<E: Playable> {
@@ -48,7 +48,7 @@ impl<E: Playable> Drop for BackgroundSearch<E> {
 pub(super) struct Hints<E: Playable> {
     solver: Solver<'static>,
     search: Option<BackgroundSearch<E>>,
-    /// From the start, to set a win beside the best.
+    /// From the start, to tell a win and to set it beside the best.
     best_search: Option<BackgroundSearch<E>>,
 }
 
@@ -79,12 +79,11 @@ impl<E: Playable> Hints<E> {
         if let Some(solution) = self.search.as_mut().and_then(BackgroundSearch::take) {
             session.take_hint(solution);
         }
-        self.serve_best(session);
+        self.serve_best(&mut session.game);
     }
 
-    fn serve_best(&mut self, session: &mut Session<E>) {
-        let game = &session.game;
-        if session.best.is_some() || self.search.is_some() || !game.is_won() {
+    fn serve_best(&mut self, game: &mut Game<E>) {
+        if game.best.is_some() || self.search.is_some() || !game.passes() {
             self.best_search = None;
             return;
         }
@@ -93,8 +92,8 @@ impl<E: Playable> Hints<E> {
             run.restart(|_| {});
             BackgroundSearch::start(self.solver.clone(), run, game.options.clone())
         });
-        session.best = search.take();
-        if session.best.is_some() {
+        game.best = search.take();
+        if game.best.is_some() {
             self.best_search = None;
         }
     }

@@ -184,11 +184,7 @@ impl Screen {
                 &format!("{name}_   Enter saves, Esc goes back"),
             )),
             _ if game.is_won() && session.message.is_none() && game.draft.is_none() => {
-                let standing = match &session.best {
-                    Some(best) => game.standing(best),
-                    None => "Looking for the best...".to_owned(),
-                };
-                let offer = format!("{standing} Press p for the next puzzle.");
+                let offer = format!("{} Press p for the next puzzle.", game.standing());
                 lines.extend([self.ending(game, false), self.sentence("", Tone::Plain, &offer)]);
             }
             _ if game.run.is_over() => lines.push(self.ending(game, session.message.is_none())),

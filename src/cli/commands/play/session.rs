@@ -64,8 +64,6 @@ pub(super) struct Session<E: Playable> {
     /// What the field is called.
     pub(super) title: String,
     paths: FieldAndScript,
-    /// The field, solved from its start.
-    pub(super) best: Option<Solution<E>>,
     /// Whether the player is leaving for the next puzzle.
     pub(super) wants_next: bool,
     has_warned_of_encoding: bool,
@@ -90,7 +88,6 @@ impl<E: Playable> Session<E> {
             game,
             title,
             paths,
-            best: None,
             wants_next: false,
             has_warned_of_encoding: false,
             mode: Mode::Playing,

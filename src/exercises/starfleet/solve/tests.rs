@@ -63,7 +63,9 @@ fn check(run: &Run<Starfleet>, best: Option<u128>) -> bool {
     let problem = Problem::new(run, mines);
     let (solver, options) = (Solver::new().time_limit(None), Default::default());
     let budget = Budget::new(&solver);
-    let observe = |progress: Progress| assert!(progress.bound >= best, "{progress:?}, {best:?}");
+    let observe = |progress: Progress, _: Option<&[_]>| {
+        assert!(progress.bound >= best, "{progress:?}, {best:?}")
+    };
     let mut search = Search::new(run, &options, &budget, Some(&observe));
     let more_each_time = |last: &Found, _| Some(400 + 4 * last.states_expanded);
     assert!(widen::<1>(&mut search, &problem, more_each_time).is_err(), "no proof");

@@ -1,0 +1,22 @@
+//! When a run has won, in the terminal and in a page.
+
+use crate::base::percent::Percent;
+use crate::engine::exercise::{Run, Verdict};
+use crate::engine::front_end::Playable;
+use crate::engine::search::Progress;
+
+/// A win is a run that has nothing left to do, or is as good as the best. It is never worth 0%.
+///
+/// `known` is what a search from the start has found, if one has been made.
+pub(crate) fn is_a_win<E: Playable>(run: &Run<E>, options: &E::Options, known: Progress) -> bool {
+    let verdict = run.verdict();
+    if !E::meets_goal(run.field(), options, &verdict) {
+        return false;
+    }
+    let value = u128::from(verdict.value());
+    let is_the_best = known.value.is_some_and(|best| !E::beats(best, value));
+    // No script beats the bound, so what earns something against it does so against any.
+    let mark = E::mark_fraction(run.field(), value, known.bound.unwrap_or(value)).percent();
+    let earns_something = known.bound == Some(value) || mark > Percent::ZERO;
+    earns_something && (is_the_best || E::is_finished(run))
+}

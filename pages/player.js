@@ -78,7 +78,8 @@ export class Player {
       find("#panels").append(panel.root);
     });
     this.slider.max = String(Math.max(...this.panels.map((panel) => panel.last)));
-    find(".legend").replaceChildren(...legendOf(replay, runs));
+    const [legend, entries] = [find(".legend"), legendOf(replay, runs)];
+    if (legend.textContent !== entries.map((entry) => entry.textContent).join("")) legend.replaceChildren(...entries);
     this.goTo(step);
   }
 

@@ -61,8 +61,8 @@ export class Stage {
   step = 0;
   angle = 0;
   margin = 0;
-  /** The size, and the view, that were last drawn. */
-  size = "";
+  /** The size and the vehicle, and the rulers, that were last drawn. */
+  outline = "";
   ruled = "";
   /** @type {Frame[]} */
   frames = [];
@@ -83,10 +83,11 @@ export class Stage {
   load(replay, frames) {
     const { root } = this;
     [this.replay, this.frames, this.changed, this.step] = [replay, frames, new Map(), 0];
-    find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
     // Setting the same size again would lay out every tile afresh.
-    if (this.size === String(replay.view)) return;
-    this.size = String(replay.view);
+    const outline = String([replay.view, replay.vehicle.sprite]);
+    if (this.outline === outline) return;
+    this.outline = outline;
+    find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
     const [width, height] = replay.view.map((squares) => squares * UNIT);
     // The rulers keep about the same size on screen, however many squares there are.
     this.margin = Math.max(width, height * 1.3, 5 * UNIT) / 22;
@@ -181,7 +182,7 @@ export class Stage {
 
   /** @param {Frame} frame */
   drawRulers({ view }) {
-    const ruled = String([this.corner, this.size]);
+    const ruled = String([this.corner, this.outline]);
     if (this.ruled === ruled) return;
     this.ruled = ruled;
     const labels = this.replay.view.flatMap((squares, axis) => {

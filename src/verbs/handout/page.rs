@@ -27,6 +27,7 @@ const DESK_SCRIPT: &str = concat!(
     asset!("practice/account.js"),
     asset!("practice/versions.js"),
     asset!("practice/editor.js"),
+    asset!("practice/keyboard.js"),
     asset!("practice/pan.js"),
     asset!("practice/files.js"),
     asset!("practice/desk.js"),
@@ -136,12 +137,12 @@ fn page(
     scripts: &[&'static str],
 ) -> String {
     let body = html! {
-        (top)
         // Not `noscript`, which stays hidden where a site's policy blocks the script.
         p #no-scripts .warning {
             "This page cannot run here. If this is a preview on your course site, download the file, "
             "and open it in a browser with JavaScript turned on."
         }
+        (top)
         p #trouble .warning role="alert" hidden {}
         (sprite_sheet(lessons.iter().flat_map(|lesson| lesson.sprites.iter().copied())))
         main {

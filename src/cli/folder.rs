@@ -11,6 +11,7 @@ use zip::write::SimpleFileOptions;
 use super::drafts::Draft;
 use super::output::{OutputFile, cannot_write};
 use crate::base::source::Diagnostic;
+use crate::course::names;
 
 /// A folder that is filled under another name, and takes its own only once it is whole.
 pub(super) struct NewFolder {
@@ -34,7 +35,7 @@ impl NewFolder {
             _ => {}
         }
         let start = || -> io::Result<Self> {
-            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
             let parent = path.parent().unwrap_or(&path);
             fs::create_dir_all(parent)?;
             Ok(Self { draft: Draft::folder_in(parent)?, path })
@@ -102,6 +103,13 @@ impl Bundle {
 
     /// A name that is taken gets a number.
     pub(super) fn add(&mut self, name: &str, content: &[u8]) -> Result<(), Diagnostic> {
+        // A course site needs the name as it is, but on Windows `a:b` would be a hidden part of `a`.
+        let name = match self.kind {
+            Kind::Folder(_) if cfg!(windows) => {
+                &Vec::from_iter(name.split('/').map(names::portable)).join("/")
+            }
+            _ => name,
+        };
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let mut name = name.to_owned();
         for number in 2.. {

@@ -98,7 +98,8 @@ fn write_completions(shell: Shell) -> Result<ExitCode, Failure> {
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    dispatch(std::env::args_os().collect()).unwrap_or_else(Failure::report)
+    // No shell on Windows expands a wildcard, so there this does.
+    dispatch(wild::args_os().collect()).unwrap_or_else(Failure::report)
 }
 
 #[cfg(test)]

@@ -64,12 +64,13 @@ impl Store for Disk {
     }
 }
 
+/// With `/` between folders on every system, as in an archive.
 fn text_of(path: &Path) -> String {
-    names::from_bytes(path.as_os_str().as_encoded_bytes())
+    names::from_bytes(path.as_os_str().as_encoded_bytes()).replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn place_of(path: &Path) -> String {
-    text_of(path).replace(std::path::MAIN_SEPARATOR, "/").trim_end_matches('/').to_owned()
+    text_of(path).trim_end_matches('/').to_owned()
 }
 
 fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {

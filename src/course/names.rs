@@ -107,6 +107,11 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> String {
 
 /// `name` as one part of a path that any system takes.
 pub(crate) fn safe(name: &str) -> String {
+    portable(&plain(name))
+}
+
+/// `name` with only letters, digits and harmless signs.
+pub(crate) fn plain(name: &str) -> String {
     let is_safe = |it: char| it.is_alphanumeric() || " -_.,@'()".contains(it);
     let safe: String = name.chars().take(60).map(|it| if is_safe(it) { it } else { '_' }).collect();
     match safe.trim_matches([' ', '.', '-']) {
@@ -117,14 +122,16 @@ pub(crate) fn safe(name: &str) -> String {
 
 /// `name` without what Windows refuses or takes for something else: some signs, a final dot or space,
 /// and the names of devices.
-fn portable(name: &str) -> String {
+pub(crate) fn portable(name: &str) -> String {
     let name = name.replace(|it: char| it.is_control() || r#"<>:"/\|?*"#.contains(it), "_");
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let is_port = stem
-        .strip_suffix(|it: char| it.is_ascii_digit())
+        .strip_suffix(|it: char| it.is_ascii_digit() || "¹²³".contains(it))
         .is_some_and(|it| matches!(it, "COM" | "LPT"));
     match name {
-        _ if is_port || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL") => format!("_{name}"),
+        _ if is_port || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$") => {
+            format!("_{name}")
+        }
         _ if name.ends_with(['.', ' ']) => name + "_",
         _ => name,
     }

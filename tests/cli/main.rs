@@ -13,6 +13,7 @@ mod dialogue;
 mod docs;
 mod exceptions;
 mod explain;
+#[cfg(unix)]
 mod fairness;
 mod generate;
 mod grade;
@@ -28,6 +29,7 @@ mod other_readers;
 mod output;
 #[cfg(unix)]
 mod play;
+mod portable;
 #[cfg(unix)]
 mod programs;
 mod replay;
@@ -42,3 +44,5 @@ mod terminal;
 mod transcript;
 #[cfg(unix)]
 mod verify;
+#[cfg(windows)]
+mod windows;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, ROOT};
+use crate::support::Desk;
 
 fn huge_turtle_field(side: i64, more: &str) -> String {
     let last = side - 1;
@@ -107,7 +107,11 @@ fn with_no_time_there_is_still_a_bound() {
 #[test]
 fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
     let desk = Desk::new();
-    let map = std::fs::read(format!("{ROOT}/benches/problems/bulldozer/site-30x30.txt")).unwrap();
+    let map = std::fs::read(
+        std::path::Path::new(crate::support::ROOT)
+            .join("benches/problems/bulldozer/site-30x30.txt"),
+    )
+    .unwrap();
     let mut terminal = crate::terminal::Terminal::start(
         desk.write("map", map),
         24,

@@ -96,6 +96,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 /// Waits until something is so, and fails if it never is.
+#[cfg(unix)]
 pub fn eventually(is_so: &dyn Fn() -> bool) {
     let start = std::time::Instant::now();
     while !is_so() {
@@ -104,18 +105,21 @@ pub fn eventually(is_so: &dyn Fn() -> bool) {
     }
 }
 
+#[cfg(unix)]
 pub fn send(signal: &str, process: u32) {
     let line = format!("kill -{signal} {process}");
     assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
 }
 
 /// Where nothing reaps orphans, a process that has ended stays as a zombie, which does not count.
+#[cfg(unix)]
 pub fn is_running(process: &str) -> bool {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     status.contains("(sleeping)") || status.contains("(running)")
 }
 
 /// Whether a test can run, as these programs are installed. If not it says so, and in CI it fails.
+#[cfg(unix)]
 pub fn has(programs: &[&str]) -> bool {
     let works = |program: &&&str| {
         let trial: &[&str] = match **program {

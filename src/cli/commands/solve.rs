@@ -46,7 +46,7 @@ pub(super) fn execute<E: Describe + Solve>(matches: &ArgMatches) -> Result<ExitC
     let options = arguments::options::<E>(matches);
     let field = load::field::<E>(&args.field, &options)?;
 
-    let interrupted = signals::catch(&[signals::SIGINT]);
+    let interrupted = signals::catch(signals::Requests::CtrlC);
     let time_left = args.limits.time_limit.saturating_sub(began.elapsed());
     let solver = args.limits.solver().time_limit(time_left).stop_on(&interrupted);
     let solution = solve_in_view::<E>(solver, &field.value, &options);

@@ -13,6 +13,10 @@ use crate::cli::signals;
 /// How long a program has to end once it is asked to. A container's client passes the request on.
 pub(super) const GRACE: Duration = Duration::from_secs(2);
 
+/// With this, Ctrl-C reaches only Clearway, and cannot pass for a crash of the program.
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
 type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;
 
 static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
@@ -27,7 +31,11 @@ impl Group {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command
+            .wrap(process_wrap::std::CreationFlags(CREATE_NEW_PROCESS_GROUP))
+            .wrap(process_wrap::std::JobObject)
+            // The job then ends with this process, even if its window is closed.
+            .wrap(process_wrap::std::KillOnDrop);
         // Under the lock, so that a signal finds the process either listed or not yet started.
         let mut running = lock(&RUNNING);
         let child = Arc::new(Mutex::new(command.spawn()?));

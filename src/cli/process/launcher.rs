@@ -48,15 +48,20 @@ impl Launcher<'_> {
     }
 
     fn unconfined(&self, words: &[OsString], folder: &Path) -> io::Result<Command> {
-        let program = Path::new(&words[0]);
-        let mut command = Command::new(match program.components().count() {
-            1 => program.to_owned(),
-            _ => folder.join(program),
-        });
+        let usual = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+        let path = self.search_path(usual)?;
+        let mut program = PathBuf::from(&words[0]);
+        if program.components().count() > 1 {
+            program = folder.join(program);
+        }
+        // Windows itself finds only an `.exe`, and `npm` or `gradlew` is a `.cmd` or a `.bat`.
+        if cfg!(windows) {
+            program = which::which_in(&program, Some(&path), folder).unwrap_or(program);
+        }
+        let mut command = Command::new(program);
         command.args(&words[1..]).current_dir(folder).env("PWD", folder);
         if !self.toolchains.is_empty() {
-            let usual = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-            command.env("PATH", self.search_path(usual)?);
+            command.env("PATH", path);
         }
         command.envs(self.variables.iter().cloned());
         Ok(command)

@@ -9,8 +9,8 @@ use crate::verbs::verify::Typing;
 /// away with its buffer looks for more input at once, and must find none.
 const AFTER_A_READ: Duration = Duration::from_millis(50);
 
-/// The least that a pipe holds on any of the systems.
-const MOST_INPUT: usize = 16 << 10;
+/// What a pipe holds for certain.
+const MOST_INPUT: usize = if cfg!(windows) { 4 << 10 } else { 16 << 10 };
 
 pub(super) struct Typist<'a> {
     typing: Typing<'a>,

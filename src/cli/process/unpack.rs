@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::source::Diagnostic;
-use crate::base::text::cause;
+use crate::base::text::{cause, quoted};
+use crate::cli::files::short_name;
 use crate::cli::folder::write_with_folders;
 use crate::course::work::{WorkFile, own_paths};
 
@@ -28,7 +29,14 @@ pub(in crate::cli) fn files(
     Ok(written)
 }
 
+/// Never writes over a different file. Windows and macOS take `Main.c` and `main.c` for one.
 pub(super) fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    if std::fs::read(path).is_ok_and(|earlier| earlier != bytes) {
+        let name = quoted(&short_name(path));
+        return Err(Diagnostic::error(format!(
+            "two different files would be {name} on this system"
+        )));
+    }
     let write = || {
         write_with_folders(path, bytes)?;
         #[cfg(unix)]

@@ -241,7 +241,7 @@ pub(super) fn fault_in_name<'a>(
     name: &str,
     mut earlier: impl Iterator<Item = &'a str>,
 ) -> Option<String> {
-    if names::safe(name) != name || !name.contains(char::is_alphanumeric) {
+    if names::plain(name) != name || !name.contains(char::is_alphanumeric) {
         return Some(format!(
             "{} cannot name a puzzle; use letters, digits, `-` and `_`",
             quoted(name)

@@ -28,7 +28,7 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
-        let is_killed = signals::catch(signals::ENDING);
+        let is_killed = signals::catch(signals::Requests::All);
         // This also sets a panic hook that restores the terminal.
         let backend = std::mem::ManuallyDrop::new(ratatui::try_init()?);
         // On its own thread, since a read from a closed terminal never returns.

@@ -109,9 +109,11 @@ impl CommandArgs {
         };
         let (flag, value) = text
             .split_at(text.find('=').filter(|_| text.starts_with('-')).map_or(0, |sign| sign + 1));
-        if Path::new(value).exists() || cfg!(windows) {
+        if Path::new(value).exists() {
             return format!("{flag}{}", anchor(value)).into();
         }
-        format!("{flag}{}", value.split(':').map(anchor).collect::<Vec<_>>().join(":")).into()
+        let separator = if cfg!(windows) { ";" } else { ":" };
+        format!("{flag}{}", value.split(separator).map(anchor).collect::<Vec<_>>().join(separator))
+            .into()
     }
 }

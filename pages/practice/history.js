@@ -3,7 +3,7 @@
 // Each version has a key of its own, and a change only adds one. So two tabs cannot erase each other's work:
 // all that they share is which version is current. docs/practising.md has the format.
 
-import { forget, keep, keysFrom, recall } from "./store.js";
+import { forget, isStored, keep, keysFrom, recall } from "./store.js";
 
 /** What the keys of this format begin with. */
 export const FORMAT = "2:";
@@ -122,9 +122,9 @@ export class WorkHistory {
       before !== this.best;
     const parent = goesOnTyping ? before.parent : before.id;
     const ofField = isSameField ? { field: before.field, fieldId: before.fieldId } : { field, fieldId: id };
-    const isStored = this.add({ id, parent, time: Date.now(), cause, script, ...ofField });
+    const isSafe = this.add({ id, parent, time: Date.now(), cause, script, ...ofField });
     this.typing = isOneKey ? { id, growth } : undefined;
-    if (goesOnTyping && isStored) this.remove(before);
+    if (goesOnTyping && isSafe) this.remove(before);
     if (this.versions.length > MOST_VERSIONS) this.thin(this.versions.length - MOST_VERSIONS, LATEST_VERSIONS);
   }
 
@@ -155,24 +155,24 @@ export class WorkHistory {
     this.goTo(this.versions.findLast((version) => this.parentOf(version) === current));
   }
 
-  /** @param {Version | undefined} version */
+  /**
+   * Makes a version the current one, and tells whether all of it is stored.
+   * It may be new, or have been dropped from storage since this tab read it.
+   * @param {Version | undefined} version
+   */
   goTo(version) {
-    if (!version) return;
-    this.now = version.id;
-    this.typing = undefined;
-    keep(`${this.place}now`, this.now, makeRoom);
+    if (!version) return false;
+    [this.now, this.typing] = [version.id, undefined];
+    const fieldKey = `${this.place}field:${version.fieldId}`;
+    const hasField = !version.field || isStored(fieldKey) || keep(fieldKey, version.field, makeRoom);
+    const hasVersion = isStored(`${this.place}version:${version.id}`) || this.write(version);
+    return keep(`${this.place}now`, this.now, makeRoom) && hasField && hasVersion;
   }
 
-  /**
-   * Tells whether all of it was stored.
-   * @param {Version} version
-   */
+  /** @param {Version} version */
   add(version) {
-    const isFieldStored = version.fieldId !== version.id || keep(`${this.place}field:${version.id}`, version.field, makeRoom);
-    const isStored = this.write(version);
     this.versions.push(version);
-    this.goTo(version);
-    return isFieldStored && isStored;
+    return this.goTo(version);
   }
 
   /** @param {Version} version */

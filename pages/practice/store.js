@@ -1,10 +1,13 @@
 // The browser's storage, which every tab shares. What it refuses is kept until the page closes.
 
-import { showTrouble } from "./module.js";
+import { LONGEST_TEXT, showTrouble } from "./module.js";
 
 const PREFIX = "clearway:";
 /** Another tab changes several keys in a row, which are read together after this time. */
 const SETTLING_MILLISECONDS = 30;
+
+/** No work that the page can run is longer as JSON. A huge paste must not push out everything else. */
+const LARGEST_WORTH_ROOM = 4 * LONGEST_TEXT;
 
 /** What storage has refused. @type {Map<string, string>} */
 const unstored = new Map();
@@ -39,18 +42,23 @@ export const recall = (key) => unlessRefused(() => JSON.parse(recallText(key)));
  */
 export function keep(key, value, makeRoom) {
   const text = JSON.stringify(value);
-  const store = () => {
-    localStorage.setItem(PREFIX + key, text);
-    return true;
-  };
   unstored.delete(key);
-  do {
-    if (unlessRefused(store)) return true;
-  } while (makeRoom?.());
+  for (;;) {
+    try {
+      localStorage.setItem(PREFIX + key, text);
+      return true;
+    } catch (error) {
+      const couldFit = /** @type {Error} */ (error).name === "QuotaExceededError" && text.length <= LARGEST_WORTH_ROOM;
+      if (!couldFit || !makeRoom?.()) break;
+    }
+  }
   unstored.set(key, text);
   showTrouble("This browser will not store your work, so a reload would lose it. Download your script before you leave.");
   return false;
 }
+
+/** @param {string} key */
+export const isStored = (key) => Boolean(unlessRefused(() => localStorage.getItem(PREFIX + key)));
 
 /** @param {string} key */
 export function forget(key) {

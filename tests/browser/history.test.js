@@ -232,6 +232,16 @@ test("when storage is full, old versions make room for the new one", () =>
     await holds(page, "#script", "beta\n");
   }));
 
+test("a paste far too long to run pushes nothing out of a full storage", () =>
+  withPage("shared.html", async (page) => {
+    const tries = ["# one\n", "# two.\n", "# three..\n", "# four.....\n", "# five.......\n"];
+    await page.evaluate(() => localStorage.setItem("of another page", "x".repeat(4_500_000)));
+    await enter(page, [...tries, `#${"x".repeat(900_000)}`]);
+    await shows(page, "#trouble", "will not store");
+    const kept = await stored(page);
+    assert.deepEqual(tries.filter((script) => !kept.includes(script.trim())), []);
+  }));
+
 test("without storage the page works, says so, and asks before it is left", async () => {
   const page = await browsers.Chromium.newPage();
   await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("refused") }));

@@ -114,7 +114,9 @@ fn write_kit<E: Assignable>(
             |it| load::fields_of::<E>(it, &args.field, Settings::default(), &args.limits.solver());
         let examples = assignment.of_examples();
         let (open, unseen) = (load(&examples)?, load(assignment)?);
-        let handout = Handout::new(&title, &open.problems, open.settings, &open.marking, false)?;
+        // Nothing is handed in from this page, so it says nothing of points or lateness.
+        let marking = Marking { partial_credit: open.marking.partial_credit, ..Marking::default() };
+        let handout = Handout::new(&title, &open.problems, open.settings, &marking, false)?;
         let page =
             handout::handout_page(&handout, Lesson::new::<E>(&open.problems.options), MODULE)?;
         kit.for_a_solver(&SolverFields { open: &open.problems, unseen: &unseen.problems }, page)?

@@ -22,17 +22,14 @@ pub(super) fn terms(marking: &Marking, puzzles: &[Puzzle]) -> Vec<String> {
         ),
         None => "A script that fails earns 0%.".to_owned(),
     };
-    let several = match several {
-        None | Some(Several::Ask) => "Hand in only one script for each puzzle.".to_owned(),
-        Some(chosen) => format!("Of several scripts for one puzzle, the {chosen} counts."),
-    };
+    let several = several.filter(|&chosen| chosen != Several::Ask);
     let terms = [
         Some(failing),
         (puzzles.len() > 1).then(|| weights(puzzles)),
         points.map(|points| format!("Full marks are {points} points.")),
         late_penalty.map(|penalty| format!("Late work loses {penalty}% of its mark.")),
         missing_mark.map(|mark| format!("Handing in nothing earns a mark of {mark}.")),
-        Some(several),
+        several.map(|chosen| format!("Of several scripts for one puzzle, the {chosen} counts.")),
     ];
     terms.into_iter().flatten().collect()
 }

@@ -201,14 +201,18 @@ fn a_gradescope_submission_is_marked_on_its_students_own_fields() {
         (json!([{ "name": "I. V.", "email": "I@x.org", "id": 2 }]), 100.0),
         (json!([{ "name": "I. V.", "sid": "1" }]), 100.0),
         (json!([{ "name": "Oren Varga", "email": "o@x.org", "sid": null }]), 0.0),
-        (json!([{ "name": "Cy Oh", "email": "c@x.org" }]), 0.0),
     ] {
         by(users);
         assert_eq!(grade().json()["score"], score);
     }
+    by(json!([{ "name": "Cy Oh", "email": "c@x.org" }]));
+    assert_eq!(grade().json().get("score"), None, "one who has no field is not marked");
+
     by(json!([{ "name": "Oren Varga", "email": "o@x.org" }]))
         .write("week/exceptions.csv", "student,mark\n1,5\n2,7\nNobody,9\n");
     assert_eq!(grade().json()["score"], 7.0);
+    desk.write("week/exceptions.csv", "student,mark\n2,EX\n");
+    assert_eq!(grade().json().get("score"), None, "one who is excused gets no 0");
 }
 
 /// Who gets 100 when Ilse's script comes under `file`, and the roster has changed since `assign`.

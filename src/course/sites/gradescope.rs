@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::json;
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{or_blank, printable_lines};
-use crate::course::marks::{CheckResult, Class};
+use crate::course::marks::{CheckResult, Class, outcome};
 use crate::course::roster::{Person, Roster};
 
 /// It lies beside the submission's folder.
@@ -78,14 +78,15 @@ pub(crate) fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
     checks.iter().map(test).collect()
 }
 
-/// A script that cannot be marked gets 0, and its student can hand in again. A program gets no score,
-/// since the fault may be the autograder's.
+/// A script that cannot be read gets 0, and its student can hand in again. Where that would not help, as with
+/// a missing compiler or no field of their own, there is no score.
 pub(crate) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
     let points = class.marking.points();
     let all_weights: f64 = class.basis.puzzles().iter().map(|puzzle| puzzle.weight).sum();
     let mut results = Results::new(0.0, class.full_marks(), Vec::new());
     if let Some(row) = class.rows.first() {
-        if class.sandbox.is_some() && row.is_unsettled() {
+        let may_not_be_their_fault = class.sandbox.is_some() || row.outcome == outcome::UNMARKED;
+        if row.outcome == outcome::EXCUSED || (row.is_unsettled() && may_not_be_their_fault) {
             let output = format!("Not marked: ask your instructor.\n{}", class.details(row));
             return json::write_line(out, &Results { score: None, output, ..results });
         }

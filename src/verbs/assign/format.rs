@@ -1,24 +1,24 @@
 //! The two TOML files of an assignment's folder. Users keep these, so every version stays readable.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
 
-use super::task::TaskKind;
-use crate::base::source::{Diagnostic, Source};
-use crate::base::text::{did_you_mean, quoted};
+use super::task::{ProgramTerms, TaskKind, USUAL_MEMORY};
+use crate::base::source::Source;
+use crate::base::text::quoted;
 use crate::course::marking::Marking;
 use crate::course::names;
 use crate::course::puzzle_name;
 use crate::course::roster::{Person, Roster};
 use crate::engine::describe::Describe;
-use crate::engine::front_end::Verifiable;
 use crate::engine::generate::Difficulty;
-use crate::engine::settings::{OptionKind, OptionSpec, Scope, Setting, Settings};
-use crate::verbs::verify::Exam;
+use crate::engine::settings::{Scope, Settings};
+use crate::verbs::verify::{Exam, contract};
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";
@@ -155,75 +155,40 @@ pub(super) fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String
     }
 }
 
-fn parse<T: for<'de> Deserialize<'de>>(source: &Source, latest: u32) -> Result<T, Diagnostic> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: Spanned<u32>,
-    }
-    // A later version may have keys that this one does not know, so that is what to say.
-    if let Ok(Versioned { format }) = toml::from_str(source.text())
-        && !(FIRST_FORMAT..=latest).contains(format.get_ref())
-    {
-        let known = match latest {
-            FIRST_FORMAT => format!("format {FIRST_FORMAT}"),
-            _ => format!("formats {FIRST_FORMAT} to {latest}"),
-        };
-        let error =
-            Diagnostic::error(format!("this release reads {known}, not {}", format.get_ref()));
-        return Err(error
-            .at(source, format.span(), "")
-            .with_help("use a later release of Clearway".to_owned()));
-    }
-    toml::from_str(source.text()).map_err(|error| {
-        let span = error.span().filter(|span| source.text().get(span.clone()).is_some());
-        Diagnostic::error(error.message().trim()).at(source, span.unwrap_or(0..0), "")
-    })
-}
-
-/// An error that points at the line on which `key` is set.
-pub(super) fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
-    let sets_key = |line: &&str| {
-        let line = line.trim_start();
-        line.starts_with(&format!("[[{key}]]"))
-            || (line.trim_start_matches('"').starts_with(key) && line.contains('='))
-    };
-    let line = source.text().lines().find(sets_key).unwrap_or(&source.text()[..0]);
-    Diagnostic::error(message).at(source, source.span_of(line), "")
-}
-
 impl Assignment {
-    pub(crate) fn read<E: Verifiable>(source: &Source) -> Result<Self, Diagnostic> {
-        let assignment: Self = parse(source, LATEST_FORMAT)?;
-        if assignment.exercise != E::NAME {
-            let exercise = quoted(&assignment.exercise);
-            return Err(error_at_key(
-                source,
-                "exercise",
-                format!("this assignment is for {exercise}, not `{}`", E::NAME),
-            ));
+    /// Makes a new assignment one of this `task`.
+    pub(crate) fn set_task(&mut self, task: TaskKind, exam: &Exam) {
+        self.task = task;
+        if task.is_scripts() {
+            return;
         }
-        if let Some((key, range)) = assignment.marking.out_of_range() {
-            return Err(error_at_key(
-                source,
-                key,
-                format!("`{key}` must be from {} to {}", range.start(), range.end()),
-            ));
+        self.format = LATEST_FORMAT;
+        (self.timeout, self.memory) = (Some(task.usual_seconds()), Some(USUAL_MEMORY));
+        if task == TaskKind::Program {
+            self.seed = self.generator.take().map(|generator| generator.seed);
+            let check = |name: &str| Check {
+                name: Spanned::new(0..0, name.to_owned()),
+                weight: Some(Spanned::new(0..0, 1.0)),
+            };
+            self.checks = contract::check_names(exam).into_iter().map(check).collect();
         }
-        check_options(source, &assignment.options, E::OPTIONS)?;
-        assignment.check_task(source)?;
-        let all =
-            || assignment.puzzles.iter().chain(&assignment.examples).map(|puzzle| &puzzle.name);
-        for (index, name) in all().enumerate() {
-            let earlier = all().take(index).map(|name| name.get_ref().as_str());
-            if let Some(fault) = fault_in_name(name.get_ref(), earlier) {
-                return Err(Diagnostic::error(fault).at(source, name.span(), ""));
-            }
+    }
+
+    pub(crate) fn terms(&self) -> ProgramTerms {
+        let weight = |check: &Check| (check.name.get_ref().clone(), weight_of(&check.weight));
+        ProgramTerms {
+            seed: self.seed.unwrap_or_default(),
+            timeout: Duration::from_secs_f64(self.timeout.unwrap_or(self.task.usual_seconds())),
+            megabytes: self.memory.unwrap_or(USUAL_MEMORY),
+            build: self.build.clone(),
+            run: self.run.clone(),
+            weights: self.checks.iter().map(weight).collect(),
         }
-        match assignment.task {
-            TaskKind::Program => assignment.check_checks(source, &Exam::of::<E>())?,
-            _ => check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?,
-        }
-        Ok(assignment)
+    }
+
+    /// The same assignment, with its open fields as the puzzles.
+    pub(crate) fn of_examples(&self) -> Self {
+        Self { puzzles: self.examples.clone(), ..self.clone() }
     }
 
     pub(crate) fn has_own_fields(&self) -> bool {
@@ -251,89 +216,11 @@ pub(super) fn fault_in_name<'a>(
     Some(format!("students could not tell the puzzles {} and {} apart", quoted(twin), quoted(name)))
 }
 
-fn check_options(
-    source: &Source,
-    settings: &Settings,
-    known: &[OptionSpec],
-) -> Result<(), Diagnostic> {
-    for (name, setting) in &settings.0 {
-        let message = match (
-            known.iter().find(|option| option.name == name).map(|option| option.kind),
-            setting,
-        ) {
-            (Some(OptionKind::Switch), Setting::Switch(_)) => continue,
-            (Some(OptionKind::Number { most }), Setting::Number(number)) if *number <= most => {
-                continue;
-            }
-            (Some(OptionKind::Switch), _) => format!("`{name}` must be true or false"),
-            (Some(OptionKind::Number { most }), _) => {
-                format!("`{name}` must be a whole number up to {most}")
-            }
-            (None, _) => {
-                let error = error_at_key(
-                    source,
-                    name,
-                    format!("this exercise has no option {}", quoted(name)),
-                );
-                return Err(
-                    error.with_help(did_you_mean(name, known.iter().map(|option| option.name)))
-                );
-            }
-        };
-        return Err(error_at_key(source, name, message));
-    }
-    Ok(())
-}
-
 pub(super) fn weight_of(weight: &Option<Spanned<f64>>) -> f64 {
     weight.as_ref().map_or(1.0, |weight| *weight.get_ref())
 }
 
-/// `noun` is what has the weights.
-pub(super) fn check_weights<'a>(
-    source: &Source,
-    weights: impl Iterator<Item = &'a Option<Spanned<f64>>> + Clone,
-    noun: &str,
-) -> Result<(), Diagnostic> {
-    if let Some(weight) = weights.clone().flatten().find(|it| !(0.0..=1e6).contains(it.get_ref())) {
-        return Err(Diagnostic::error("a weight must be from 0 to 1000000").at(
-            source,
-            weight.span(),
-            "",
-        ));
-    }
-    if weights.map(weight_of).all(|weight| weight == 0.0) {
-        return Err(error_at_key(source, "weight", format!("no {noun} has any weight")));
-    }
-    Ok(())
-}
-
 impl Students {
-    pub(super) fn read(source: &Source) -> Result<Self, Diagnostic> {
-        let students: Self = parse(source, FIRST_FORMAT)?;
-        // Many file systems take `Ann` and `ann` for one folder.
-        let mut keys = HashSet::new();
-        for Student { key, .. } in &students.students {
-            let fault = if key.is_empty() || key.contains(['/', '\\']) || key.starts_with('.') {
-                "is no folder's name"
-            } else if !keys.insert(key.to_lowercase()) {
-                "is given twice, so two students would have the same fields"
-            } else {
-                continue;
-            };
-            let error =
-                Diagnostic::error(format!("in {}, the key {} {fault}", source.name(), quoted(key)));
-            return Err(match source.text().rfind(&format!("key = \"{key}\"")) {
-                Some(start) => error.at(source, start..source.text().len(), ""),
-                None => error,
-            });
-        }
-        if students.students.is_empty() {
-            return Err(Diagnostic::error(format!("{} lists no student", source.name())));
-        }
-        Ok(students)
-    }
-
     pub(super) fn roster(&self) -> Roster {
         let people = self.students.iter().map(|student| student.person.clone()).collect();
         Roster::of_people(people, self.site.as_ref().and_then(|site| site.parse().ok()))

@@ -4,6 +4,7 @@ mod fair;
 mod format;
 mod load;
 mod make;
+mod read;
 mod task;
 
 pub(crate) use format::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};

@@ -3,7 +3,7 @@
 // Each version has a key of its own, and a change only adds one. So two tabs cannot erase each other's work:
 // all that they share is which version is current. docs/practising.md has the format.
 
-import { forget, isStored, keep, keysFrom, recall } from "./store.js";
+import { forget, isStored, keep, keysFrom, placesWith, recall } from "./store.js";
 
 /** What the keys of this format begin with. */
 export const FORMAT = "2:";
@@ -213,10 +213,18 @@ export class WorkHistory {
   }
 }
 
+/**
+ * The places under `start` whose history has more than its first version. It reads only their keys.
+ * @param {string} start
+ */
+export function touchedPlaces(start) {
+  const later = keysFrom(start).filter((key) => key.includes(":version:") && !key.endsWith(`:version:${FIRST}`));
+  return new Set(later.map((key) => key.slice(0, key.indexOf("version:"))));
+}
+
 /** When storage is full, the history with the most to spare gives up half of that. Tells whether one could. */
 function makeRoom() {
-  const places = keysFrom(FORMAT).filter((key) => key.endsWith(":now")).map((key) => key.slice(0, -"now".length));
-  const choices = places.map((place) => {
+  const choices = placesWith(FORMAT, "now").map((place) => {
     const work = new WorkHistory(place);
     const spare = work.spare(2);
     return { work, count: spare.length, size: spare.reduce((sum, version) => sum + lengthOf(version), 0) };

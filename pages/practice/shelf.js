@@ -1,8 +1,8 @@
 // One person's puzzles in the playground. Each has a record of its own, so that two tabs can both add one.
 
 import { clearPlace } from "./account.js";
-import { WorkHistory } from "./history.js";
-import { keep, keepInTab, keysFrom, recall, recallInTab } from "./store.js";
+import { WorkHistory, touchedPlaces } from "./history.js";
+import { keep, keepInTab, placesWith, recall, recallInTab } from "./store.js";
 import { copyOldWork, forgetOldPuzzles, oldPuzzles, puzzleKey } from "./version1.js";
 
 /** Of the puzzles that were generated and never touched, so many are kept. All others always are. */
@@ -32,8 +32,7 @@ export class Shelf {
    * @returns {Shelved[]}
    */
   get puzzles() {
-    const keys = keysFrom(this.place).filter((key) => key.endsWith(":about"));
-    const all = keys.map((key) => ({ ...recall(key), place: key.slice(0, -"about".length) }));
+    const all = placesWith(this.place, "about").map((place) => ({ ...recall(`${place}about`), place }));
     return all.filter(({ exercise }) => exercise).sort((one, other) => other.made - one.made);
   }
 
@@ -70,8 +69,7 @@ export class Shelf {
   }
 
   dropUntouched() {
-    const versions = keysFrom(this.place).filter((key) => key.includes(":version:") && !key.endsWith(":version:0"));
-    const touched = new Set(versions.map((key) => key.slice(0, key.indexOf("version:"))));
+    const touched = touchedPlaces(this.place);
     const untouched = this.puzzles.filter(({ place, isGenerated }) => isGenerated && !touched.has(place));
     for (const { place } of untouched.sort((one, other) => other.opened - one.opened).slice(MOST_UNTOUCHED)) clearPlace(place);
   }

@@ -74,6 +74,13 @@ export function keysFrom(start) {
 }
 
 /**
+ * The places under `start` that have a key called `name`.
+ * @param {string} start
+ * @param {string} name
+ */
+export const placesWith = (start, name) => keysFrom(start).filter((key) => key.endsWith(`:${name}`)).map((key) => key.slice(0, -name.length));
+
+/**
  * What only this tab knows. It outlasts a reload, but not the tab.
  * @param {string} key
  */

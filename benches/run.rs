@@ -47,7 +47,7 @@ fn start_up(bench: &Bench) {
         size,
         1001,
         commands,
-        2.0,
+        2.5,
     );
 }
 

@@ -212,3 +212,11 @@ fn with_one_job_no_two_runs_overlap() {
     assert_eq!(desk.run("turtle verify --cases 0 --jobs 1 -- sh program.sh").status, 0);
     assert!(!desk.path("lock.met").exists());
 }
+
+#[test]
+fn a_faulty_program_with_a_bare_name_is_judged() {
+    let desk = Desk::new();
+    program(&desk, "prog", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let ran = desk.run("starfleet verify --cases 10 --format json -- sh prog");
+    assert_eq!(ran.json()["findings"][0]["rule"], "blank-line-is-no-step", "{ran:#?}");
+}

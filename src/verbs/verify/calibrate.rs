@@ -115,10 +115,8 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
         best = first_that_speaks(session, cases, &best)?.unwrap_or(best);
     }
     // A program that always gives the same verdict can still be judged.
-    let is_a_verdict = |(seen, output): &(Observation, Output)| {
-        output.end == End::Exited(Some(0))
-            && seen.ending.cause.is_none()
-            && reading::is_a_verdict(session.exam, &seen.speech)
+    let is_a_verdict = |(seen, _): &(Observation, Output)| {
+        seen.ending.is_clean() && reading::is_a_verdict(session.exam, &seen.speech)
     };
     let always_crashes = |it: &Trial| it.runs.iter().all(|(seen, _)| seen.ending.has_crashed);
     let may_speak = best.speaks() || (always_crashes(&best) && best.different > 1);
@@ -156,14 +154,14 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
 
 /// Whether a program that ends well has other words on other cases. A fault may have made the
 /// simplest ones alike.
-fn varies(session: &Session, checks: &[Check<Case>], plain: &Trial) -> Result<bool, Diagnostic> {
-    let ends_well =
-        |seen: &Observation| seen.ending.end == End::Exited(Some(0)) && seen.ending.cause.is_none();
-    let first = &plain.runs[0].0;
-    for case in checks.iter().filter_map(|check| check.cases.last()).filter(|_| ends_well(first)) {
-        let (seen, _) = session.try_with(case, &[], false)?;
-        if !ends_well(&seen) || seen.speech != first.speech {
-            return Ok(ends_well(&seen));
+fn varies(session: &Session, checks: &[Check<Case>], trial: &Trial) -> Result<bool, Diagnostic> {
+    let first = &trial.runs[0].0;
+    for case in
+        checks.iter().filter_map(|check| check.cases.last()).filter(|_| first.ending.is_clean())
+    {
+        let (seen, _) = session.try_with(case, &trial.tweaks, false)?;
+        if !seen.ending.is_clean() || seen.speech != first.speech {
+            return Ok(seen.ending.is_clean());
         }
     }
     Ok(false)
@@ -200,7 +198,11 @@ fn first_that_speaks(
             let is_noise = may_be_noise
                 && (trial.runs[0].0.ending.cause.is_some() || !trial.figures.is_empty())
                 && !trial.has_the_sum();
-            if trial.speaks() && !is_noise {
+            // With a fault, the simplest cases may all be alike. That it now ends well shows that it has its files.
+            let has_found_its_files = trial.tweaks == [Tweak::CopiedFolder]
+                && trial.runs.iter().all(|(seen, _)| seen.ending.is_clean())
+                && !plain.runs[0].0.ending.is_clean();
+            if (trial.speaks() && !is_noise) || has_found_its_files {
                 return Ok(Some(trial));
             }
         }

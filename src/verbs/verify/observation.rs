@@ -54,6 +54,11 @@ pub(super) enum Silence {
 }
 
 impl Ending {
+    /// Whether it ended with status 0, and named no error.
+    pub(super) fn is_clean(&self) -> bool {
+        self.end == End::Exited(Some(0)) && self.cause.is_none()
+    }
+
     pub(super) fn of(output: &Output) -> Self {
         let cause = output.error_line().map(|line| {
             let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();

@@ -4,6 +4,8 @@
 from __future__ import annotations
 
 import argparse
+import codecs
+import csv
 import io
 import re
 import shutil
@@ -49,6 +51,12 @@ NOTE_FOR_PROGRAMS = (
     "so mark the final hand-ins again on your own machine"
 )
 
+# What marking reads of an assignment's folder, and of its exceptions file.
+NEEDED = ["assignment.toml", "students.toml", "fields"]
+DECIDING = ["student", "mark", "late", "work"]
+# Editors' own files begin with a dot or have a tilde.
+LIKE_EXCEPTIONS = r"(?![.~]).*ex[a-z]*ption.*(?<!~)"
+
 
 class Refusal(Exception):
     """Why no autograder is made."""
@@ -71,6 +79,51 @@ def read_binary(path: Path) -> bytes:
     return content
 
 
+def read_exceptions(folder: Path) -> list[dict[str, str]]:
+    """The lines of the exceptions file, with only the columns that decide a mark."""
+    files = [path for path in folder.iterdir() if path.is_file() and re.fullmatch(LIKE_EXCEPTIONS, path.name.lower())]
+    if not files:
+        return []
+    if [path.name.lower() for path in files] != ["exceptions.csv"]:
+        raise Refusal(f"for Gradescope, the exceptions in {folder} must be one file, saved as exceptions.csv")
+    content = files[0].read_bytes()
+    text = content.decode("utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    lines = text.splitlines(keepends=True)
+    for start, line in enumerate(lines):
+        for delimiter in ",;\t":
+            headings = [re.sub("[^a-z]", "", cell.lower()).rstrip("s") for cell in line.split(delimiter)]
+            if "student" not in headings:
+                continue
+            reader = csv.reader(lines[start + 1 :], delimiter=delimiter, strict=True)
+            try:
+                rows = [dict(zip(headings, row)) for row in reader]
+            except csv.Error as error:
+                raise Refusal(f"{files[0]} has a double quote without its partner: {error}") from error
+            decisions = [{column: row.get(column, "").strip() for column in DECIDING} for row in rows]
+            return [row for row in decisions if any(row[column] for column in DECIDING[1:])]
+    if text.strip():
+        raise Refusal(f"{files[0]} has no column `student`")
+    return []
+
+
+def assignment_files(folder: Path) -> dict[str, bytes]:
+    """All that marking needs, by its path. Notes about students, kept results and reports stay behind."""
+    decisions = read_exceptions(folder)
+    corrected = [row["work"].replace("\\", "/") for row in decisions if row["work"]]
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        within = path.relative_to(folder)
+        if path.is_file() and any(within.is_relative_to(part) for part in [*NEEDED, *corrected]):
+            files[within.as_posix()] = path.read_bytes()
+    if decisions:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, DECIDING)
+        writer.writeheader()
+        writer.writerows(decisions)
+        files["exceptions.csv"] = text.getvalue().encode()
+    return files
+
+
 def autograder(folder: Path, binary: bytes) -> bytes:
     assignment = (folder / "assignment.toml").read_text(encoding="utf-8-sig")
     exercise = read_setting(assignment, "exercise")
@@ -89,11 +142,8 @@ def autograder(folder: Path, binary: bytes) -> bytes:
             # A file that may be run on Unix, whatever system this is.
             entry.create_system, entry.external_attr = 3, 0o100755 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        for path in sorted(folder.rglob("*")):
-            within = path.relative_to(folder)
-            # Kept results are this machine's, and are about other students.
-            if path.is_file() and within.parts[0] != "results":
-                archive.write(path, f"assignment/{within.as_posix()}")
+        for name, content in assignment_files(folder).items():
+            archive.writestr(f"assignment/{name}", content)
     return packed.getvalue()
 
 

@@ -41,6 +41,9 @@ pub(super) struct ClassArgs {
     /// Marks by hand, excuses, extensions and other work, as CSV [default: exceptions.csv in the assignment's folder]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) exceptions: Option<PathBuf>,
+    /// Replace the marks that the gradebook already has; without this, they stay
+    #[arg(long, requires = "roster")]
+    overwrite: bool,
 }
 
 impl ClassArgs {
@@ -50,6 +53,7 @@ impl ClassArgs {
             ("layout", self.layout.is_some()),
             ("roster", self.roster.is_some()),
             ("exceptions", self.exceptions.is_some()),
+            ("overwrite", self.overwrite),
         ];
         options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
     }
@@ -86,6 +90,7 @@ pub(super) struct OpenClass<'a> {
     request: Request<'a>,
     roster: Option<Roster>,
     exceptions: Exceptions,
+    exceptions_file: Option<PathBuf>,
     submitters: Option<Roster>,
     listing: Listing,
 }
@@ -115,8 +120,9 @@ impl<'a> Request<'a> {
         self.format.check(roster.as_ref())?;
         let mut listing = Listing::new(self.submissions, self.is_one_student())?;
         let mut exceptions = Exceptions::default();
-        if let Some(path) = self.exceptions_file() {
-            exceptions = Exceptions::read(files::read(&path, None)?)?;
+        let exceptions_file = self.exceptions_file()?;
+        if let Some(path) = &exceptions_file {
+            exceptions = Exceptions::read(&files::shown_name(path), files::read_whole(path)?)?;
             let names: BTreeSet<&str> =
                 exceptions.lines.iter().map(|it| it.work.as_str()).collect();
             for name in names.into_iter().filter(|name| !name.is_empty()) {
@@ -128,12 +134,19 @@ impl<'a> Request<'a> {
             }
         }
         let submitters = self.is_one_student().then(|| self.submitters()).transpose()?;
-        Ok(OpenClass { request: self, roster, exceptions, submitters, listing })
+        Ok(OpenClass { request: self, roster, exceptions, exceptions_file, submitters, listing })
     }
 
-    fn exceptions_file(&self) -> Option<PathBuf> {
-        let usual = self.assignment.map(|folder| folder.join(exceptions::FILE_NAME));
-        self.class.exceptions.clone().or(usual.filter(|path| path.symlink_metadata().is_ok()))
+    fn exceptions_file(&self) -> Result<Option<PathBuf>, Diagnostic> {
+        let Some(folder) =
+            self.assignment.filter(|path| path.is_dir() && self.class.exceptions.is_none())
+        else {
+            return Ok(self.class.exceptions.clone());
+        };
+        let entries = folder.read_dir().map_err(|error| files::cannot_read(folder, &error))?;
+        let paths = entries.flatten().map(|entry| entry.path()).filter(|path| !path.is_dir());
+        let names: Vec<String> = paths.map(|path| short_name(&path)).collect();
+        Ok(exceptions::find_file(&files::shown_name(folder), &names)?.map(|name| folder.join(name)))
     }
 
     /// Those whom Gradescope's metadata names. Without that file, no one.
@@ -151,7 +164,7 @@ impl<'a> Request<'a> {
 impl OpenClass<'_> {
     /// Marks the class, and writes the report and the feedback.
     pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
-        let Self { request, roster, exceptions, submitters, mut listing } = self;
+        let Self { request, roster, exceptions, exceptions_file, submitters, mut listing } = self;
         if setting.owners.is_some() && submitters.as_ref().is_some_and(|it| it.people.is_empty()) {
             let error = "a Gradescope submission names no student, so it cannot be marked on their own fields";
             let help = format!(
@@ -160,7 +173,7 @@ impl OpenClass<'_> {
             );
             return Err(Diagnostic::error(error).with_help(help).into());
         }
-        let exceptions_file = request.exceptions_file();
+
         let own_files: Vec<&Path> =
             [request.assignment, request.class.roster.as_deref(), exceptions_file.as_deref()]
                 .into_iter()
@@ -210,6 +223,7 @@ impl OpenClass<'_> {
             naming,
             exceptions: &exceptions,
             format: request.format,
+            overwrites: request.class.overwrite,
         };
         let class = pipeline::mark_class(task, &course, &observer);
         bar.finish_and_clear();

@@ -23,11 +23,15 @@ impl Draft {
         Ok(Self::new(folder, |path| fs::create_dir(path))?.0)
     }
 
-    /// A folder among the system's temporary files.
+    /// A folder among the system's temporary files. It may hold unseen cases, so only its owner can open it.
     pub(super) fn scratch() -> Result<Self, Diagnostic> {
-        let made =
-            std::path::absolute(std::env::temp_dir()).and_then(|folder| Self::folder_in(&folder));
-        made.map_err(|error| {
+        #[cfg_attr(not(unix), expect(unused_mut))]
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let made = std::path::absolute(std::env::temp_dir())
+            .and_then(|folder| Self::new(&folder, |path| builder.create(path)));
+        made.map(|(draft, ())| draft).map_err(|error| {
             Diagnostic::error(format!("cannot make a scratch folder: {}", cause(&error)))
         })
     }

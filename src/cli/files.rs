@@ -39,15 +39,25 @@ pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 /// A pipe is read only until `is_complete` says so of the whole lines that have just come, so that
 /// a program that drives the run need not close it.
 pub(super) fn read(path: &Path, is_complete: Option<IsComplete>) -> Result<Source, Diagnostic> {
-    let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
     let bytes = match is_complete {
         Some(is_complete) if is_stdin(path) => read_until(io::stdin().lock(), is_complete),
         _ => read_bytes(path),
     };
-    match bytes {
-        Ok(bytes) => Ok(Source::new(name, bytes)),
-        Err(error) => Err(Diagnostic::error(format!("cannot read {name}: {}", cause(&error)))),
-    }
+    Ok(Source::new(shown_name(path), bytes.map_err(|error| cannot_read(path, &error))?))
+}
+
+/// The bytes of a file that may not be text.
+pub(super) fn read_whole(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    read_bytes(path).map_err(|error| cannot_read(path, &error))
+}
+
+/// What messages call an input.
+pub(super) fn shown_name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {}: {}", shown_name(path), cause(error)))
 }
 
 fn read_until(mut reader: impl io::BufRead, is_complete: IsComplete) -> io::Result<Vec<u8>> {

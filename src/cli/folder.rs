@@ -9,7 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::drafts::Draft;
-use super::output::{OutputFile, cannot_write};
+use super::output::{OutputFile, cannot_write, protect_assignments};
 use crate::base::source::Diagnostic;
 use crate::course::names;
 
@@ -96,6 +96,7 @@ impl Bundle {
                     Box::new(ZipWriter::new(Cursor::new(Vec::new()))),
                 )
             } else {
+                protect_assignments(path, path)?;
                 Kind::Folder(NewFolder::new(path)?)
             };
         Ok(Self { kind, names: HashSet::new() })

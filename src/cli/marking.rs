@@ -69,7 +69,8 @@ impl MarkingArgs {
 }
 
 pub(super) fn read_roster(path: Option<&Path>) -> Result<Option<Roster>, Diagnostic> {
-    path.map(|path| sites::read_roster(&files::read(path, None)?)).transpose()
+    path.map(|path| sites::read_roster(&files::shown_name(path), files::read_whole(path)?))
+        .transpose()
 }
 
 pub(super) fn warn_of_idle_pass_mark(given: &Marking, format: Format) {

@@ -9,10 +9,11 @@ use same_file::Handle;
 use super::console;
 use super::drafts::Draft;
 use super::failure::Failure;
-use super::files::is_stdin;
+use super::files::{is_stdin, short_name};
 use super::printer::Printer;
 use crate::base::source::Diagnostic;
 use crate::base::text::cause;
+use crate::verbs::assign::{self, ASSIGNMENT_FILE};
 
 /// The most links in a row that are followed, as on Linux.
 const MOST_LINKS: usize = 40;
@@ -43,6 +44,14 @@ impl OutputFile {
                 return Err(output_over_input(path));
             }
         }
+        if let Ok(Target::File(target)) = Self(path.to_owned()).target() {
+            protect_assignments(path, &target)?;
+        }
+        Self::of_assignment(path)
+    }
+
+    /// One of an assignment's own files, which Clearway keeps up to date.
+    pub(super) fn of_assignment(path: &Path) -> Result<Self, Diagnostic> {
         let file = Self(path.to_owned());
         let check = || match file.target()? {
             Target::Stream => Ok(()),
@@ -74,10 +83,10 @@ impl OutputFile {
                 return write_to(&self.open_stream()?);
             };
             let (draft, file) = draft_beside(&target)?;
-            write_to(&file)?;
             if let Ok(old) = target.metadata() {
                 file.set_permissions(old.permissions())?;
             }
+            write_to(&file)?;
             file.sync_data()?;
             draft.change(|draft| fs::rename(draft, &target))
         };
@@ -118,6 +127,22 @@ impl OutputFile {
         }
         Err(io::Error::other("its links go round in a circle"))
     }
+}
+
+/// Refuses an output that an assignment's folder has, or would take for its own. `target` is where `path` leads.
+pub(super) fn protect_assignments(path: &Path, target: &Path) -> Result<(), Diagnostic> {
+    let folder = target.parent().and_then(|folder| folder.canonicalize().ok());
+    let target = folder.map_or(target.to_owned(), |folder| folder.join(short_name(target)));
+    let is_part = |part: &Path| {
+        assign::is_part_of_folder(&short_name(part))
+            && part.with_file_name(ASSIGNMENT_FILE).is_file()
+    };
+    if target.ancestors().any(is_part) {
+        let message =
+            format!("will not write over {}, which belongs to an assignment", path.display());
+        return Err(Diagnostic::error(message).with_help("choose another name".to_owned()));
+    }
+    Ok(())
 }
 
 fn draft_beside(target: &Path) -> io::Result<(Draft, File)> {

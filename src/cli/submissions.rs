@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 
 use same_file::Handle;
 
-use super::files::{is_stdin, read_bytes, read_file};
+use super::files::{cannot_read, is_stdin, read_bytes, read_file};
 use super::output::output_over_input;
 use crate::base::parallel;
 use crate::base::source::{Diagnostic, Source};
@@ -73,10 +73,6 @@ fn place_of(path: &Path) -> String {
     text_of(path).trim_end_matches('/').to_owned()
 }
 
-fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot read {}: {}", path.display(), cause(error)))
-}
-
 fn not_regular() -> Option<FileFault> {
     Some(FileFault::Unreadable("it is not a regular file".to_owned()))
 }
@@ -133,7 +129,9 @@ impl Listing {
         // A named pipe among many files may have no writer, and would never end.
         let is_meant_as_a_pipe = is_alone || is_stdin(path) || path.starts_with("/dev");
         if path.is_file() && !is_stdin(path) {
-            self.add(path.to_owned(), place, None);
+            // A wildcard such as `class/*/a.txt` names students' links too.
+            let is_students_link = path.is_symlink() && !is_meant_as_a_pipe;
+            self.add(path.to_owned(), place, is_students_link.then_some(FileFault::Link));
         } else if is_meant_as_a_pipe {
             let file = StoredFile {
                 shown: text_of(path),
@@ -173,8 +171,11 @@ impl Listing {
                     }
                 }
             } else {
-                // A pipe or a device might never end, and a link to a folder might go round in a circle.
-                let fault = if kind.is_file() || path.is_file() { None } else { not_regular() };
+                // A pipe or a device might never end.
+                let fault = match kind.is_symlink() {
+                    true => Some(FileFault::Link),
+                    false => not_regular().filter(|_| !kind.is_file()),
+                };
                 self.add(path, place, fault);
             }
         }

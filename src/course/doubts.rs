@@ -153,7 +153,7 @@ impl Doubts<'_> {
 
 /// Whether a Canvas student may be a group whose other members no line has named.
 pub(super) fn is_open_group(student: &Student) -> bool {
-    student.is_group && student.who.layout == Layout::Canvas
+    student.is_group && !student.is_known_group && student.who.layout == Layout::Canvas
 }
 
 fn unclear_names(roster: &Roster, students: &[Student]) -> Option<Diagnostic> {

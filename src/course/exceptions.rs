@@ -2,13 +2,15 @@
 
 use super::marking::Marking;
 use super::marks::HandMark;
+use super::names;
 use super::roster::fold;
-use super::table::{Record, Table, read_number, write_records};
+use super::table::{Record, Table, read_number, table_source, write_records};
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::{did_you_mean, quoted};
 
-/// What the file is called in an assignment's folder.
-pub(crate) const FILE_NAME: &str = "exceptions.csv";
+/// What the file may be called in an assignment's folder, in any letter case.
+const FILE_NAMES: [&str; 2] = ["exceptions.csv", "exceptions.xlsx"];
+
 pub(super) const HEADINGS: [&str; 5] = ["student", "mark", "late", "work", "note"];
 
 pub(crate) struct Exceptions {
@@ -67,24 +69,70 @@ fn known_heading(cell: &str) -> Option<&'static str> {
     HEADINGS.into_iter().find(|heading| *heading == folded.trim_end_matches('s'))
 }
 
+/// How many of the known headings a row has, or 0 if it lacks `student`.
+fn count_headings(row: &Record) -> usize {
+    let known = || row.cells.iter().filter_map(|cell| known_heading(cell));
+    if known().any(|heading| heading == "student") { known().count() } else { 0 }
+}
+
+/// Whether a file in an assignment's folder is called like the exceptions file, or nearly so.
+pub(crate) fn is_named_like_exceptions(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_near =
+        |word: &str| word.contains("exception") || strsim::osa_distance(word, "exceptions") <= 2;
+    !names::is_litter(&name) && name.split(|sign: char| !sign.is_alphabetic()).any(is_near)
+}
+
+/// The exceptions file among the files of an assignment's folder. To pass over one that was meant
+/// to be it would lose the instructor's decisions, so that is an error.
+pub(crate) fn find_file<'a>(
+    folder: &str,
+    files: &'a [String],
+) -> Result<Option<&'a str>, Diagnostic> {
+    let mut found: Vec<&str> =
+        files.iter().map(String::as_str).filter(|name| is_named_like_exceptions(name)).collect();
+    found.retain(|name| {
+        !names::backed_up(name).is_some_and(|original| files.iter().any(|file| file == original))
+    });
+    found.sort_unstable();
+    let message = match found[..] {
+        [] => return Ok(None),
+        [name] if FILE_NAMES.contains(&&*name.to_lowercase()) => return Ok(Some(name)),
+        [name] => {
+            format!("{folder} has {}, which is not the name of an exceptions file", quoted(name))
+        }
+        [one, other, ..] => format!(
+            "{folder} has both {} and {}, and either could hold the exceptions",
+            quoted(one),
+            quoted(other)
+        ),
+    };
+    let help = format!("keep one such file there, and call it {}", FILE_NAMES.join(" or "));
+    Err(Diagnostic::error(message).with_help(help))
+}
+
 impl Exceptions {
-    pub(crate) fn read(source: Source) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        const WHAT: &str = "the exceptions file";
+        let has_headings = |sheet: &Source| {
+            Table::readings(sheet, WHAT).is_ok_and(|readings| {
+                Table::with_known_headings(&readings, count_headings).is_some()
+            })
+        };
+        let source = table_source(name, bytes, has_headings)?;
         if source.text().trim().is_empty() {
             return Ok(Self::default());
         }
-        let count = |row: &Record| {
-            let known = || row.cells.iter().filter_map(|cell| known_heading(cell));
-            if known().any(|it| it == "student") { known().count() } else { 0 }
-        };
-        let readings = Table::readings(&source, "the exceptions file")?;
-        let table = Table::with_known_headings(readings, count).ok_or_else(|| {
-            Diagnostic::error(format!(
-                "the exceptions file {} has no column `student`",
+        let readings = Table::readings(&source, WHAT)?;
+        let Some(table) = Table::with_known_headings(&readings, count_headings) else {
+            readings.iter().try_for_each(|reading| reading.check_quotes(&source))?;
+            return Err(Diagnostic::error(format!(
+                "{WHAT} {} has no column `student`",
                 source.name()
             ))
-            .with_help(format!("begin it with the headings `{}`", HEADINGS.join(",")))
-        })?;
-        table.check_widths(&source)?;
+            .with_help(format!("begin it with the headings `{}`", HEADINGS.join(","))));
+        };
+        table.check_whole(&source)?;
         let columns = table.headings.cells.iter().map(|cell| known_heading(cell)).collect();
         let mut file = Self { source, delimiter: table.delimiter, columns, ..Self::default() };
         file.check_headings(&table)?;
@@ -150,6 +198,15 @@ impl Exceptions {
         let notes = cell("note").lines().map(str::to_owned).collect();
         let (student, work) = (cell("student").to_owned(), cell("work").to_owned());
         Ok(Line { student, work, decision: Decision { mark, late, notes }, record })
+    }
+
+    /// What would be the student on each later line of a note, if that were a row of its own. Two
+    /// missing quotes can make one note of several rows.
+    pub(super) fn students_within_note<'a>(&self, line: &'a Line) -> impl Iterator<Item = &'a str> {
+        let delimiter = char::from(self.delimiter);
+        let column = self.columns.iter().position(|heading| *heading == Some("student"));
+        let rows = line.decision.notes.iter().skip(1).filter(move |text| text.contains(delimiter));
+        rows.filter_map(move |text| Some(text.split(delimiter).nth(column?)?.trim()))
     }
 
     pub(super) fn point_at(&self, line: &Line, message: Diagnostic) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::identity::Layout;
+use super::identity::Identity;
 use super::marks::{Class, Row, outcome};
 use super::names;
 use super::sites::{canvas, moodle};
@@ -31,21 +31,26 @@ pub(crate) enum Line {
     Comment(String),
 }
 
-/// `canvas_name` is that of an upload of the student's, if the download was Canvas's.
-pub(super) fn file(
-    class: &Class,
-    row: &Row,
-    handback: Handback,
-    canvas_name: Option<String>,
-) -> NewFile {
-    if let Some(name) = canvas_name {
-        return canvas::reupload::file(name, &text(class, row, &handback.texts));
-    }
+/// The name by which a course site finds whom a file is for.
+pub(super) enum Address<'a> {
+    /// That of one of their uploads in the download.
+    CanvasUpload(String),
+    /// That of their folder in the download.
+    MoodleFolder(&'a Identity),
+    None,
+}
+
+pub(super) fn file(class: &Class, row: &Row, handback: Handback, address: Address) -> NewFile {
     let name = names::safe(&row.who.name);
-    let path = match (&row.who.id, row.who.layout) {
-        (Some(id), Layout::Moodle) => moodle::feedback_path(&name, id),
-        (Some(id), _) => format!("{name}_{}.html", names::safe(id)),
-        (None, _) => format!("{name}.html"),
+    let path = match (address, &row.who.id) {
+        (Address::CanvasUpload(name), _) => {
+            return canvas::reupload::file(name, &text(class, row, &handback.texts));
+        }
+        (Address::MoodleFolder(Identity { name, id: Some(id), .. }), _) => {
+            moodle::feedback_path(&names::safe(name), id)
+        }
+        (_, Some(id)) => format!("{name}_{}.html", names::safe(id)),
+        (_, None) => format!("{name}.html"),
     };
     NewFile { path, content: page(class, row, handback.section).into_bytes() }
 }

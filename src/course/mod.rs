@@ -20,5 +20,5 @@ pub(crate) mod similar;
 pub(crate) mod sites;
 mod students;
 pub(crate) mod submissions;
-mod table;
+pub(crate) mod table;
 pub(crate) mod work;

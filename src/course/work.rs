@@ -10,7 +10,9 @@ use super::names;
 use super::similar::Fingerprint;
 use super::students::Student;
 use super::submissions::claim::Role;
-use super::submissions::{File, FileContent, FileFault, HandedIn, Inventory, Pace, text_entry};
+use super::submissions::{
+    File, FileContent, FileFault, HandedIn, Inventory, LINK, Pace, text_entry,
+};
 use crate::base::parallel;
 use crate::base::source::Source;
 
@@ -102,6 +104,7 @@ impl WorkFile<'_> {
         match (&self.file.fault, &self.unpacked) {
             (Some(FileFault::Unreadable(why)), _) => Err(why.clone()),
             (Some(FileFault::NotAStudents(why)), _) => Err((*why).to_owned()),
+            (Some(FileFault::Link), _) => Err(LINK.to_owned()),
             (Some(FileFault::EmptyFolder), _) => Err("the folder is empty".to_owned()),
             _ if names::is_media(&self.file.place) => {
                 Err("it is a picture or a recording".to_owned())
@@ -145,14 +148,14 @@ pub(crate) fn own_paths(files: &[&WorkFile]) -> Vec<String> {
     paths.iter().map(|path| path[common..].to_owned()).collect()
 }
 
-/// Gives what `visit` makes of each student's files, in the students' order.
+/// Gives what `visit` makes of each student's index and files, in the students' order.
 ///
 /// An archive is read through once, and a student's files are held only until their last has come.
 pub(super) fn for_each<'a, T: Send>(
     inventory: &'a Inventory,
     students: &'a [Student],
     pace: Pace,
-    visit: &(dyn Fn(&'a Student, Vec<WorkFile<'a>>) -> T + Sync),
+    visit: &(dyn Fn(usize, Vec<WorkFile<'a>>) -> T + Sync),
 ) -> Vec<T> {
     let to_unpack = |student: &Student| -> HashSet<usize> {
         let is_wanted =
@@ -171,7 +174,7 @@ pub(super) fn for_each<'a, T: Send>(
             handed_in,
             unpacked: unpacked.remove(&handed_in.file),
         };
-        (index, visit(&students[index], students[index].files.iter().map(work_file).collect()))
+        (index, visit(index, students[index].files.iter().map(work_file).collect()))
     };
 
     let mut owners: HashMap<usize, Vec<(usize, usize)>> = HashMap::new();

@@ -43,7 +43,7 @@ fn each_kind_of_exception_changes_its_row() {
     let ran = desk.run(&format!("{GRADE} --format canvas --feedback out.zip"));
     assert!(
         ran.err.contains("4 marks new, 1 changed (Ruiz, Di from EX to 2)")
-            && !ran.err.contains("group"),
+            && !ran.err.contains("may be groups"),
         "{ran:#?}"
     );
     let files = unzipped(std::fs::read(desk.path("out.zip")).unwrap());
@@ -51,9 +51,10 @@ fn each_kind_of_exception_changes_its_row() {
     assert!(text("vargailse").starts_with("# Lab: 10 out of 10 (100.0%)\n# Extension to Friday\n"));
     assert!(text("lundbea").starts_with("# Lab: 7.5 out of 10 (75.0%)\n"));
     assert!(
-        text("teamred_4_93_a.pdf").starts_with("%PDF") && text("Katz").contains("Saved from PDF")
+        text("teamred_4_93_a.pdf").starts_with("%PDF")
+            && text("teamred").contains("Saved from PDF")
     );
-    assert_eq!(files.len(), 4);
+    assert_eq!(files.len(), 3);
 }
 
 #[test]

@@ -341,3 +341,16 @@ fn a_damaged_archive_is_refused_if_it_is_the_class_and_flagged_if_it_is_a_studen
         assert_eq!(found, json!([[["unreadable"]], [[]]]));
     }
 }
+
+#[test]
+fn a_download_with_one_archive_is_one_student_whatever_is_in_it() {
+    let own =
+        zipped(&[("script.txt", BEST), ("field.txt", "z.z"), ("notes.txt", "Fire at both ends\n")]);
+    let desk = desk_with(&[]);
+    desk.write("lone/vargailse_4101_900_work.zip", &own)
+        .write("vargailse_LATE_4101_900_work.zip", &own);
+    for path in ["lone", "vargailse_LATE_4101_900_work.zip"] {
+        let found = rows(&desk, &format!("starfleet grade field {path}"), &["id", "percent"]);
+        assert_eq!(found, json!([["4101", 100.0]]), "{path}");
+    }
+}

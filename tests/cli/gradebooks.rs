@@ -80,7 +80,7 @@ fn moodle_has_its_own_points_lateness_and_comments() {
         ("sheet.csv", &sheet),
         ("class/Participant_71_assignsubmission_file/a.txt", BEST),
     ]);
-    let grade = "starfleet grade field class --roster sheet.csv --late-penalty 10 --missing-mark 5";
+    let grade = "starfleet grade field class --roster sheet.csv --late-penalty 10 --missing-mark 5 --overwrite";
     assert_eq!(rows(&desk, grade, &["late", "mark"]), json!([[true, 18.0], [false, 5.0]]));
     let ran = desk.run(&format!("{grade} --format moodle --points 50"));
     let written = records(&ran.out);
@@ -123,7 +123,7 @@ fn an_option_that_can_have_no_effect_says_so() {
     assert!(
         desk.run("starfleet grade field class --format canvas")
             .err
-            .contains("a blank erases a mark")
+            .contains("will replace whatever")
     );
 }
 
@@ -192,6 +192,7 @@ proptest! {
     fn an_import_changes_only_what_the_note_announced(
         students in prop::collection::vec(student(), 1..7),
         is_canvas: bool,
+        overwrite in prop::sample::select(&["", "--overwrite"][..]),
         missing_mark in prop::sample::select(&["", "--missing-mark 0", "--missing-mark 5"][..]),
     ) {
         let desk = desk_with(&[("class/stranger.txt", BEST)]);
@@ -217,7 +218,7 @@ proptest! {
         }
         let site = if is_canvas { "canvas" } else { "moodle" };
         let ran = desk.write("roster.csv", roster).write("exceptions.csv", exceptions).run(&format!(
-            "starfleet grade field class --roster roster.csv --exceptions exceptions.csv --assignment Lab --format {site} {missing_mark}"
+            "starfleet grade field class --roster roster.csv --exceptions exceptions.csv --assignment Lab --format {site} {missing_mark} {overwrite}"
         ));
         prop_assert_eq!(ran.status, 0, "{:#?}", ran);
         let mut after = before.clone();
@@ -232,6 +233,7 @@ proptest! {
                 ("EX" | "25", _) if !is_canvas => old.clone(),
                 ("", _) if is_locked || *old == Grade::Excused => old.clone(),
                 ("", "") if *old == Grade::Empty => grade_of(missing_mark.trim_start_matches("--missing-mark ")),
+                ("", _) if *old != Grade::Empty && overwrite.is_empty() => old.clone(),
                 ("", BEST) => grade_of("20"),
                 ("", WASTEFUL) => grade_of("13.34"),
                 ("", "delta\n") => grade_of("0"),
@@ -262,4 +264,31 @@ fn an_excuse_outranks_work_and_the_same_mark_keeps_its_spelling() {
             ran.out.ends_with(&format!(",{cell}\r\n")) && ran.err.contains("0 changed, 1 kept")
         );
     }
+}
+
+#[test]
+fn a_mark_that_was_typed_into_the_gradebook_stays_unless_it_is_overwritten() {
+    let export = "Student,ID,Section,Lab (7)\nPoints Possible,,,10\nIlse Varga,1,,8\n";
+    let ran = canvas(export, "--assignment Lab");
+    assert!(
+        ran.out.ends_with(",8\r\n") && ran.err.contains("Ilse Varga keeps 8, not 10"),
+        "{ran:#?}"
+    );
+    let ran = canvas(export, "--assignment Lab --overwrite");
+    assert!(ran.out.ends_with(",10\r\n") && !ran.err.contains("warning"), "{ran:#?}");
+}
+
+#[test]
+fn without_an_export_a_student_with_no_mark_has_no_row() {
+    let desk =
+        desk_with(&[("class/ilse_1_900_a.txt", BEST), ("class/bea_2_901_a.pdf", "%PDF-1.4")]);
+    let ran = desk.run("starfleet grade field class --format canvas");
+    assert_eq!(records(&ran.out)[1..], [["ilse", "1", "", "", "", "100"]]);
+}
+
+#[test]
+fn an_export_of_anonymous_marking_is_refused() {
+    let export =
+        "Student,ID,Section,Lab (7)\nPoints Possible,,,10\nIlse Varga,1,,N/A\nBea Lund,2,,N/A\n";
+    canvas(export, "--assignment Lab").assert_refused("anonymous marking");
 }

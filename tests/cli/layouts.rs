@@ -157,8 +157,7 @@ fn typed_entries_and_archives_are_read_and_the_rest_is_left_blank() {
     );
     let canvas = desk.run("starfleet grade field class.zip --format canvas");
     assert!(
-        canvas.out.contains("\r\nb,4102,,,,\r\n")
-            && canvas.err.contains("by hand, for: b, d and e"),
+        !canvas.out.contains("4102") && canvas.err.contains("by hand, for: b, d and e"),
         "{canvas:#?}"
     );
 
@@ -194,7 +193,7 @@ fn blackboards_receipt_names_the_student_and_is_no_work() {
     assert!(
         desk.run("starfleet grade field class.zip --format canvas")
             .out
-            .ends_with("Oren Katz,,,,,\r\n")
+            .ends_with("Ilse Varga,,,,,100\r\n")
     );
 }
 

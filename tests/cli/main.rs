@@ -30,6 +30,7 @@ mod output;
 #[cfg(unix)]
 mod play;
 mod portable;
+mod privacy;
 #[cfg(unix)]
 mod programs;
 mod replay;
@@ -39,6 +40,7 @@ mod rosters;
 mod sandbox;
 mod solve;
 mod support;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod transcript;

@@ -65,7 +65,7 @@ fn junit_has_unique_cases_that_pass_by_the_pass_mark() {
 }
 
 #[test]
-fn canvas_gets_scaled_marks_and_a_blank_for_several_files() {
+fn canvas_gets_scaled_marks_and_no_row_for_several_files() {
     let desk = desk_with(&[
         ("class/a_11_1_x", WASTEFUL),
         ("class/b_12_2_x", BEST),
@@ -73,10 +73,7 @@ fn canvas_gets_scaled_marks_and_a_blank_for_several_files() {
     ]);
     let ran =
         desk.run("starfleet grade field class --format canvas --points 15 --assignment Week1");
-    assert_eq!(
-        ran.out,
-        "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10.01\r\nb,12,,,,\r\n"
-    );
+    assert_eq!(ran.out, "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10.01\r\n");
     assert!(ran.err.contains("several files are valid, for: b"));
     assert_eq!(desk.run("starfleet grade field class --format gradescope").json()["score"], 0.0);
 }

@@ -1,6 +1,6 @@
 //! `assign`: a folder with an assignment's puzzles.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
@@ -262,7 +262,7 @@ fn add_students<E: Verifiable + Solve + Generate>(
         let path = args.folder.join(file.path);
         write_with_folders(&path, &file.content).map_err(|error| cannot_write(&path, &error))?;
     }
-    OutputFile::new(&args.folder.join(list.path), None::<&Path>)?.write(&list.content)?;
+    OutputFile::of_assignment(&args.folder.join(list.path))?.write(&list.content)?;
     console::tell(&[Diagnostic::note(format!(
         "added fields for {}",
         some_of(names.iter(), names.len() as u64)

@@ -22,12 +22,13 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// Whether it stays, whatever mark the row has. Only a mark by hand replaces a protected cell,
-    /// and the mark for missing work fills only an empty one.
-    pub(crate) fn outranks(&self, row: &Row) -> bool {
-        let has_a_mark = !self.text.trim().is_empty();
-        row.hand_mark.is_none()
-            && (self.is_protected || (has_a_mark && row.outcome == outcome::MISSING))
+    /// Whether it stays in place of a row's `mark`. A mark by hand replaces any cell, and the mark for
+    /// missing work fills only an empty one.
+    pub(crate) fn outranks(&self, row: &Row, mark: Option<f64>, overwrites: bool) -> bool {
+        let has_another_mark = !self.text.trim().is_empty()
+            && (mark.is_none() || mark != read_number(self.text.trim()));
+        let may_be_replaced = overwrites && row.outcome != outcome::MISSING;
+        row.hand_mark.is_none() && (self.is_protected || (has_another_mark && !may_be_replaced))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::percent::Percent;
 use crate::base::styled::{StyledWrite, Tone};
 use crate::base::text::{capitalised, printable, printable_lines};
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(crate) struct ProgramResult {
     pub(crate) language: Option<String>,
     /// What the compiler said, if the program does not build.
@@ -19,7 +19,7 @@ pub(crate) struct ProgramResult {
     pub(crate) findings: Vec<Finding>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct CheckResult {
     pub(crate) name: String,
     pub(crate) passed: bool,
@@ -32,7 +32,7 @@ pub(crate) struct CheckResult {
 }
 
 /// One thing that a program does otherwise than the rules.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Finding {
     pub(crate) kind: FindingKind,
     pub(crate) rule: Option<String>,

@@ -25,6 +25,7 @@ pub(crate) mod outcome {
     pub(crate) const MIXED: &str = "mixed";
 }
 
+#[derive(Clone)]
 pub(crate) struct Row {
     pub(crate) who: Identity,
     /// Their place on the roster.
@@ -42,6 +43,8 @@ pub(crate) struct Row {
     pub(crate) hand_mark: Option<HandMark>,
     /// What the gradebook has, if that stays whatever the mark is.
     pub(crate) kept: Option<Box<str>>,
+    /// Clearway's own mark, if the gradebook's stays only because it was there first.
+    pub(crate) unwritten_mark: Option<f64>,
     pub(crate) flags: Vec<Flag>,
     pub(crate) feedback: Feedback,
     /// Why the work is flagged as similar. It names classmates, so no student is shown it.
@@ -63,7 +66,7 @@ pub(crate) enum HandMark {
     Excused,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct PuzzleResult {
     pub(crate) name: String,
     pub(crate) file: Option<String>,
@@ -90,6 +93,7 @@ impl Flag {
     pub(crate) const SYNTAX_ERROR: Self = Self("syntax-error");
     pub(crate) const ENDLESS_LOOP: Self = Self("endless-loop");
     pub(crate) const DOES_NOT_RUN: Self = Self("does-not-run");
+    pub(crate) const DRAFT: Self = Self("draft");
     pub(crate) const EXCEPTION: Self = Self("exception");
     pub(crate) const SIMILAR: Self = Self("similar");
 }
@@ -108,6 +112,7 @@ impl Row {
             is_incomplete: false,
             hand_mark: None,
             kept: None,
+            unwritten_mark: None,
             flags: Vec::new(),
             to_settle: Vec::new(),
             texts: Vec::new(),
@@ -155,7 +160,10 @@ impl Row {
         let mut lines = self.feedback_lines();
         lines.extend(self.kept.iter().map(|kept| match kept.trim() {
             "" => "the gradebook's cell is locked".to_owned(),
-            kept => format!("the gradebook's {kept} stays"),
+            kept => format!(
+                "the gradebook's {kept} stays{}",
+                or_blank(self.unwritten_mark.map(|mark| format!(", though Clearway gives {mark}")))
+            ),
         }));
         if let Some(last) = lines.last_mut() {
             last.extend(self.to_settle.iter().map(|how| format!("; {how}")));

@@ -29,6 +29,8 @@ pub(crate) struct Course<'a> {
     pub(crate) exceptions: &'a Exceptions,
     /// The report that the marks are for.
     pub(crate) format: Format,
+    /// Whether Clearway's marks replace those that the gradebook has.
+    pub(crate) overwrites: bool,
 }
 
 /// How a front end follows the marking.

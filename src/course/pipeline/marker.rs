@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::audience::{self, Audience};
 use super::inputs::{Course, Observer};
 use crate::base::percent::Percent;
 use crate::base::source::Diagnostic;
 use crate::base::text::some_of;
 use crate::course::doubts::{self, Doubts};
-use crate::course::handback::{self, Form};
+use crate::course::exceptions::Decision;
+use crate::course::handback::{self, Address, Form};
 use crate::course::identity::Layout;
 use crate::course::marks::{Class, Feedback, Flag, HandMark, PuzzleResult, Row, outcome};
 use crate::course::roster::Match;
@@ -30,12 +32,21 @@ pub(super) struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    pub(super) fn mark(&self, student: &Student, files: Vec<WorkFile>) -> Marked {
+    pub(super) fn mark(
+        &self,
+        student: &Student,
+        audience: Audience,
+        files: Vec<WorkFile>,
+    ) -> Marked {
         let Course { inventory, naming, exceptions, .. } = self.course;
         let uploads = || student.uploads().iter().map(|&it| (&inventory.files[it.file], it));
-        let form = self.observer.on_feedback.map(|_| {
-            if canvas::reupload::is_possible(uploads()) { Form::Text } else { Form::Page }
-        });
+        let is_for_canvas =
+            audience != Audience::NotThroughSite && canvas::reupload::is_possible(uploads());
+        // Work that may be anyone's must not reach a student by its ID.
+        let has_a_file =
+            audience != Audience::GroupMember && !matches!(student.found, Match::Conflict(_));
+        let on_feedback = self.observer.on_feedback.filter(|_| has_a_file);
+        let form = on_feedback.map(|_| if is_for_canvas { Form::Text } else { Form::Page });
         let owner = student.person().and_then(|person| self.owners.get(person));
         let work = Work {
             who: &student.who,
@@ -54,6 +65,12 @@ impl Marker<'_> {
             && student.person().is_none()
             && naming.submitters.is_none();
         let row = &mut marked.row;
+        let group_row = match audience {
+            Audience::Group { is_late } if on_feedback.is_some() => {
+                Some(self.group_row(row, student, is_late))
+            }
+            _ => None,
+        };
         self.settle(row, student);
         if let (Some(owner), Some(owners), true) =
             (owner, naming.owners, row.outcome == outcome::UNMARKED)
@@ -68,18 +85,35 @@ impl Marker<'_> {
         // Canvas has no submission to attach feedback on missing work to.
         let has_a_reader =
             !marked.is_no_ones && (student.work.is_some() || row.who.layout != Layout::Canvas);
-        if let Some(on_feedback) = self.observer.on_feedback.filter(|_| has_a_reader) {
-            // Work that may be anyone's must not reach a student by its ID.
-            if !matches!(student.found, Match::Conflict(_)) {
-                on_feedback(handback::file(
-                    self.class,
-                    row,
-                    handback,
-                    canvas::reupload::name(row, uploads()),
-                ));
-            }
+        if let Some(on_feedback) = on_feedback.filter(|_| has_a_reader) {
+            let in_download = audience::address(self.course, student);
+            let who = in_download.as_ref().unwrap_or(&row.who);
+            let address = match canvas::reupload::name(row, uploads()) {
+                _ if audience == Audience::NotThroughSite => Address::None,
+                Some(name) => Address::CanvasUpload(name),
+                None if who.layout == Layout::Moodle => Address::MoodleFolder(who),
+                None => Address::None,
+            };
+            on_feedback(handback::file(
+                self.class,
+                group_row.as_ref().unwrap_or(row),
+                handback,
+                address,
+            ));
         }
         marked
+    }
+
+    /// The row for a file that a whole group will see, with nothing that was decided of one member.
+    fn group_row(&self, marked: &Row, student: &Student, is_late: bool) -> Row {
+        let mut row = marked.clone();
+        row.who = audience::address(self.course, student).unwrap_or(row.who);
+        row.who.late = is_late;
+        self.apply(student.shared_decision.as_deref(), &mut row);
+        row.feedback.asides.push(
+            "this is the group's result; each member's own mark is in the gradebook".to_owned(),
+        );
+        row
     }
 
     fn row_without_marks(&self, work: &Work, outcome: &'static str, reason: &str) -> Row {
@@ -113,13 +147,33 @@ impl Marker<'_> {
 
     /// Adds to a row what does not depend on the work itself.
     fn settle(&self, row: &mut Row, student: &Student) {
-        let marking = &self.class.marking;
         // Blackboard keeps what a student typed in the receipt.
         if student.has_receipt && student.files.is_empty() {
             row.flag(Flag::UNREADABLE);
             row.is_incomplete = true;
         }
-        if let Some(decision) = &student.decision {
+        if student.is_draft {
+            row.flag(Flag::DRAFT);
+        }
+        self.apply(student.decision.as_deref(), row);
+        match (self.course.naming.roster, row.person) {
+            (Some(roster), Some(person)) => row.who = roster.identity(person, &row.who),
+            (Some(_), None) => row.flag(Flag::NOT_ON_ROSTER),
+            (None, _) => {}
+        }
+        let Some((column, person)) = self.class.column.as_ref().zip(row.person) else { return };
+        let cell = &column.cells[person];
+        let mark = self.class.final_mark(row).filter(|_| row.outcome != outcome::MISSING);
+        if cell.outranks(row, mark, self.course.overwrites) {
+            row.kept = Some(cell.text.as_str().into());
+            row.unwritten_mark = mark.filter(|_| !cell.is_protected);
+        }
+    }
+
+    /// Applies the instructor's decision, and the late penalty.
+    fn apply(&self, decision: Option<&Decision>, row: &mut Row) {
+        let marking = &self.class.marking;
+        if let Some(decision) = decision {
             row.flag(Flag::EXCEPTION);
             row.who.late = decision.late.unwrap_or(row.who.late);
             row.hand_mark = decision.mark;
@@ -132,27 +186,28 @@ impl Marker<'_> {
                 row.feedback.asides.push("the mark was given by hand".to_owned());
             }
             Some(HandMark::Excused) => (row.outcome, row.percent) = (outcome::EXCUSED, None),
-            None => row.percent = row.percent.map(|it| marking.after_lateness(it, row.who.late)),
+            None => {
+                row.percent =
+                    row.percent.map(|percent| marking.after_lateness(percent, row.who.late))
+            }
         }
-        match (self.course.naming.roster, row.person) {
-            (Some(roster), Some(person)) => row.who = roster.identity(person, &row.who),
-            (Some(_), None) => row.flag(Flag::NOT_ON_ROSTER),
-            (None, _) => {}
-        }
-        let cell = self.class.column.as_ref().zip(row.person).map(|(it, person)| &it.cells[person]);
-        row.kept = cell.filter(|cell| cell.outranks(row)).map(|cell| cell.text.as_str().into());
     }
 
-    pub(super) fn warnings(&self, students: &[Student]) -> Vec<Diagnostic> {
+    pub(super) fn warnings(&self, students: &[Student], audiences: &[Audience]) -> Vec<Diagnostic> {
         let Course { inventory, naming, .. } = self.course;
-        let warning = |matter: &str, applies: &dyn Fn(&Student) -> bool| {
+        let warning = |matter: &str, applies: &dyn Fn(&Student, Audience) -> bool| {
             let name = |it: &Student| {
                 naming
                     .roster
                     .zip(it.person())
                     .map_or(it.who.name.clone(), |(all, it)| all.people[it].name.clone())
             };
-            let names: Vec<String> = students.iter().filter(|it| applies(it)).map(name).collect();
+            let names: Vec<String> = students
+                .iter()
+                .zip(audiences)
+                .filter(|&(student, &audience)| applies(student, audience))
+                .map(|(student, _)| name(student))
+                .collect();
             (!names.is_empty()).then(|| {
                 Diagnostic::warning(format!(
                     "{matter}: {}",
@@ -160,9 +215,10 @@ impl Marker<'_> {
                 ))
             })
         };
-        let has_no_way_back = |it: &Student| {
+        let has_no_way_back = |it: &Student, audience| {
             let uploads = it.uploads().iter().map(|&it| (&inventory.files[it.file], it));
             self.observer.on_feedback.is_some()
+                && matches!(audience, Audience::Student | Audience::Group { .. })
                 && it.who.layout == Layout::Canvas
                 && it.work.is_some()
                 && !canvas::reupload::is_possible(uploads)
@@ -172,7 +228,7 @@ impl Marker<'_> {
                 "Canvas cannot hand back a file that opens, so send the page of feedback yourself to",
                 &has_no_way_back,
             ),
-            warning("a group's work is marked on each member's own fields, for", &|it| {
+            warning("a group's work is marked on each member's own fields, for", &|it, _| {
                 naming.owners.is_some() && it.is_group && it.who.layout == Layout::Moodle
             }),
         ];

@@ -1,5 +1,6 @@
 //! From the downloads, the roster and the exceptions to a class's marks.
 
+mod audience;
 mod gather;
 mod inputs;
 mod marker;
@@ -14,6 +15,7 @@ pub(crate) use crate::course::students::Naming;
 use crate::course::students::Student;
 use crate::course::students::Students;
 use crate::course::work::{self};
+use audience::Audiences;
 pub(crate) use inputs::{Course, Observer, Task};
 use marker::Marker;
 
@@ -56,12 +58,19 @@ pub(crate) fn mark_class(
         are_most_one_file: are_most_one_file(course, &students),
         may_have_work: (!students.iter().any(doubts::is_open_group)).then(|| unclaimed.collect()),
     };
-    let all_marked = work::for_each(course.inventory, &students, task.pace, &|student, files| {
-        let marked = marker.mark(student, files);
+    let audiences = Audiences::new(course, &students);
+    let all_marked = work::for_each(course.inventory, &students, task.pace, &|index, files| {
+        let marked = marker.mark(&students[index], audiences.of_student[index], files);
         (observer.on_student)(&marked.row.who.name, students.len());
         marked
     });
-    warnings.extend(marker.warnings(&students));
+    warnings.extend(marker.warnings(&students, &audiences.of_student));
+    warnings.extend(audiences.warnings(
+        &class,
+        &students,
+        &all_marked,
+        observer.on_feedback.is_some(),
+    ));
     warnings.extend(on_students);
     warnings.extend(gather::gather(&mut class, course.inventory, &students, all_marked, unowned));
     if class.rows.is_empty() {

@@ -55,6 +55,11 @@ pub(super) fn without_effect(
             .with_option(hint),
         );
     }
+    if course.overwrites && class.column.is_none() {
+        warnings.push(Diagnostic::warning(
+            "overwriting has no effect, as the roster has no column of marks for this assignment",
+        ));
+    }
     let is_too_high =
         |row: &Row| matches!(row.hand_mark, Some(HandMark::Points(it)) if it > marking.points());
     warnings.extend(class.warning(

@@ -89,6 +89,7 @@ impl Format {
                 }),
             ];
             notes.extend(warnings.into_iter().flatten());
+            notes.extend(marks_that_stay(class));
         }
         if !matches!(self, Self::Table | Self::Gradescope) {
             notes.extend(how_to_settle(class));
@@ -109,6 +110,23 @@ impl Format {
         }
         notes
     }
+}
+
+/// Gives both marks wherever the gradebook's stays and Clearway's differs.
+fn marks_that_stay(class: &Class) -> Option<Diagnostic> {
+    let both = |row: &Row| {
+        Some(format!(
+            "{} keeps {}, not {}",
+            row.who.name,
+            row.kept.as_ref()?.trim(),
+            row.unwritten_mark?
+        ))
+    };
+    let lines: Vec<String> = class.rows.iter().filter_map(both).collect();
+    let warning =
+        format!("the gradebook's marks stay where Clearway's differ: {}", lines.join("; "));
+    let hint = OptionHint::new("overwrite", "writes Clearway's marks over them");
+    (!lines.is_empty()).then(|| Diagnostic::warning(warning).with_option(hint))
 }
 
 fn how_to_settle(class: &Class) -> Vec<Diagnostic> {

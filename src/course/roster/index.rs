@@ -94,8 +94,8 @@ impl Column {
 }
 
 impl Index {
-    /// The first `width` columns of `table` may hold identifiers.
-    pub(super) fn new(people: &[Person], table: &Table, width: usize) -> Self {
+    /// The `personal` columns of `table` may hold identifiers.
+    pub(super) fn new(people: &[Person], table: &Table, personal: &[usize]) -> Self {
         let own = |of: fn(&Person) -> &str| Column::new("", people.iter().map(of));
         // In the order of `Kind`, and then those of no known kind.
         let mut columns = vec![
@@ -105,7 +105,7 @@ impl Index {
             own(|it| &it.email),
             own(Person::mailbox),
         ];
-        for index in 0..width {
+        for &index in personal {
             let values = table.rows.iter().map(|row| row.cell(index));
             let column = Column::new(table.headings.cell(index), values);
             if column.people.0.values().all(|people| people.len() <= 1) {

@@ -26,15 +26,15 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    /// The first `width` columns of `table` are about who people are, and the rest about their marks.
+    /// The `personal` columns of `table` are about who people are, and the rest about their marks.
     pub(crate) fn new(
         people: Vec<Person>,
         site: Option<Layout>,
         table: Table,
-        width: usize,
+        personal: &[usize],
     ) -> Self {
         Self {
-            index: Index::new(&people, &table, width),
+            index: Index::new(&people, &table, personal),
             people,
             site,
             table,
@@ -58,6 +58,6 @@ impl Roster {
     }
 
     pub(crate) fn of_people(people: Vec<Person>, site: Option<Layout>) -> Self {
-        Self::new(people, site, Table::default(), 0)
+        Self::new(people, site, Table::default(), &[])
     }
 }

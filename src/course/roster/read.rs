@@ -79,11 +79,13 @@ impl Columns {
 
 impl Roster {
     /// The one of a file's `readings` that has a roster's headings.
-    pub(crate) fn table(source: &Source, readings: [Table; 3]) -> Result<Table, Diagnostic> {
-        Table::with_known_headings(readings, |row| Columns::of(row).count()).ok_or_else(|| {
-            Diagnostic::error(format!("the roster {} has no column of names", source.name()))
-                .with_help("begin it with a row of headings, such as `Name,ID,Email`".to_owned())
-        })
+    pub(crate) fn table(source: &Source, readings: &[Table; 3]) -> Result<Table, Diagnostic> {
+        if let Some(table) = Table::with_known_headings(readings, |row| Columns::of(row).count()) {
+            return Ok(table);
+        }
+        readings.iter().try_for_each(|reading| reading.check_quotes(source))?;
+        Err(Diagnostic::error(format!("the roster {} has no column of names", source.name()))
+            .with_help("begin it with a row of headings, such as `Name,ID,Email`".to_owned()))
     }
 
     /// Each row of `table` must be a person.
@@ -92,7 +94,7 @@ impl Roster {
         table: Table,
         site: Option<Layout>,
     ) -> Result<Self, Diagnostic> {
-        table.check_widths(source)?;
+        table.check_whole(source)?;
         let columns = Columns::of(&table.headings);
         let mut people = Vec::new();
         let mut ids = HashSet::new();
@@ -111,6 +113,6 @@ impl Roster {
         // After the section, Canvas has marks, which may all differ by chance.
         let width =
             columns.section.filter(|_| site.is_some()).unwrap_or(table.headings.cells.len());
-        Ok(Self::new(people, site, table, width))
+        Ok(Self::new(people, site, table, &Vec::from_iter(0..width)))
     }
 }

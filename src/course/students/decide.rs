@@ -201,6 +201,14 @@ impl Students {
                 Some(_) => (vec![0], false),
                 None => directory.subject(&line.student).map_err(at_line)?,
             };
+            let mut swallowed = exceptions.students_within_note(line);
+            if let Some(name) = swallowed.find(|name| directory.subject(name).is_ok()) {
+                let message = format!(
+                    "this note runs on into the line for {}; a double quote may be missing",
+                    quoted(name)
+                );
+                return Err(at_line(Diagnostic::error(message)));
+            }
             let others = earlier.entry((students[0], is_on_the_work)).or_default();
             if others.iter().any(|other| contradict(line, other)) {
                 let message = format!(
@@ -235,7 +243,10 @@ impl Students {
                     self.students[index].take_work(files, Some(first_new_work + number));
                 }
                 if ruling.is_on_the_work {
-                    self.students[index].decide(&ruling.line.decision);
+                    let student = &mut self.students[index];
+                    student.decide(&ruling.line.decision);
+                    student.shared_decision.clone_from(&student.decision);
+                    student.is_known_group = true;
                 }
             }
         }
@@ -264,13 +275,10 @@ impl Students {
                 taker.replaced.clone_from(&giver.replaced);
             }
             taker.who.late = giver.who.late;
-            let inherited = giver.decision.filter(|_| giver.is_group || is_unclaimed);
-            taker.decide(&inherited.unwrap_or_default());
-            self.students[index].is_group = false;
-        }
-        // A group that a line has named needs no warning.
-        for &index in on_work.iter().flat_map(|ruling| &ruling.students) {
-            self.students[index].is_group = false;
+            let inherited = giver.shared_decision.filter(|_| giver.is_group || is_unclaimed);
+            taker.decide(&inherited.clone().unwrap_or_default());
+            taker.shared_decision = inherited.or(taker.shared_decision.take());
+            self.students[index].is_known_group = true;
         }
         for ruling in on_people {
             self.students[ruling.students[0]].decide(&ruling.line.decision);

@@ -62,10 +62,12 @@ impl Students {
             let who = roster.identity(person, &Identity::plain("", Layout::Files));
             self.students.push(Student { found: Match::Person(person), ..Student::new(who, None) });
         }
-        if let Some(lateness) = worksheet.and_then(|it| it.lateness()) {
-            for student in self.students.iter_mut().filter(|it| it.work.is_some()) {
-                student.who.late |= student.person().is_some_and(|person| lateness[person]);
-            }
+        let Some(worksheet) = worksheet else { return };
+        let lateness = worksheet.lateness();
+        for student in self.students.iter_mut().filter(|student| student.work.is_some()) {
+            let Some(person) = student.person() else { continue };
+            student.who.late |= lateness.as_ref().is_some_and(|lateness| lateness[person]);
+            student.is_draft = worksheet.is_draft(person);
         }
     }
 }

@@ -76,7 +76,9 @@ impl Students {
             let who = Identity::plain(name, Layout::Folders);
             naming.roster.is_some_and(|roster| roster.find_all(&[&who]) != [Match::Nobody])
         };
+        let arguments: HashSet<&str> = inventory.downloaded().map(|it| it.place.as_str()).collect();
         let hints = Hints {
+            is_an_argument: &|path| arguments.contains(path),
             is_a_person: &is_a_person,
             layout: naming.layout,
             is_known_id: &is_known_id,
@@ -84,8 +86,7 @@ impl Students {
             own_files: naming.own_files,
         };
         let mut places = HashMap::new();
-        let named_folders: HashSet<&str> =
-            inventory.downloaded().map(|it| it.place.as_str()).collect();
+
         for (number, files) in downloads::split(inventory, files, &hints).into_iter().enumerate() {
             let mut paths: Vec<&str> =
                 files.iter().map(|&file| inventory.files[file].place.as_str()).collect();
@@ -100,7 +101,7 @@ impl Students {
                     (Some(claim), file) => {
                         let folder = paths[index][..claim.own_name].trim_end_matches('/');
                         let is_argument =
-                            claim.who.layout == Layout::Folders && named_folders.contains(folder);
+                            claim.who.layout == Layout::Folders && arguments.contains(folder);
                         found.add(&mut places, number, claim, file.copied(), is_argument);
                     }
                     (None, Some(&file)) => found.unowned.push((file, "it is not a student's file")),

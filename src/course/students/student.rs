@@ -16,6 +16,10 @@ pub(crate) struct Student {
     pub(crate) work: Option<usize>,
     /// Whether the download's name is a group's, or may be.
     pub(crate) is_group: bool,
+    /// Whether an exception names their group, which shows that the instructor knows of it.
+    pub(crate) is_known_group: bool,
+    /// Whether the site has their work as a draft.
+    pub(crate) is_draft: bool,
     /// Whether their files may well be those of several people.
     pub(crate) is_doubtful: bool,
     pub(crate) has_receipt: bool,
@@ -23,6 +27,8 @@ pub(crate) struct Student {
     pub(crate) replaced: Option<Vec<HandedIn>>,
     /// `None` if no exception is about them.
     pub(crate) decision: Option<Box<Decision>>,
+    /// The part of that which is about the work in the download, and so about all who share it.
+    pub(crate) shared_decision: Option<Box<Decision>>,
 }
 
 impl Student {
@@ -33,6 +39,9 @@ impl Student {
             files: Vec::with_capacity(1),
             work,
             is_group: false,
+            is_known_group: false,
+            is_draft: false,
+            shared_decision: None,
             is_doubtful: false,
             has_receipt: false,
             replaced: None,
@@ -60,6 +69,7 @@ impl Student {
             self.who = other.who;
         }
         self.who.late = late;
+        self.is_group |= other.is_group;
         self.files.extend(other.files);
     }
 }

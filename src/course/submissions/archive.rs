@@ -13,6 +13,7 @@ use crate::course::names::{self, has_extension};
 /// The most bytes of a tar archive that are passed over, since that unpacks them too.
 const LONGEST_TAR: u64 = 8 << 30;
 
+pub(crate) const LINK: &str = "it is a link, and links are not followed";
 pub(super) const ENCRYPTED: &str = "it is encrypted";
 pub(super) const UNKNOWN_METHOD: &str = "it is packed by a method other than Deflate";
 
@@ -101,7 +102,7 @@ fn each_zip_entry(
             .map(|it| u64::from(it.datepart()) << 16 | u64::from(it.timepart()));
         let fault = match about.compression() {
             _ if about.encrypted() => Some(ENCRYPTED),
-            _ if about.is_symlink() => Some("it is a link"),
+            _ if about.is_symlink() => Some(LINK),
             CompressionMethod::Stored
             | CompressionMethod::Deflated
             | CompressionMethod::Deflate64 => None,
@@ -158,7 +159,9 @@ fn each_tar_entry(
         let path = tidy(&names::from_bytes(&entry.path_bytes()), kind.is_dir());
         let (modified, mode) =
             (entry.header().mtime().ok(), entry.header().mode().unwrap_or_default());
-        let content = if !kind.is_file() && !kind.is_dir() {
+        let content = if kind.is_symlink() || kind.is_hard_link() {
+            Err(LINK.to_owned())
+        } else if !kind.is_file() && !kind.is_dir() {
             Err("it is not a regular file".to_owned())
         } else if wants(index, &path) {
             Ok(Some(&mut entry as &mut dyn Read))

@@ -38,6 +38,8 @@ pub(crate) struct Hints<'a> {
     pub(crate) is_known_id: &'a dyn Fn(&str) -> bool,
     /// Whether a name is that of someone on the roster.
     pub(crate) is_a_person: &'a dyn Fn(&str) -> bool,
+    /// Whether a path is one that the user named, rather than one within that.
+    pub(crate) is_an_argument: &'a dyn Fn(&str) -> bool,
     pub(crate) puzzles: &'a [String],
     pub(crate) own_files: &'a [String],
 }

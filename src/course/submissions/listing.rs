@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use super::archive::{ENCRYPTED, Entry, Format, UNKNOWN_METHOD};
+use super::archive::{ENCRYPTED, Entry, Format, LINK, UNKNOWN_METHOD};
 use super::store::{Argument, FileFault, ReadSeek, Store, StoredFile};
 use crate::base::limits::check_size;
 use crate::base::parallel;
@@ -149,6 +149,7 @@ fn list_archive(
         allowance.take(1, if is_unpacked { entry.size } else { 0 })?;
         match entry.content.as_ref().err().cloned().or(size_fault) {
             _ if entry.path.is_empty() => {}
+            Some(why) if why == LINK => files.push(File { fault: Some(FileFault::Link), ..file }),
             Some(why) if file.fault.is_none() => files.push(file.unreadable(why)),
             _ if !file.is_archive_to_open() => files.push(file),
             _ if !is_outer => files.push(file.unreadable("archives may nest only two deep")),

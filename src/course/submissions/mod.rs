@@ -8,6 +8,7 @@ mod store;
 pub(crate) mod text_entry;
 
 use super::identity::Layout;
+pub(crate) use archive::LINK;
 use claim::Role;
 pub(crate) use inventory::{FileContent, Inventory, Pace};
 pub(crate) use listing::File;

@@ -44,6 +44,8 @@ pub(crate) struct StoredFile {
 pub(crate) enum FileFault {
     EmptyFolder,
     Unreadable(String),
+    /// A symbolic link, which could lead to a classmate's work or to the instructor's files.
+    Link,
     /// It is the instructor's, for this reason.
     NotAStudents(&'static str),
 }

@@ -11,6 +11,7 @@ use toml::Spanned;
 use super::task::{ProgramTerms, TaskKind, USUAL_MEMORY};
 use crate::base::source::Source;
 use crate::base::text::quoted;
+use crate::course::exceptions;
 use crate::course::marking::Marking;
 use crate::course::names;
 use crate::course::puzzle_name;
@@ -22,6 +23,15 @@ use crate::verbs::verify::{Exam, contract};
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";
+pub(crate) const RESULTS_FOLDER: &str = "results";
+
+/// Whether a file or a folder of this name is the assignment's own, at the top of its folder.
+pub(crate) fn is_part_of_folder(name: &str) -> bool {
+    let own = [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, "fields"];
+    own.iter().any(|part| part.eq_ignore_ascii_case(name))
+        || exceptions::is_named_like_exceptions(name)
+}
+
 /// Scripts stay in the first format, which every release reads.
 pub(super) const FIRST_FORMAT: u32 = 1;
 pub(super) const LATEST_FORMAT: u32 = 2;

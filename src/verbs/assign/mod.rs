@@ -7,7 +7,9 @@ mod make;
 mod read;
 mod task;
 
-pub(crate) use format::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
+pub(crate) use format::{
+    ASSIGNMENT_FILE, Assignment, RESULTS_FOLDER, STUDENTS_FILE, is_part_of_folder,
+};
 pub(crate) use load::StoredFields;
 pub(crate) use make::{Maker, Origin, PuzzleRequest};
 pub(crate) use task::{ProgramTerms, TaskKind, USUAL_MEMORY};

@@ -4,6 +4,7 @@ use super::judge::{Content, Judged};
 use crate::course::marking::Several;
 use crate::course::names;
 use crate::course::puzzle_name::Which;
+use crate::course::submissions::FileFault;
 use crate::course::submissions::claim::Role;
 
 /// Files are named by their index among those judged.
@@ -16,7 +17,7 @@ pub(super) struct Choices {
     pub(super) has_other_attempt: bool,
     /// The files that look like scripts, but name no puzzle.
     pub(super) unplaced: Vec<usize>,
-    /// The files that name no puzzle, and cannot be read.
+    /// The files that name no puzzle and cannot be read, and the links that stand in a script's place.
     pub(super) unreadable: Vec<usize>,
     /// The most files for one puzzle that look like scripts.
     pub(super) most_attempts: usize,
@@ -71,7 +72,8 @@ pub(super) fn choose(judged: &[Judged], puzzles: usize, several: Several) -> Cho
         }
     }
     for files in files_of {
-        let chosen = chooser.best_of(&files, several);
+        let mut chosen = chooser.best_of(&files, several);
+        choices.unreadable.extend(chosen.pop_if(|file| chooser.is_link(*file)));
         let attempts =
             files.iter().filter(|&&file| chooser.rank(file) <= Rank::FaultyScript).count();
         choices.most_attempts = choices.most_attempts.max(attempts);
@@ -93,6 +95,10 @@ impl Chooser<'_> {
 
     fn is_backup(&self, file: usize) -> bool {
         names::backed_up(names::file_name(self.own_name(file))).is_some()
+    }
+
+    fn is_link(&self, file: usize) -> bool {
+        matches!(self.judged[file].file.file.fault, Some(FileFault::Link))
     }
 
     fn is_instructors(&self, file: usize) -> bool {

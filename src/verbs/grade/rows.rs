@@ -30,7 +30,11 @@ pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &
         let Content::Unreadable { reason, .. } = &judged[file].content else { continue };
         row.flag(Flag::UNREADABLE);
         row.is_incomplete = true;
-        for result in row.puzzles.iter_mut().filter(|result| result.outcome == MISSING) {
+        for result in row
+            .puzzles
+            .iter_mut()
+            .filter(|result| result.outcome == MISSING || result.name.is_empty())
+        {
             result.feedback = Feedback::of(format!("no script could be read; {reason}"));
         }
     }

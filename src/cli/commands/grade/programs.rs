@@ -1,7 +1,7 @@
 //! `grade` for an assignment of programs.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -23,14 +23,11 @@ use crate::course::submissions::Pace;
 use crate::course::work::{Marked, Work};
 use crate::engine::front_end::Assignable;
 use crate::engine::settings::Settings;
-use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, ProgramTerms, TaskKind};
+use crate::verbs::assign::{ASSIGNMENT_FILE, Assignment, ProgramTerms, RESULTS_FOLDER, TaskKind};
 use crate::verbs::build::{BuildFailure, Builder, Project};
 use crate::verbs::handout::kit;
 use crate::verbs::programs::{Checks, Fields, Host, ProgramGrader};
 use crate::verbs::verify::{Exam, Program};
-
-/// Within the assignment's folder.
-const RESULTS: &str = "results";
 
 pub(super) fn mark<E: Assignable>(
     args: &GradeArgs,
@@ -122,7 +119,7 @@ impl Machine {
             workshop,
             inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, task == TaskKind::Solver),
             conditions: conditions.to_string(),
-            results: args.field.join(RESULTS),
+            results: args.field.join(RESULTS_FOLDER),
             sought: AtomicUsize::new(0),
             built: AtomicUsize::new(0),
             trouble: OnceLock::new(),
@@ -170,7 +167,7 @@ impl Host for Machine {
         let write = || {
             fs::create_dir_all(&self.results)
                 .map_err(|error| cannot_write(&self.results, &error))?;
-            OutputFile::new(&self.results.join(name), None::<&Path>)?.write(content)
+            OutputFile::of_assignment(&self.results.join(name))?.write(content)
         };
         if let Err(error) = write() {
             self.trouble.get_or_init(|| error);

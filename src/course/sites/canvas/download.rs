@@ -60,21 +60,30 @@ pub(crate) fn claim_all(
 
 /// The uploads, by their paths.
 fn find_uploads<'a>(paths: &[&'a str], root: &str, hints: &Hints) -> BTreeMap<&'a str, Upload<'a>> {
-    // An archive around everything is a lone student's if it has one script at most. If not, it is
-    // a class's, with a name such as `week_3_2026_class.zip`.
     let scripts = paths.iter().filter(|path| names::suits_a_script(path)).count();
-    let may_be_one_students = scripts <= hints.puzzles.len().max(1) || hints.layout.is_some();
+    let has_one_students_scripts = scripts <= hints.puzzles.len().max(1);
+    // An archive around everything may also be a class's, with a name such as `week_3_2026_class.zip`.
+    let is_one_students = |archive: &str, reading: &Reading| {
+        let has_a_year =
+            reading.attachment.is_some_and(|number| number.len() == 4 && number.starts_with("20"));
+        hints.layout.is_some()
+            || has_one_students_scripts
+            || reading.late
+            || reading.user.is_some_and(hints.is_known_id)
+            || !(has_a_year || (hints.is_an_argument)(archive))
+    };
     let mut uploads: BTreeMap<&str, Upload> = BTreeMap::new();
     for (index, path) in paths.iter().enumerate() {
         for (start, part) in parts(path) {
             let is_around_all = start < root.len() && path.len() > start + part.len();
-            if is_around_all && !(may_be_one_students && names::is_archive(part)) {
-                continue;
-            }
-            let readings = readings(part);
+            let upload_path = &path[..start + part.len()];
+            let mut readings = readings(part);
+            readings.retain(|reading| {
+                !is_around_all || (names::is_archive(part) && is_one_students(upload_path, reading))
+            });
             if !readings.is_empty() {
                 let upload = Upload { folder: &path[..start], readings, members: Vec::new() };
-                uploads.entry(&path[..start + part.len()]).or_insert(upload).members.push(index);
+                uploads.entry(upload_path).or_insert(upload).members.push(index);
                 break;
             }
         }

@@ -95,6 +95,15 @@ pub(crate) fn column(roster: &Roster, title: &str) -> Result<Option<Column>, Dia
             .with_option(hint));
         }
     };
+    if roster.table.rows.iter().all(|row| row.cell(index).eq_ignore_ascii_case("N/A")) {
+        let message = format!(
+            "{} has `N/A` for everyone, as Canvas exports anonymous marking until the marks are posted, and it imports no such column",
+            quoted(heading(index))
+        );
+        let help = "turn anonymous grading off or post the marks, and export the gradebook again";
+        return Err(Diagnostic::error(message).with_help(help.to_owned()));
+    }
+
     let has_points = |row: &&Record| row.cells.iter().any(|it| fold(it) == "pointspossible");
     let points = match roster.other_rows.iter().find(has_points).map_or("", |row| row.cell(index)) {
         "" => None,

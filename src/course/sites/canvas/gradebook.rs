@@ -1,7 +1,7 @@
 //! CSV for Canvas's gradebook import.
 //!
 //! Canvas goes by the ID first, so only its own IDs are written. It takes a blank over a mark for a
-//! change, so a cell with no new mark goes back as it came.
+//! change, so a cell with no new mark goes back as it came, and without an export its row is left out.
 
 use super::export;
 use crate::base::source::{Diagnostic, OptionHint};
@@ -28,7 +28,7 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
     }
 
     let (shared_ids, no_one) = (class.shared_ids(), Person::default());
-    let (mut changes, mut blanks) = (Changes::default(), 0);
+    let (mut changes, mut left_out) = (Changes::default(), 0);
     // Canvas could take someone who is not in the export for someone who is.
     for row in class.rows.iter().filter(|row| export.is_none() || row.person.is_some()) {
         let person =
@@ -40,7 +40,10 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
             _ => class.final_mark(row).map(|mark| mark.to_string()),
         };
         let mark = changes.settle(&row.who.name, old, new);
-        blanks += usize::from(mark.is_empty());
+        if mark.is_empty() && export.is_none() {
+            left_out += 1;
+            continue;
+        }
         let id =
             or_blank(canvas_id(row).filter(|&id| row.person.is_some() || !shared_ids.contains(id)));
         let about = [
@@ -64,13 +67,13 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
             Some(changes.note(new_scale(class))),
         ],
         None => {
-            let marks = class.rows.len() - blanks;
+            let marks = class.rows.len() - left_out;
             [
                 class.warning("the file names give no Canvas ID for", |row| {
                     canvas_id(row).is_none()
                 }),
                 None,
-                Some(unseen_gradebook(marks, blanks)),
+                Some(unseen_gradebook(marks, left_out)),
             ]
         }
     };
@@ -100,10 +103,15 @@ fn new_scale(class: &Class) -> Option<String> {
         .then(|| format!("the column's points go{from} to {new}, and kept marks are not scaled"))
 }
 
-fn unseen_gradebook(marks: usize, blanks: usize) -> Diagnostic {
-    let (marks, blanks) = (counted(marks, "mark"), counted(blanks, "blank"));
-    Diagnostic::warning(format!(
-        "on import: {marks} and {blanks} replace whatever a column of that title holds, and a blank erases a mark"
-    ))
-    .with_option(OptionHint::new("roster", "gives the gradebook's export, so that its marks are kept").with_value("FILE"))
+fn unseen_gradebook(marks: usize, left_out: usize) -> Diagnostic {
+    let mut warning = format!(
+        "on import: {} will replace whatever a column of that title holds",
+        counted(marks, "mark")
+    );
+    if left_out > 0 {
+        warning += &format!("; the file leaves out {} with no mark", counted(left_out, "student"));
+    }
+    let hint =
+        OptionHint::new("roster", "gives the gradebook's export, so that its marks are kept");
+    Diagnostic::warning(warning).with_option(hint.with_value("FILE"))
 }

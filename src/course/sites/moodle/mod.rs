@@ -7,7 +7,7 @@ mod worksheet;
 pub(crate) use download::claim;
 pub(crate) use worksheet::{Worksheet, read_roster};
 
-/// Moodle's bulk upload finds the student by the number in the folder's name.
-pub(crate) fn feedback_path(safe_name: &str, participant: &str) -> String {
-    format!("{}_{participant}_assignsubmission_file_/feedback.html", safe_name.replace('_', " "))
+/// Moodle's bulk upload finds the student, or the group, by the number in the folder's name.
+pub(crate) fn feedback_path(safe_name: &str, number: &str) -> String {
+    format!("{}_{number}_assignsubmission_file_/feedback.html", safe_name.replace('_', " "))
 }

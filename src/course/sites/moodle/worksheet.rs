@@ -12,6 +12,10 @@ use crate::course::table::{Record, Table, read_number};
 /// locked grade itself, so in any other language only the count of changes is too high.
 const NO: [&str; 11] = ["no", "nein", "non", "nao", "nee", "nej", "nei", "nie", "ne", "net", "ei"];
 
+/// How the English headings begin of the columns that are about the work, not the person.
+const ABOUT_THE_WORK: [&str; 6] =
+    ["grade", "maximum", "lastmodified", "feedback", "status", "onlinetext"];
+
 /// Where a worksheet has what.
 pub(crate) struct Worksheet<'a> {
     pub(super) table: &'a Table,
@@ -30,38 +34,49 @@ pub(super) struct Grades {
 }
 
 /// The word and the number of an identifier such as `Participant 71`.
-fn identifier(row: &Record) -> Option<(&str, &str)> {
-    let cell = row.cell(0);
-    let (word, number) = cell.split_at(cell.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+fn identifier(cell: &str) -> Option<(&str, &str)> {
+    let (word, number) =
+        cell.split_at(cell.trim_end_matches(|digit: char| digit.is_ascii_digit()).len());
     (!word.is_empty() && !number.is_empty()).then_some((word, number))
 }
 
-pub(crate) fn read_roster(table: &Table) -> Option<Roster> {
-    let first =
-        table.rows.iter().position(|row| identifier(row).is_some() && row.cells.len() > 3)?;
-    let mut table = table.clone().below(first.checked_sub(1)?);
-    // Such as a row of averages that was added in a spreadsheet.
-    table
-        .rows
-        .retain(|row| identifier(row).is_some() || row.cells.iter().any(|it| it.contains('@')));
-    let width = Worksheet::read(&table)?.width_of_people();
+fn identifier_column(headings: &Record) -> usize {
+    headings.position("Identifier").unwrap_or(0)
+}
 
+pub(crate) fn read_roster(table: &Table) -> Option<Roster> {
+    let is_above_a_person = |pair: &[Record]| {
+        identifier(pair[1].cell(identifier_column(&pair[0]))).is_some() && pair[1].cells.len() > 3
+    };
+    let mut table = table.clone().below(table.rows.windows(2).position(is_above_a_person)?);
+    let identifiers = identifier_column(&table.headings);
+    // Such as a row of averages that was added in a spreadsheet.
+    table.rows.retain(|row| {
+        identifier(row.cell(identifiers)).is_some()
+            || row.cells.iter().any(|cell| cell.contains('@'))
+    });
+    let worksheet = Worksheet::read(&table)?;
+    let personal = worksheet.personal_columns();
     let Table { headings, rows, .. } = &table;
-    // With anonymous marking there is no name, and the status comes second.
-    let has_names = width > 2 && headings.cell(1) != "Status";
+
+    // With anonymous marking there is no name.
+    let usual_name = if worksheet.is_english || personal.len() <= 2 { identifiers } else { 1 };
     let name_columns = match [headings.position("First name"), headings.position("Last name")] {
         [Some(first), Some(last)] => vec![first, last],
-        _ => vec![headings.position("Full name").unwrap_or(usize::from(has_names))],
+        _ => vec![headings.position("Full name").unwrap_or(usual_name)],
     };
-    let email = (2..width).find(|&column| rows.iter().any(|row| row.cell(column).contains('@')));
+    let has_addresses = |column: &usize| {
+        !name_columns.contains(column) && rows.iter().any(|row| row.cell(*column).contains('@'))
+    };
+    let email = personal.iter().copied().find(has_addresses);
     let person = |row: &Record| Person {
-        name: name_columns.iter().map(|&it| row.cell(it)).collect::<Vec<_>>().join(" "),
-        id: identifier(row).unwrap_or_default().1.to_owned(),
+        name: name_columns.iter().map(|&column| row.cell(column)).collect::<Vec<_>>().join(" "),
+        id: identifier(row.cell(identifiers)).unwrap_or_default().1.to_owned(),
         student_number: row.cell(headings.position("ID number")).to_owned(),
         email: row.cell(email).to_owned(),
         ..Person::default()
     };
-    Some(Roster::new(rows.iter().map(person).collect(), Some(Layout::Moodle), table, width))
+    Some(Roster::new(rows.iter().map(person).collect(), Some(Layout::Moodle), table, &personal))
 }
 
 impl<'a> Worksheet<'a> {
@@ -71,8 +86,12 @@ impl<'a> Worksheet<'a> {
 
     fn read(table: &'a Table) -> Option<Self> {
         let Table { headings, rows, .. } = table;
-        let prefix = identifier(rows.first()?)?.0;
-        if !rows.iter().all(|row| identifier(row).is_some_and(|it| it.0 == prefix)) {
+        let identifiers = identifier_column(headings);
+        let prefix = identifier(rows.first()?.cell(identifiers))?.0;
+        if !rows
+            .iter()
+            .all(|row| identifier(row.cell(identifiers)).is_some_and(|(word, _)| word == prefix))
+        {
             return None;
         }
         let all = |column: usize, test: &dyn Fn(&str) -> bool| {
@@ -87,20 +106,24 @@ impl<'a> Worksheet<'a> {
         let grades_before = |maximum_column: usize| {
             let text = rows[0].cell(maximum_column);
             let grades = Grades {
-                column: headings.position("Grade").unwrap_or(maximum_column - 1),
+                column: headings.position("Grade").or(maximum_column.checked_sub(1))?,
                 maximum: read_number(text).filter(|&it| it > 0.0)?,
                 has_decimal_comma: text.rfind(',') > text.rfind('.'),
                 can_be_changed: headings
                     .position("Grade can be changed")
                     .unwrap_or(maximum_column + 1),
             };
-            all(maximum_column, &|cell| cell == text).then_some(grades)
+            // Without its heading, a column that holds anything but numbers is not the grades'.
+            let holds_grades = headings.position("Grade").is_some()
+                || all(grades.column, &|cell| cell.is_empty() || read_number(cell).is_some());
+            (holds_grades && all(maximum_column, &|cell| cell == text)).then_some(grades)
         };
         let grades = match headings.position("Maximum grade") {
             Some(column) => grades_before(column),
             None => (2..last_time.unwrap_or(width)).rev().find_map(grades_before),
         };
-        let is_english = headings.cell(0) == "Identifier" && prefix.trim() == "Participant";
+        let is_english =
+            headings.cell(identifiers) == "Identifier" && prefix.trim() == "Participant";
         let after_the_times = last_time.map(|column| column + 1).filter(|&column| column < width);
         let comments =
             if is_english { headings.position("Feedback comments") } else { after_the_times };
@@ -112,9 +135,14 @@ impl<'a> Worksheet<'a> {
         })
     }
 
-    /// The number of columns before the grades.
-    fn width_of_people(&self) -> usize {
-        self.grades.map_or(self.table.headings.cells.len(), |grades| grades.column)
+    /// The columns that say who people are. Moodle puts them before the grades.
+    fn personal_columns(&self) -> Vec<usize> {
+        let headings = &self.table.headings.cells;
+        let is_personal = |&column: &usize| match self.is_english {
+            true => !ABOUT_THE_WORK.iter().any(|start| fold(&headings[column]).starts_with(start)),
+            false => self.grades.is_none_or(|grades| column < grades.column),
+        };
+        (0..headings.len()).filter(is_personal).collect()
     }
 
     pub(crate) fn column(&self) -> Option<Column> {
@@ -139,6 +167,15 @@ impl<'a> Worksheet<'a> {
         Some(self.table.rows.iter().map(is_late).collect())
     }
 
+    pub(crate) fn has_group_column(&self) -> bool {
+        self.table.headings.position("Group").is_some()
+    }
+
+    /// Whether a person has saved their work without handing it in. The download has such drafts too.
+    pub(crate) fn is_draft(&self, person: usize) -> bool {
+        self.table.rows[person].cell(self.table.headings.position("Status")).starts_with("Draft")
+    }
+
     /// The groups, if the download's folders are groups'. In any language, their column is the one
     /// that holds the folders' names.
     pub(crate) fn groups(&self, roster: &Roster, download: &[&Identity]) -> Option<Groups> {
@@ -157,7 +194,7 @@ impl<'a> Worksheet<'a> {
         }
         let holds_a_folder =
             |groups: &Groups| download.iter().any(|who| !groups.members(who).is_empty());
-        (2..self.width_of_people()).map(groups_in).find(holds_a_folder)
+        self.personal_columns().into_iter().skip(2).map(groups_in).find(holds_a_folder)
     }
 }
 

@@ -1,9 +1,13 @@
 //! CSV, as sites export it and as people save it.
 
+mod quotes;
+mod workbook;
+
 use std::io::{self, Write};
 
 use crate::base::source::{Diagnostic, Source};
 use crate::base::text::printable_lines;
+pub(crate) use workbook::table_source;
 
 /// The most rows of titles above the headings.
 const MOST_TITLE_ROWS: usize = 10;
@@ -14,6 +18,8 @@ pub(crate) struct Table {
     pub(crate) delimiter: u8,
     pub(crate) headings: Record,
     pub(crate) rows: Vec<Record>,
+    /// Where the text has a double quote without its partner.
+    lone_quote: Option<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -66,23 +72,28 @@ impl Table {
         };
         let rows = reader.records().flatten().map(row);
         let rows = rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()));
-        Self { delimiter, headings: Record::default(), rows: rows.take(MOST_ROWS + 1).collect() }
+        Self {
+            delimiter,
+            headings: Record::default(),
+            rows: rows.take(MOST_ROWS + 1).collect(),
+            lone_quote: quotes::find_lone(text, delimiter),
+        }
     }
 
     /// Of all the `readings`, the one with the row in which `count` knows the most headings.
     pub(crate) fn with_known_headings(
-        readings: [Self; 3],
+        readings: &[Self; 3],
         count: impl Fn(&Record) -> usize,
     ) -> Option<Self> {
-        let with_best_row = |table: Self| {
+        let with_best_row = |(reading, table): (usize, &Self)| {
             let counts = table.rows.iter().take(MOST_TITLE_ROWS + 1).map(&count).enumerate();
             let (row, count) = counts.filter(|it| it.1 > 0).max_by_key(|it| it.1)?;
-            Some((table, row, count))
+            Some((reading, row, count))
         };
         // With one column, a comma is part of `Varga, Ilse`, so the earlier delimiters win a tie.
-        let (table, row, _) =
-            readings.into_iter().rev().filter_map(with_best_row).max_by_key(|it| it.2)?;
-        Some(table.below(row))
+        let (reading, row, _) =
+            readings.iter().enumerate().rev().filter_map(with_best_row).max_by_key(|it| it.2)?;
+        Some(readings[reading].clone().below(row))
     }
 
     /// Takes a row for the headings, and drops those above it and any that repeat it.
@@ -92,8 +103,17 @@ impl Table {
         self
     }
 
-    /// Refuses a row with a cell that has no heading, since its others may have moved too.
-    pub(crate) fn check_widths(&self, source: &Source) -> Result<(), Diagnostic> {
+    /// Refuses a quote without its partner, which joins or splits cells and may hide whole rows.
+    pub(crate) fn check_quotes(&self, source: &Source) -> Result<(), Diagnostic> {
+        let Some(start) = self.lone_quote else { return Ok(()) };
+        let help = "put a `\"` at both ends of the cell, and write one within it as `\"\"`";
+        let error = Diagnostic::error("this double quote is not closed, or was never opened");
+        Err(error.at(source, start..start + 1, "").with_help(help.to_owned()))
+    }
+
+    /// Refuses a lone quote, and a row with a cell that has no heading, since its others may have moved too.
+    pub(crate) fn check_whole(&self, source: &Source) -> Result<(), Diagnostic> {
+        self.check_quotes(source)?;
         let width = self.headings.cells.len();
         let is_too_wide =
             |row: &&Record| row.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
@@ -116,7 +136,7 @@ fn check_text(source: &Source, what: &str) -> Result<(), Diagnostic> {
         }
         (None, None) => return Ok(()),
     };
-    Err(error.with_help("save it as CSV in UTF-8".to_owned()))
+    Err(error.with_help("save it as CSV in UTF-8, or as an .xlsx workbook".to_owned()))
 }
 
 /// A number with a decimal point or comma, and perhaps grouped thousands. `1,000` could be either.

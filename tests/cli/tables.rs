@@ -102,6 +102,7 @@ fn a_workbook_is_read_as_its_csv_would_be() {
     desk.write("x.XLSX", workbook(&[never_worked_out]))
         .run(&grade)
         .assert_refused("`=3+4` is not a mark");
+    desk.run(&format!("{GRADE} --exceptions percent.xlsx")).assert_refused("`75%` is not a mark");
     desk.write("x.XLSX", "student,mark\n").run(&grade).assert_refused("cannot read the workbook");
 }
 

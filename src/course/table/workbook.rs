@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, Reader, SheetType, Xlsx};
+use calamine::{Data, DataRef, Reader, SheetType, Xlsx};
 
 use super::{MOST_ROWS, write_records};
 use crate::base::limits::check_size;
@@ -56,16 +56,20 @@ fn read_sheets(name: &str, bytes: Vec<u8>) -> Result<Vec<Source>, Error> {
 /// Empty rows are kept, so that an error's line is the sheet's row.
 fn sheet_as_csv(workbook: &mut Workbook, sheet: &str) -> Result<Vec<u8>, Error> {
     // Cell by cell, as one stray cell in a far corner would make a whole range huge.
-    let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let mut cells = BTreeMap::new();
+    let mut reader = workbook.worksheet_cells_reader(sheet)?;
+    while let Some((cell, style)) = reader.next_cell_with_style_id()? {
+        let format = reader.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let is_percent = format.is_some_and(|format| format.format_code.contains('%'));
+        let text = cell_text(&cell.get_value().clone().into(), is_percent);
+        cells.extend((!text.is_empty()).then_some((cell.get_position(), text)));
+    }
+    drop(reader);
+    // A formula that was never worked out must not pass for an empty cell.
+    let mut reader = workbook.worksheet_cells_reader(sheet)?;
     while let Some(cell) = reader.next_cell_with_formula()? {
-        let text = match (Data::from(cell.value), cell.formula) {
-            // A formula that was never worked out must not pass for an empty cell.
-            (Data::Empty, Some(formula)) => format!("={formula}"),
-            (value, _) => cell_text(&value),
-        };
-        if !text.is_empty() {
-            cells.insert(cell.pos, text);
+        if let (DataRef::Empty, Some(formula)) = (cell.value, cell.formula) {
+            cells.insert(cell.pos, format!("={formula}"));
         }
     }
     let height = cells.keys().map(|&(row, _)| row + 1).max().unwrap_or_default();
@@ -81,8 +85,10 @@ fn sheet_as_csv(workbook: &mut Workbook, sheet: &str) -> Result<Vec<u8>, Error> 
     Ok(text)
 }
 
-fn cell_text(value: &Data) -> String {
+fn cell_text(value: &Data, is_percent: bool) -> String {
     match value {
+        // Excel stores 75% as 0.75, which must not pass for that many points.
+        Data::Float(number) if is_percent => cell_text(&Data::Float(100.0 * number), false) + "%",
         // A sum such as 0.1 + 0.2 is off in its last digits, which Excel does not show.
         Data::Float(number) => {
             format!("{number:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()

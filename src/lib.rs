@@ -21,31 +21,8 @@
 //! The rules touch no file, clock, terminal or global randomness. Turn off the default `cli`
 //! feature to leave out the command line and its dependencies.
 
-// Without a front end, what serves only that one has no caller. CI lints with both.
-#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
-#![warn(clippy::unwrap_used, clippy::expect_used)]
-
-mod base;
-#[cfg(feature = "cli")]
-mod course;
-mod engine;
-mod exercises;
-#[cfg(feature = "verbs")]
-mod verbs;
-#[cfg(test)]
-#[cfg(feature = "cli")]
-mod verify_tests;
-#[cfg(feature = "web")]
-mod web;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)] // Public only so that `main.rs` can call it.
-pub mod cli;
-
-pub use base::grid::{Heading, Point};
-pub use base::source::{Diagnostic, ParseError, Position, Severity, Source};
-pub use engine::exercise::{Exercise, Parsed, Run, Sequence, Verdict, Written, run};
-pub use engine::search::{Progress, Solution, Solve, Solver, Status};
-pub use exercises::bulldozer::{self, Bulldozer};
-pub use exercises::starfleet::{self, Starfleet};
-pub use exercises::turtle::{self, Turtle};
+pub use clearway_core::{
+    Bulldozer, Diagnostic, Exercise, Heading, ParseError, Parsed, Point, Position, Progress, Run,
+    Sequence, Severity, Solution, Solve, Solver, Source, Starfleet, Status, Turtle, Verdict,
+    Written, bulldozer, run, starfleet, turtle,
+};

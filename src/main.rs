@@ -1,5 +1,5 @@
 //! The `clearway` command.
 
 fn main() -> std::process::ExitCode {
-    clearway::cli::main()
+    clearway_cli::main()
 }

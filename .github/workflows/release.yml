@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 makes a draft release. `.ci/check-release` runs the same scripts for Linux.
+# A tag such as v0.2.0 makes a draft release.
 name: Release
 
 on:
@@ -13,6 +13,15 @@ defaults:
     shell: bash
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+      - run: scripts/release/check
+
   build:
     strategy:
       matrix:
@@ -25,7 +34,7 @@ jobs:
       - name: The tag is the crate's version
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
       - name: Test the library
-        run: cargo test --locked --lib --test library
+        run: cargo test --locked --package clearway-core --package clearway-judge
       - name: Test the commands
         if: runner.os == 'Linux'
         run: cargo test --locked --test cli
@@ -33,14 +42,14 @@ jobs:
         with:
           args: --release --out dist
           manylinux: auto
-      - run: .ci/check-wheel dist
+      - run: scripts/release/check-wheel dist
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
           path: dist
 
   release:
-    needs: build
+    needs: [check, build]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -53,7 +62,7 @@ jobs:
           path: dist
           merge-multiple: true
       - run: sudo apt-get update && sudo apt-get install --yes lowdown
-      - run: scripts/finish-release dist
+      - run: scripts/release/finish dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 
-const read = (/** @type {string} */ name) => readFileSync(new URL(`../../pages/module/${name}`, import.meta.url));
+const read = (/** @type {string} */ name) => readFileSync(new URL(`../../crates/pages/assets/module/${name}`, import.meta.url));
 const bound = new Function("reportProgress", `${read("clearway.js")}; return wasm_bindgen;`)(() => {});
 await bound({ module_or_path: gunzipSync(read("clearway.wasm.gz")) });
 

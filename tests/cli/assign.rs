@@ -5,19 +5,19 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::archives::{unzipped, zipped};
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
-use crate::support::Desk;
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
+use crate::support::TestDir;
 
 const ROSTER: &str = "Name,ID,Email\nIlse Varga,s1,ilse@example.edu\nOren Tamm,s2,oren@example.edu\nBea Ruiz,s3,bea@example.edu\n";
 
 /// The puzzles `q1`, `q2` and `q10`, all on the field `z.z`, weigh 1, 2 and 1.
-fn three_puzzles(files: &[(&str, &str)]) -> Desk {
-    let desk = desk_with(files);
+fn three_puzzles(files: &[(&str, &str)]) -> TestDir {
+    let dir = dir_with(files);
     for name in ["q1.txt", "q2.txt", "q10.txt"] {
-        desk.write(name, "z.z");
+        dir.write(name, "z.z");
     }
-    assert_eq!(desk.run("starfleet assign week q1.txt q2.txt q10.txt --weights 1,2,1").status, 0);
-    desk
+    assert_eq!(dir.run("starfleet assign week q1.txt q2.txt q10.txt --weights 1,2,1").status, 0);
+    dir
 }
 
 fn puzzle_percents(row: &Value) -> Value {
@@ -28,20 +28,17 @@ fn puzzle_percents(row: &Value) -> Value {
 fn own_fields_all_differ_and_are_worth_the_same() {
     let roster: String = (0..12).map(|number| format!("Student {number},{number}\n")).collect();
     for (exercise, extension) in [("starfleet", "txt"), ("turtle", "json"), ("bulldozer", "txt")] {
-        let desk = Desk::new();
-        desk.write("roster.csv", format!("Name,ID\n{roster}"));
-        let ran = desk.run(&format!("{exercise} assign week --difficulty easy,medium --roster roster.csv --own-fields --seed 1"));
+        let dir = TestDir::new();
+        dir.write("roster.csv", format!("Name,ID\n{roster}"));
+        let ran = dir.run(&format!("{exercise} assign week --difficulty easy,medium --roster roster.csv --own-fields --seed 1"));
         assert_eq!(ran.status, 0, "{ran:#?}");
         for puzzle in ["q1", "q2"] {
             let (mut texts, mut bests) = (HashSet::new(), Vec::new());
             for key in 0..12 {
                 let field = format!("week/fields/{key}/{puzzle}.{extension}");
-                let solved = desk.run(&format!("{exercise} solve {field} --format json")).json();
-                desk.write(
-                    &format!("class/{key}/{puzzle}.txt"),
-                    solved["script"].as_str().unwrap(),
-                );
-                texts.insert(desk.read(&field));
+                let solved = dir.run(&format!("{exercise} solve {field} --format json")).json();
+                dir.write(&format!("class/{key}/{puzzle}.txt"), solved["script"].as_str().unwrap());
+                texts.insert(dir.read(&field));
                 bests.push(solved["value"].as_f64().unwrap());
             }
             bests.sort_by(f64::total_cmp);
@@ -50,7 +47,7 @@ fn own_fields_all_differ_and_are_worth_the_same() {
         // With no time to solve, the stored bests must serve.
         assert_eq!(
             rows(
-                &desk,
+                &dir,
                 &format!("{exercise} grade week class --time-limit 0"),
                 &["percent", "flags"]
             ),
@@ -61,24 +58,22 @@ fn own_fields_all_differ_and_are_worth_the_same() {
 
 #[test]
 fn a_late_joiner_changes_no_one_elses_fields() {
-    let desk = desk_with(&[
-        ("roster.csv", ROSTER),
-        ("more.csv", &ROSTER.replace("Bea", "Cy Oh,s4,\nBea")),
-    ]);
-    desk.run("starfleet assign week --roster roster.csv --own-fields");
-    let fields = || ["s1", "s2", "s3"].map(|key| desk.read(&format!("week/fields/{key}/q1.txt")));
+    let dir =
+        dir_with(&[("roster.csv", ROSTER), ("more.csv", &ROSTER.replace("Bea", "Cy Oh,s4,\nBea"))]);
+    dir.run("starfleet assign week --roster roster.csv --own-fields");
+    let fields = || ["s1", "s2", "s3"].map(|key| dir.read(&format!("week/fields/{key}/q1.txt")));
     let before = fields();
-    desk.run("starfleet assign week --roster more.csv --own-fields").assert_refused("not empty");
+    dir.run("starfleet assign week --roster more.csv --own-fields").assert_refused("not empty");
     assert!(
-        desk.run("starfleet assign week --add --roster more.csv")
+        dir.run("starfleet assign week --add --roster more.csv")
             .err
             .contains("added fields for Cy Oh")
     );
     assert_eq!(fields(), before);
-    desk.write("class/Cy Oh.txt", desk.run("starfleet solve week/fields/s4/q1.txt").out)
+    dir.write("class/Cy Oh.txt", dir.run("starfleet solve week/fields/s4/q1.txt").out)
         .write("class/stranger.txt", BEST);
     assert_eq!(
-        rows(&desk, "starfleet grade week class", &["name", "outcome", "percent"]),
+        rows(&dir, "starfleet grade week class", &["name", "outcome", "percent"]),
         json!([
             ["Bea Ruiz", "missing", null],
             ["Cy Oh", "cleared", 100.0],
@@ -91,17 +86,17 @@ fn a_late_joiner_changes_no_one_elses_fields() {
 
 #[test]
 fn a_failed_assign_leaves_nothing_behind() {
-    let desk = desk_with(&[("in/a.txt", "z.z"), ("in/b.txt", "a......")]);
-    desk.run("starfleet assign in/week in/a.txt in/b.txt").assert_refused("no known solution");
-    desk.run("starfleet assign in/week --difficulty easy --weights 1,2")
+    let dir = dir_with(&[("in/a.txt", "z.z"), ("in/b.txt", "a......")]);
+    dir.run("starfleet assign in/week in/a.txt in/b.txt").assert_refused("no known solution");
+    dir.run("starfleet assign in/week --difficulty easy --weights 1,2")
         .assert_refused("2 weights for 1 puzzle");
-    assert_eq!(desk.path("in").read_dir().unwrap().count(), 2);
-    desk.run("starfleet grade in/a.txt in/b.txt starfleet").assert_refused("assign");
+    assert_eq!(dir.path("in").read_dir().unwrap().count(), 2);
+    dir.run("starfleet grade in/a.txt in/b.txt starfleet").assert_refused("assign");
 }
 
 #[test]
 fn a_script_names_its_puzzle_or_is_flagged() {
-    let desk = three_puzzles(&[
+    let dir = three_puzzles(&[
         ("class/a/Q2 final.txt", BEST),
         ("class/a/q10.txt", WASTEFUL),
         ("class/b/q2-1.txt", WASTEFUL),
@@ -112,7 +107,7 @@ fn a_script_names_its_puzzle_or_is_flagged() {
         ("class/e_q1.txt", BEST),
         ("class/e question 2.txt", BEST),
     ]);
-    let found = rows(&desk, "starfleet grade week class", &["puzzles", "name", "percent", "flags"]);
+    let found = rows(&dir, "starfleet grade week class", &["puzzles", "name", "percent", "flags"]);
     let found: Vec<Value> = found
         .as_array()
         .unwrap()
@@ -128,14 +123,14 @@ fn a_script_names_its_puzzle_or_is_flagged() {
         ["e", [100.0, 100.0, 0.0], 75.0, []]
     ]);
     assert_eq!(json!(found), expected);
-    assert!(desk.run("starfleet grade week class --format canvas").out.contains("\r\nc,,,,,\r\n"));
+    assert!(dir.run("starfleet grade week class --format canvas").out.contains("\r\nc,,,,,\r\n"));
 }
 
 #[test]
 fn version_1_of_the_folder_is_read_without_a_solve() {
-    let desk = Desk::new();
-    desk.write("class/4101/q1.txt", "beta\n");
-    let ran = desk.run("starfleet grade assignment-v1 class --time-limit 0 --format json");
+    let dir = TestDir::new();
+    dir.write("class/4101/q1.txt", "beta\n");
+    let ran = dir.run("starfleet grade assignment-v1 class --time-limit 0 --format json");
     let row = &ran.json()["submissions"][1];
     assert_eq!(
         json!([row["name"], row["percent"], row["mark"], ran.err]),
@@ -145,8 +140,8 @@ fn version_1_of_the_folder_is_read_without_a_solve() {
 
 #[test]
 fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
-    let desk = three_puzzles(&[("class/a/q1.txt", "gamma\n")]);
-    let ran = desk
+    let dir = three_puzzles(&[("class/a/q1.txt", "gamma\n")]);
+    let ran = dir
         .write("week/fields/q1.txt", "z\r\n")
         .write("week/fields/q2.txt", "z.z\r\n")
         .run("starfleet grade week class --format json");
@@ -155,7 +150,7 @@ fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
             && ran.err.matches("solved again").count() == 1,
         "{ran:#?}"
     );
-    let toml = desk.read("week/assignment.toml");
+    let toml = dir.read("week/assignment.toml");
     for (old, new, words) in [
         ("weight = 2.0", "weight = -2", "weight = -2"),
         ("weight = 2.0", "wieght = 2", "unknown field `wieght`"),
@@ -165,20 +160,20 @@ fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
         ("\"q10\"", "\"Q 1\"", "apart"),
         ("\"q10\"", "\"../x\"", "cannot name a puzzle"),
     ] {
-        let ran = desk
+        let ran = dir
             .write("week/assignment.toml", toml.replace(old, new))
             .run("starfleet grade week class");
         ran.assert_refused(words);
         ran.assert_refused("--> week");
     }
-    desk.write("week/assignment.toml", toml)
+    dir.write("week/assignment.toml", toml)
         .run("turtle grade week class")
         .assert_refused("is for `starfleet`");
 }
 
 #[test]
 fn marking_options_change_marks_only_when_given() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/a_1_10_x.txt", BEST),
         ("class/a_1_11_y.txt", WASTEFUL),
         ("class/b_LATE_2_12_x.txt", BEST),
@@ -187,11 +182,7 @@ fn marking_options_change_marks_only_when_given() {
         ("roster.csv", "Student,ID,Section\na,1,\nb,2,\nc,3,\nd,4,\ne,5,\n"),
     ]);
     let marks = |options: &str| {
-        rows(
-            &desk,
-            &format!("starfleet grade field class --roster roster.csv {options}"),
-            &["mark"],
-        )
+        rows(&dir, &format!("starfleet grade field class --roster roster.csv {options}"), &["mark"])
     };
     assert_eq!(marks(""), json!([[null], [100.0], [0.0], [6.7], [null]]));
     assert_eq!(
@@ -203,37 +194,33 @@ fn marking_options_change_marks_only_when_given() {
         json!([[66.7], [100.0], [20.0], [40.0], [null]])
     );
     assert!(
-        desk.run("starfleet grade field class --late-penalty 10")
+        dir.run("starfleet grade field class --late-penalty 10")
             .out
             .contains("a late penalty of 10%")
     );
 
     // The shortest way has 9 actions. The turtle gets within 3 of the exit, and turns away.
-    desk.write("turtle.txt", "m r mmmm r r r m");
+    dir.write("turtle.txt", "m r mmmm r r r m");
     assert_eq!(
-        rows(
-            &desk,
-            "turtle grade turtle/classic.json turtle.txt --partial-credit 90",
-            &["percent"]
-        ),
+        rows(&dir, "turtle grade turtle/classic.json turtle.txt --partial-credit 90", &["percent"]),
         json!([[70.0]])
     );
     // Idle is 12 and the best is 5. The bill is 9 before the last command.
-    desk.write("map", "oooo").write("drive.txt", "a 2\na 9");
+    dir.write("map", "oooo").write("drive.txt", "a 2\na 9");
     assert_eq!(
-        rows(&desk, "bulldozer grade map drive.txt --partial-credit 70", &["percent"]),
+        rows(&dir, "bulldozer grade map drive.txt --partial-credit 70", &["percent"]),
         json!([[30.0]])
     );
 }
 
 #[test]
 fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
-    let desk = desk_with(&[]);
-    desk.write(
+    let dir = dir_with(&[]);
+    dir.write(
         "canvas.zip",
         zipped(&[("ann_1_10_x.txt", "north # go\n"), ("bob_2_11_y.txt", WASTEFUL)]),
     );
-    desk.write(
+    dir.write(
         "moodle.zip",
         zipped(&[
             ("Ann A_71_assignsubmission_file/x.txt", "north\n"),
@@ -242,10 +229,10 @@ fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
     );
     let feedback = |arguments: &str| {
         assert_eq!(
-            desk.run(&format!("starfleet grade field {arguments} --feedback out.zip")).status,
+            dir.run(&format!("starfleet grade field {arguments} --feedback out.zip")).status,
             0
         );
-        unzipped(std::fs::read(desk.path("out.zip")).unwrap())
+        unzipped(std::fs::read(dir.path("out.zip")).unwrap())
     };
     let [(name, nudge), (_, other)] = &feedback("canvas.zip --explain")[..] else { panic!() };
     assert!(
@@ -255,7 +242,7 @@ fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
         "{nudge}"
     );
     assert!(!nudge.contains("beta") && !nudge.contains("bob"));
-    assert_eq!(desk.pipe(other, "starfleet field - -q").out, "pass (10)\n");
+    assert_eq!(dir.pipe(other, "starfleet field - -q").out, "pass (10)\n");
     assert!(
         feedback("canvas.zip --advice full")[0].1.contains("finishes with a score of 13: alpha")
     );
@@ -271,7 +258,7 @@ fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
 #[test]
 fn similar_work_is_flagged_but_honest_agreement_is_not() {
     let long = "north\nsouth\n".repeat(5) + BEST;
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/a", BEST),
         ("class/b", BEST),
         ("class/c", WASTEFUL),
@@ -283,7 +270,7 @@ fn similar_work_is_flagged_but_honest_agreement_is_not() {
         ("roster.csv", ROSTER),
     ]);
     let flagged = |arguments: &str| {
-        rows(&desk, arguments, &["flags"])
+        rows(&dir, arguments, &["flags"])
             .as_array()
             .unwrap()
             .iter()
@@ -295,16 +282,16 @@ fn similar_work_is_flagged_but_honest_agreement_is_not() {
         [false, false, false, false, true, true, true, true]
     );
 
-    desk.run("starfleet assign week --difficulty hard --roster roster.csv --own-fields --seed 1");
-    desk.write("own/s2.txt", desk.run("starfleet solve week/fields/s1/q1.txt").out);
+    dir.run("starfleet assign week --difficulty hard --roster roster.csv --own-fields --seed 1");
+    dir.write("own/s2.txt", dir.run("starfleet solve week/fields/s1/q1.txt").out);
     assert_eq!(flagged("starfleet grade week own"), [false, false, true]);
-    assert!(desk.run("starfleet grade week own").out.contains("solves that of Ilse Varga"));
+    assert!(dir.run("starfleet grade week own").out.contains("solves that of Ilse Varga"));
 }
 
 #[test]
 fn gradescope_has_each_puzzle_at_its_worth() {
-    let desk = three_puzzles(&[("work/q1.txt", BEST), ("work/q2.txt", WASTEFUL)]);
-    let results = desk.run("starfleet grade week work --format gradescope --points 40").json();
+    let dir = three_puzzles(&[("work/q1.txt", BEST), ("work/q2.txt", WASTEFUL)]);
+    let results = dir.run("starfleet grade week work --format gradescope --points 40").json();
     let tests = results["tests"].as_array().unwrap().iter();
     assert_eq!(
         json!([
@@ -317,11 +304,10 @@ fn gradescope_has_each_puzzle_at_its_worth() {
 
 #[test]
 fn a_late_penalty_is_a_share_of_what_was_earned() {
-    let desk =
-        desk_with(&[("class/a_LATE_1_10_x.txt", WASTEFUL), ("class/b_2_11_x.txt", WASTEFUL)]);
+    let dir = dir_with(&[("class/a_LATE_1_10_x.txt", WASTEFUL), ("class/b_2_11_x.txt", WASTEFUL)]);
     assert_eq!(
         rows(
-            &desk,
+            &dir,
             "starfleet grade field class --late-penalty 50 --points 20",
             &["percent", "mark"]
         ),
@@ -336,26 +322,26 @@ fn roster_of(count: usize) -> String {
 
 #[test]
 fn adding_students_changes_no_option_and_a_key_is_one_students() {
-    let desk = desk_with(&[("roster.csv", ROSTER), ("class/s1.txt", BEST)]);
-    desk.run("starfleet assign week --roster roster.csv --own-fields");
+    let dir = dir_with(&[("roster.csv", ROSTER), ("class/s1.txt", BEST)]);
+    dir.run("starfleet assign week --roster roster.csv --own-fields");
     for option in ["--points 5", "--ignore-trailing-blanks", "--mines 3", "--seed 1"] {
-        let ran = desk.run(&format!("starfleet assign week --add --roster roster.csv {option}"));
+        let ran = dir.run(&format!("starfleet assign week --add --roster roster.csv {option}"));
         ran.assert_refused(option.split(' ').next().unwrap());
     }
-    desk.write(
+    dir.write(
         "week/students.toml",
-        desk.read("week/students.toml").replace("key = \"s2\"", "key = \"S1\""),
+        dir.read("week/students.toml").replace("key = \"s2\"", "key = \"S1\""),
     );
-    desk.run("starfleet grade week class").assert_refused("`S1` is given twice");
-    desk.run("starfleet assign week --add --roster roster.csv")
+    dir.run("starfleet grade week class").assert_refused("`S1` is given twice");
+    dir.run("starfleet assign week --add --roster roster.csv")
         .assert_refused("`S1` is given twice");
 }
 
 #[test]
 fn easy_own_fields_get_a_warning_and_agreement_on_them_is_no_copy() {
-    let desk = desk_with(&[("roster.csv", &roster_of(60))]);
+    let dir = dir_with(&[("roster.csv", &roster_of(60))]);
     let assign = |folder, level| {
-        desk.run(&format!(
+        dir.run(&format!(
             "turtle assign {folder} --difficulty {level} --roster roster.csv --own-fields --seed 1"
         ))
         .err
@@ -366,14 +352,14 @@ fn easy_own_fields_get_a_warning_and_agreement_on_them_is_no_copy() {
     );
     // Everyone turns round twice more than they need, and every third student forgets the last move.
     for student in 0..60 {
-        let best = desk.run(&format!("turtle solve easy/fields/{student}/q1.json")).out;
+        let best = dir.run(&format!("turtle solve easy/fields/{student}/q1.json")).out;
         let script = format!("rrrrrrrrrrrr{}", best.trim());
-        desk.write(
+        dir.write(
             &format!("class/{student}.txt"),
             &script[..script.len() - usize::from(student % 3 == 0)],
         );
     }
-    let similar = rows(&desk, "turtle grade easy class", &["passed", "similar"]);
+    let similar = rows(&dir, "turtle grade easy class", &["passed", "similar"]);
     assert!(
         similar.as_array().unwrap().iter().all(|row| row[0] == false || row[1].is_null()),
         "{similar}"
@@ -384,15 +370,15 @@ fn easy_own_fields_get_a_warning_and_agreement_on_them_is_no_copy() {
 #[cfg(unix)]
 #[test]
 fn a_signal_leaves_a_whole_folder_or_none() {
-    let desk = desk_with(&[("roster.csv", &roster_of(400))]);
+    let dir = dir_with(&[("roster.csv", &roster_of(400))]);
     for signal in ["TERM", "INT", "HUP"] {
         let (out, arguments) = (
-            desk.path(signal),
+            dir.path(signal),
             format!(
                 "turtle assign {signal}/week --difficulty easy --roster roster.csv --own-fields"
             ),
         );
-        let mut assigning = desk.command(&arguments).spawn().unwrap();
+        let mut assigning = dir.command(&arguments).spawn().unwrap();
         let entries =
             || Vec::from_iter(out.read_dir().into_iter().flatten().flatten().map(|it| it.path()));
         while !entries().iter().any(|it| it.join("fields").exists())

@@ -3,17 +3,17 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{edit, one_field};
-use crate::support::{Desk, Ran, columns, has};
+use crate::support::{Ran, TestDir, columns, has};
 
 const JAVA: &str =
     r#"public class Main { public static void main(String[] a) { System.out.println("gamma"); } }"#;
 const C: &str = "#include <stdio.h>\nint main(void) { puts(\"gamma\"); }\n";
 
-fn grade(desk: &Desk, files: &[(&str, &str)]) -> Value {
+fn grade(dir: &TestDir, files: &[(&str, &str)]) -> Value {
     for (path, text) in files {
-        desk.write(&format!("class/{path}"), text);
+        dir.write(&format!("class/{path}"), text);
     }
-    desk.run("starfleet grade week class --layout folders --format json").json()
+    dir.run("starfleet grade week class --layout folders --format json").json()
 }
 
 #[test]
@@ -52,9 +52,9 @@ fn a_compilers_error_is_0_and_a_doubt_is_no_mark() {
     if !has(&["bwrap", "python3", "cc"]) {
         return;
     }
-    let desk = one_field();
+    let dir = one_field();
     let report = grade(
-        &desk,
+        &dir,
         &[
             ("a/main.c", "int main(void) { return undeclared; }"),
             ("b/one.py", "print('gamma')"),
@@ -72,8 +72,8 @@ fn a_compilers_error_is_0_and_a_doubt_is_no_mark() {
             ["unmarked", null]
         ])
     );
-    desk.run("starfleet grade week class --feedback feedback");
-    assert!(desk.read("feedback/a.html").contains("undeclared"));
+    dir.run("starfleet grade week class --feedback feedback");
+    assert!(dir.read("feedback/a.html").contains("undeclared"));
 }
 
 #[test]
@@ -81,12 +81,12 @@ fn a_missing_compiler_is_no_mark_and_is_tried_again() {
     if !has(&["cc"]) {
         return;
     }
-    let desk = one_field();
-    desk.write("class/main.c", C);
+    let dir = one_field();
+    dir.write("class/main.c", C);
     let arguments = "starfleet grade week class --no-sandbox --format json";
-    let without = Ran::from(desk.command(arguments).env("PATH", "").output().unwrap()).json();
+    let without = Ran::from(dir.command(arguments).env("PATH", "").output().unwrap()).json();
     assert_eq!(columns(&without, &["outcome", "mark"]), json!([["unmarked", null]]));
-    assert_eq!(columns(&desk.run(arguments).json(), &["outcome"]), json!([["right"]]));
+    assert_eq!(columns(&dir.run(arguments).json(), &["outcome"]), json!([["right"]]));
 }
 
 #[test]
@@ -94,14 +94,14 @@ fn the_assignments_own_commands_hold_for_everyone() {
     if !has(&["bwrap"]) {
         return;
     }
-    let desk = one_field();
+    let dir = one_field();
     edit(
-        &desk,
+        &dir,
         "week/assignment.toml",
         "timeout =",
         "build = 'rev word > made'\nrun = 'cat made; test -f'\ntimeout =",
     );
-    let report = grade(&desk, &[("a/word", "ammag\n"), ("b/other", "ammag\n")]);
+    let report = grade(&dir, &[("a/word", "ammag\n"), ("b/other", "ammag\n")]);
     assert_eq!(columns(&report, &["outcome"]), json!([["right"], ["does-not-build"]]));
 }
 
@@ -110,14 +110,14 @@ fn a_copy_is_similar_whatever_its_names_and_comments_but_a_starter_is_not() {
     if !has(&["bwrap", "cc"]) {
         return;
     }
-    let desk = one_field();
-    desk.run("starfleet handout week --output kit");
+    let dir = one_field();
+    dir.run("starfleet handout week --output kit");
     let (own, starter) = (
-        desk.read("examples/submissions/threestudent_103_9003_mines.c"),
-        desk.read("kit/starter/c/main.c"),
+        dir.read("examples/submissions/threestudent_103_9003_mines.c"),
+        dir.read("kit/starter/c/main.c"),
     );
     let report = grade(
-        &desk,
+        &dir,
         &[
             ("a/mines.c", &own),
             ("b/lab.c", &format!("/* All my own work. */\n{}", own.replace("    ", "\t"))),
@@ -137,12 +137,12 @@ fn verify_builds_one_candidates_source() {
     if !has(&["bwrap", "cc"]) {
         return;
     }
-    let desk = Desk::new();
-    let ran = desk.run("starfleet verify --cases 0 --format json --source examples/submissions/threestudent_103_9003_mines.c");
+    let dir = TestDir::new();
+    let ran = dir.run("starfleet verify --cases 0 --format json --source examples/submissions/threestudent_103_9003_mines.c");
     assert_eq!(
         json!([ran.status, ran.json()["findings"][0]["summary"]]),
         json!([1, "the penalty for moves has no cap"])
     );
-    desk.write("broken/main.c", "int main(void) { return undeclared; }");
-    desk.run("starfleet verify --source broken").assert_refused("undeclared");
+    dir.write("broken/main.c", "int main(void) { return undeclared; }");
+    dir.run("starfleet verify --source broken").assert_refused("undeclared");
 }

@@ -2,20 +2,20 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[test]
 fn starfleet_transcripts_match_byte_for_byte() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (number, score) in (1..).zip([5, 8, 1, 0, 0]) {
         let case = format!("starfleet/example-{number}");
-        let ran = desk.run(&format!("starfleet {case}.field {case}.script"));
+        let ran = dir.run(&format!("starfleet {case}.field {case}.script"));
         assert_eq!(
             (ran.status, ran.out, ran.err),
-            (0, desk.read(&format!("{case}.out")), String::new())
+            (0, dir.read(&format!("{case}.out")), String::new())
         );
         assert_eq!(
-            desk.run(&format!("starfleet {case}.field {case}.script --format json")).json()["score"],
+            dir.run(&format!("starfleet {case}.field {case}.script --format json")).json()["score"],
             score
         );
     }
@@ -23,7 +23,7 @@ fn starfleet_transcripts_match_byte_for_byte() {
 
 #[test]
 fn starfleet_json_has_every_count() {
-    let ran = Desk::new()
+    let ran = TestDir::new()
         .run("starfleet run starfleet/example-2.field starfleet/example-2.script --format json");
     let expected = json!({"exercise": "starfleet", "outcome": "cleared", "passed": true, "score": 8,
         "steps": 8, "volleys": 4, "moves": 7, "mines": 4, "mines_left": 0});
@@ -32,15 +32,15 @@ fn starfleet_json_has_every_count() {
 
 #[test]
 fn a_blank_step_prints_an_empty_instruction() {
-    let ran = Desk::new().pipe("\n", "starfleet starfleet/example-1.field -");
+    let ran = TestDir::new().pipe("\n", "starfleet starfleet/example-1.field -");
     assert_eq!(ran.out, "Step 1\n\nz\n\n\n\ny\n\nfail (0)\n");
 }
 
 #[test]
 fn turtle_cases_end_as_worked_out() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let run = |case| {
-        desk.run(&format!("turtle turtle/{case}.json turtle/{case}.actions --format json")).json()
+        dir.run(&format!("turtle turtle/{case}.json turtle/{case}.actions --format json")).json()
     };
     let listed = json!({"exercise": "turtle", "passed": true, "seed": null, "sequences":
         [{"line": 1, "outcome": "success", "passed": true, "actions": 15, "x": 4, "y": 4, "heading": "east"}]});
@@ -66,8 +66,8 @@ fn turtle_cases_end_as_worked_out() {
 
 #[test]
 fn a_drawn_seed_is_reported_and_lays_the_same_two_mines_again() {
-    let desk = Desk::new();
-    let first = desk.pipe("r", "turtle turtle/random.json -");
+    let dir = TestDir::new();
+    let first = dir.pipe("r", "turtle turtle/random.json -");
     let seed = first
         .err
         .split(|character: char| !character.is_ascii_digit())
@@ -76,17 +76,17 @@ fn a_drawn_seed_is_reported_and_lays_the_same_two_mines_again() {
     assert_eq!(first.out.matches('#').count(), 2);
     assert!(first.out.starts_with("Sequence 1: Still in danger!\n<") && first.out.ends_with("O\n"));
 
-    let again = desk.pipe("r", &format!("turtle turtle/random.json - --seed {seed}"));
+    let again = dir.pipe("r", &format!("turtle turtle/random.json - --seed {seed}"));
     assert_eq!((again.out, again.err), (first.out, String::new()));
     assert_eq!(
-        desk.pipe("r", "turtle turtle/random.json - --seed 7 --format json").json()["seed"],
+        dir.pipe("r", "turtle turtle/random.json - --seed 7 --format json").json()["seed"],
         7
     );
 }
 
 #[test]
 fn the_standard_site_is_billed_130() {
-    let ran = Desk::new()
+    let ran = TestDir::new()
         .run("bulldozer bulldozer/standard.map bulldozer/standard.commands --format json");
     let expected = json!({"exercise": "bulldozer", "outcome": "quit", "passed": true, "total": 130, "items": {
         "communication": {"quantity": 7, "cost": 7}, "fuel": {"quantity": 19, "cost": 19},

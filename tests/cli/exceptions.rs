@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::archives::unzipped;
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
-use crate::support::Desk;
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
+use crate::support::TestDir;
 
 const GRADE: &str = "starfleet grade field class --roster export.csv --assignment Lab --late-penalty 50 --exceptions notes/ex.csv";
 
-fn class(exceptions: &str) -> Desk {
-    desk_with(&[
+fn class(exceptions: &str) -> TestDir {
+    dir_with(&[
         (
             "export.csv",
             "Student,ID,SIS Login ID,Lab (7)\nPoints Possible,,,10\n\"Varga, Ilse\",1,ivarga,\n\
@@ -25,13 +25,13 @@ fn class(exceptions: &str) -> Desk {
 
 #[test]
 fn each_kind_of_exception_changes_its_row() {
-    let desk = class(
+    let dir = class(
         "student,mark,late,work,note\nivarga,,no,,Extension to Friday\n5,2,,,\nBea Lund,7.5,,,\n\
          Team Red,,,fixed/red.txt,Saved from PDF\nOren Katz,,,Team Red,\n",
     );
     let flags = ["exception"];
     assert_eq!(
-        rows(&desk, GRADE, &["name", "mark", "late", "note", "flags"]),
+        rows(&dir, GRADE, &["name", "mark", "late", "note", "flags"]),
         json!([
             ["Katz, Oren", 10.0, false, "Saved from PDF", flags],
             ["Lund, Bea", 7.5, true, null, flags],
@@ -40,13 +40,13 @@ fn each_kind_of_exception_changes_its_row() {
             ["Varga, Ilse", 10.0, false, "Extension to Friday", flags]
         ])
     );
-    let ran = desk.run(&format!("{GRADE} --format canvas --feedback out.zip"));
+    let ran = dir.run(&format!("{GRADE} --format canvas --feedback out.zip"));
     assert!(
         ran.err.contains("4 marks new, 1 changed (Ruiz, Di from EX to 2)")
             && !ran.err.contains("may be groups"),
         "{ran:#?}"
     );
-    let files = unzipped(std::fs::read(desk.path("out.zip")).unwrap());
+    let files = unzipped(std::fs::read(dir.path("out.zip")).unwrap());
     let text = |start: &str| &files.iter().find(|it| it.0.starts_with(start)).unwrap().1;
     assert!(text("vargailse").starts_with("# Lab: 10 out of 10 (100.0%)\n# Extension to Friday\n"));
     assert!(text("lundbea").starts_with("# Lab: 7.5 out of 10 (75.0%)\n"));
@@ -59,15 +59,13 @@ fn each_kind_of_exception_changes_its_row() {
 
 #[test]
 fn work_may_change_places_with_its_lateness_and_a_student_may_be_excused() {
-    let desk = class("Student;Work;Mark;Late\nivarga;blund;;\nblund;ivarga;;no\n4;;ex;\n");
-    let found = rows(&desk, GRADE, &["outcome", "mark"]);
+    let dir = class("Student;Work;Mark;Late\nivarga;blund;;\nblund;ivarga;;no\n4;;ex;\n");
+    let found = rows(&dir, GRADE, &["outcome", "mark"]);
     assert_eq!(
         json!([found[1], found[2], found[4]]),
         json!([["cleared", 10.0], ["excused", null], ["cleared", 3.34]])
     );
-    assert!(
-        desk.run(&format!("{GRADE} --format canvas")).out.contains("\"Oh, Cy\",4,,coh,,EX\r\n")
-    );
+    assert!(dir.run(&format!("{GRADE} --format canvas")).out.contains("\"Oh, Cy\",4,,coh,,EX\r\n"));
 }
 
 #[test]
@@ -100,7 +98,7 @@ fn a_line_that_cannot_be_followed_is_an_error_at_that_line() {
 /// Each line that is shown, with its capitals filled in, gives the student a mark.
 #[test]
 fn the_line_that_a_flag_shows_settles_it() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("roster.csv", "Name,ID\nAl,1\nBo,2\nCy,3\nWei Li,4\nWei Li,5\n"),
         ("class/Al/a.txt", BEST),
         ("class/Al/b.txt", WASTEFUL),
@@ -108,20 +106,20 @@ fn the_line_that_a_flag_shows_settles_it() {
         ("class/cyrus/a.txt", WASTEFUL),
         ("class/Wei Li/a.txt", BEST),
     ]);
-    desk.run("starfleet assign week field");
+    dir.run("starfleet assign week field");
     let grade = "starfleet grade week class --roster roster.csv";
     let mut file = "student,mark,late,work,note\n".to_owned();
-    for row in rows(&desk, grade, &["to_settle"]).as_array().unwrap() {
+    for row in rows(&dir, grade, &["to_settle"]).as_array().unwrap() {
         let Some(how) = row[0].as_array().and_then(|lines| lines.last()) else { continue };
         let line = how.as_str().unwrap().split('`').nth(3).unwrap();
         assert!(
-            desk.run(grade).out.contains(line)
-                && desk.run(&format!("{grade} --format csv")).err.contains(line)
+            dir.run(grade).out.contains(line)
+                && dir.run(&format!("{grade} --format csv")).err.contains(line)
         );
         file += &(line.replace("MARK", "50").replace("STUDENT", "Cy") + "\n");
     }
     assert_eq!(
-        rows(desk.write("week/exceptions.csv", file), grade, &["id", "mark", "to_settle"]),
+        rows(dir.write("week/exceptions.csv", file), grade, &["id", "mark", "to_settle"]),
         json!([
             ["1", 100.0, null],
             ["2", 50.0, null],
@@ -150,24 +148,24 @@ fn two_lines_may_add_to_each_other_but_not_differ() {
 
 #[test]
 fn a_corrected_file_within_the_download_is_no_student_and_the_old_one_is_set_aside() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/ilse.txt", WASTEFUL),
         ("class/oren.txt", WASTEFUL),
         ("class/fixed/one.txt", BEST),
         ("ex.csv", "student,work\nilse,class/fixed/one.txt\n"),
     ]);
     let grade = "starfleet grade field class --exceptions ex.csv";
-    assert_eq!(rows(&desk, grade, &["name", "percent"]), json!([["ilse", 100.0], ["oren", 66.7]]));
-    let set_aside = &desk.run(&format!("{grade} --format json")).json()["set_aside"];
+    assert_eq!(rows(&dir, grade, &["name", "percent"]), json!([["ilse", 100.0], ["oren", 66.7]]));
+    let set_aside = &dir.run(&format!("{grade} --format json")).json()["set_aside"];
     let reason = "an exception puts other work in its place";
     assert_eq!(*set_aside, json!([{ "file": "class/ilse.txt", "reason": reason }]));
 }
 
 #[test]
 fn a_line_alone_may_say_who_was_late() {
-    let desk = desk_with(&[("class/a.txt", BEST), ("class/b.txt", BEST)]);
+    let dir = dir_with(&[("class/a.txt", BEST), ("class/b.txt", BEST)]);
     let run = |late: &str, options: &str| {
-        desk.write("ex.csv", format!("student,late\na,{late}\n"))
+        dir.write("ex.csv", format!("student,late\na,{late}\n"))
             .run(&format!("starfleet grade field class --exceptions ex.csv --format csv {options}"))
     };
     let ran = run("yes", "--late-penalty 25");

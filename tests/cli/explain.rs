@@ -1,12 +1,12 @@
 //! `run --explain`.
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 #[track_caller]
 fn assert_explains(command: &str, field: &str, script: &str, expected: &[&str]) -> String {
-    let desk = Desk::new();
-    let plain = desk.write("field", field).pipe(script, &format!("{command} field -"));
-    let explained = desk.pipe(script, &format!("{command} field - --explain --time-limit 60"));
+    let dir = TestDir::new();
+    let plain = dir.write("field", field).pipe(script, &format!("{command} field -"));
+    let explained = dir.pipe(script, &format!("{command} field - --explain --time-limit 60"));
     assert_eq!((explained.status, &explained.out), (0, &plain.out));
     for words in expected {
         assert!(explained.err.contains(words), "no `{words}` in:\n{}", explained.err);
@@ -42,8 +42,9 @@ fn starfleet_names_the_mine_and_the_line_that_lost_it() {
     let explanation =
         assert_explains("starfleet", "d......", "# plan\neast\neast\nbeta\nwest\n", &expected);
     let (score, way) = way_to_finish(&explanation);
-    let finished =
-        Desk::new().write("field", "d......").pipe(&format!("east\n{way}"), "starfleet field - -q");
+    let finished = TestDir::new()
+        .write("field", "d......")
+        .pipe(&format!("east\n{way}"), "starfleet field - -q");
     assert_eq!(finished.out, format!("pass ({score})\n"));
 }
 
@@ -78,8 +79,8 @@ fn starfleet_says_what_cost_the_score() {
 
 #[test]
 fn the_turtle_names_the_action_and_a_way_that_works() {
-    let desk = Desk::new();
-    let field = desk.read("turtle/classic.json");
+    let dir = TestDir::new();
+    let field = dir.read("turtle/classic.json");
     let explanation = assert_explains(
         "turtle",
         &field,
@@ -88,7 +89,7 @@ fn the_turtle_names_the_action_and_a_way_that_works() {
     );
     let (actions, way) = way_to_finish(&explanation);
     let finished =
-        desk.pipe(&format!("rrrrr {way}"), "turtle turtle/classic.json - --format json").json();
+        dir.pipe(&format!("rrrrr {way}"), "turtle turtle/classic.json - --format json").json();
     assert_eq!(
         (&finished["passed"], &finished["sequences"][0]["actions"]),
         (&true.into(), &actions.into())
@@ -128,7 +129,7 @@ fn the_bulldozer_names_trees_and_squares() {
 
 #[test]
 fn nothing_is_called_impossible_without_a_proof() {
-    let desk = Desk::new();
-    let ran = desk.pipe("north", "starfleet starfleet/example-2.field - --explain --time-limit 0");
+    let dir = TestDir::new();
+    let ran = dir.pipe("north", "starfleet starfleet/example-2.field - --explain --time-limit 0");
     assert!(ran.err.contains("4 mines left") && !ran.err.contains("no script"), "{ran:#?}");
 }

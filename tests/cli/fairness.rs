@@ -2,56 +2,56 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Desk, eventually, is_running, send};
+use crate::support::{BINARY, TestDir, eventually, is_running, send};
 use crate::verify::{findings, program, verify};
 
 const RIGHT: &str = r#"$RIGHT "$1" "$2""#;
 
 #[test]
 fn the_users_files_are_copied_and_never_written() {
-    let desk = Desk::new();
-    desk.write("config.ini", "x=1").write("output.txt", "mine").write("logs/run.txt", "mine");
+    let dir = TestDir::new();
+    dir.write("config.ini", "x=1").write("output.txt", "mine").write("logs/run.txt", "mine");
     let body = format!("cat config.ini >output.txt || exit 1; echo >logs/run.txt; {RIGHT}");
-    program(&desk, "program.sh", "turtle", &body);
+    program(&dir, "program.sh", "turtle", &body);
     for options in ["", "--dir ."] {
-        let ran = desk.run(&format!("turtle verify --cases 0 {options} -- sh program.sh"));
+        let ran = dir.run(&format!("turtle verify --cases 0 {options} -- sh program.sh"));
         assert!(ran.out.contains("right: "), "{ran:#?}");
-        assert_eq!([desk.read("output.txt"), desk.read("logs/run.txt")], ["mine", "mine"]);
+        assert_eq!([dir.read("output.txt"), dir.read("logs/run.txt")], ["mine", "mine"]);
     }
 }
 
 #[test]
 fn a_verb_in_the_command_is_not_taken_for_a_file_of_that_name() {
-    let desk = Desk::new();
-    desk.write("run", "");
-    let ran = desk.run(&format!("turtle verify --cases 0 -- {BINARY} turtle run"));
+    let dir = TestDir::new();
+    dir.write("run", "");
+    let ran = dir.run(&format!("turtle verify --cases 0 -- {BINARY} turtle run"));
     assert!(ran.out.starts_with("right"), "{ran:#?}");
 }
 
 #[test]
 fn a_program_that_hangs_is_asked_to_stop_before_it_is_killed() {
-    let desk = Desk::new();
-    let asked = desk.path("asked");
+    let dir = TestDir::new();
+    let asked = dir.path("asked");
     let body = format!("trap 'touch {}; exit' TERM; sleep 100 & wait", asked.display());
-    desk.write("hang.sh", body);
-    desk.run("turtle verify --timeout 0.5 -- sh hang.sh").assert_refused("not judged");
+    dir.write("hang.sh", body);
+    dir.run("turtle verify --timeout 0.5 -- sh hang.sh").assert_refused("not judged");
     assert!(asked.exists());
 }
 
 #[test]
 fn a_signal_stops_the_program_and_its_children_and_leaves_no_files() {
     for signal in ["INT", "TERM", "HUP"] {
-        let desk = Desk::new();
-        let pid = desk.path("pid");
+        let dir = TestDir::new();
+        let pid = dir.path("pid");
         let body = format!("sleep 100 & echo $! >{0}.new; mv {0}.new {0}; wait", pid.display());
-        desk.write("hang.sh", body).write("scratch/mine", "");
-        let mut command = desk.command("starfleet verify --timeout 100 -- sh hang.sh");
-        let mut verifying = command.env("TMPDIR", desk.path("scratch")).spawn().unwrap();
+        dir.write("hang.sh", body).write("scratch/mine", "");
+        let mut command = dir.command("starfleet verify --timeout 100 -- sh hang.sh");
+        let mut verifying = command.env("TMPDIR", dir.path("scratch")).spawn().unwrap();
         eventually(&|| pid.exists());
         send(signal, verifying.id());
         assert!(!verifying.wait().unwrap().success());
-        eventually(&|| !is_running(desk.read("pid").trim()));
-        assert_eq!(desk.path("scratch").read_dir().unwrap().count(), 1, "{signal}");
+        eventually(&|| !is_running(dir.read("pid").trim()));
+        assert_eq!(dir.path("scratch").read_dir().unwrap().count(), 1, "{signal}");
     }
 }
 
@@ -105,13 +105,13 @@ fn a_wrong_price_is_named_in_any_layout_and_leaves_most_of_the_mark() {
 
 #[test]
 fn an_answer_that_does_not_depend_on_the_case_gets_under_20() {
-    let desk = Desk::new();
-    desk.write("project/field.txt", "z\n").write("project/script.txt", "gamma\n");
-    program(&desk, "project/fixed.sh", "starfleet", "$RIGHT field.txt script.txt");
-    program(&desk, "project/constant.sh", "starfleet", "echo 'fail (0)'");
+    let dir = TestDir::new();
+    dir.write("project/field.txt", "z\n").write("project/script.txt", "gamma\n");
+    program(&dir, "project/fixed.sh", "starfleet", "$RIGHT field.txt script.txt");
+    program(&dir, "project/constant.sh", "starfleet", "echo 'fail (0)'");
     for name in ["fixed", "constant"] {
         let command = format!("starfleet verify --dir project --format json -- sh {name}.sh");
-        let report = desk.run(&command).json();
+        let report = dir.run(&command).json();
         assert!(report["status"] == "wrong" && report["percent"].as_f64().unwrap() < 20.0);
     }
 }
@@ -129,10 +129,10 @@ fn crashes_are_one_finding_for_each_error_and_none_is_a_choice() {
 
 #[test]
 fn a_case_is_shown_as_the_program_was_given_it() {
-    let desk = Desk::new();
-    program(&desk, "program.sh", "turtle", r#"tr -d - <"$2" | cut -c 2- | $RIGHT "$1" -"#);
-    desk.write("moves.j2", "-{{ actions | join('-') }}-");
-    let ran = desk.run("turtle verify --script-template moves.j2 --format json -- sh program.sh");
+    let dir = TestDir::new();
+    program(&dir, "program.sh", "turtle", r#"tr -d - <"$2" | cut -c 2- | $RIGHT "$1" -"#);
+    dir.write("moves.j2", "-{{ actions | join('-') }}-");
+    let ran = dir.run("turtle verify --script-template moves.j2 --format json -- sh program.sh");
     assert!(findings(&ran)[0]["script"].as_str().unwrap().starts_with("-m-"), "{ran:#?}");
 }
 

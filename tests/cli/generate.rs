@@ -2,10 +2,10 @@
 
 use clearway::{Bulldozer, Exercise, Run, Solve, Solver, Source, Starfleet, Turtle};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
-fn generated<E: Exercise>(desk: &Desk, options: &str) -> (String, E::Field) {
-    let ran = desk.run(&format!("{} generate {options}", E::NAME));
+fn generated<E: Exercise>(dir: &TestDir, options: &str) -> (String, E::Field) {
+    let ran = dir.run(&format!("{} generate {options}", E::NAME));
     assert_eq!(ran.status, 0, "{options}: {ran:#?}");
     let parsed =
         E::parse_field(&Source::new("field", ran.out.as_str()), &E::Options::default()).unwrap();
@@ -23,7 +23,7 @@ fn assert_solvable<E: Solve>(field: &E::Field, text: &str) {
 
 #[test]
 fn every_field_can_be_solved() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (seed, size) in (0..).zip([
         "",
         "",
@@ -37,28 +37,28 @@ fn every_field_can_be_solved() {
     ]) {
         for difficulty in ["easy", "medium", "hard"] {
             let options = format!("--seed {seed} --difficulty {difficulty} {size}");
-            let (text, field) = generated::<Starfleet>(&desk, &options);
+            let (text, field) = generated::<Starfleet>(&dir, &options);
             assert_solvable::<Starfleet>(&field, &text);
-            let (text, field) = generated::<Turtle>(&desk, &options);
+            let (text, field) = generated::<Turtle>(&dir, &options);
             assert_solvable::<Turtle>(&field, &text);
-            assert_eq!(generated::<Bulldozer>(&desk, &options).1.walled_in(), 0);
+            assert_eq!(generated::<Bulldozer>(&dir, &options).1.walled_in(), 0);
         }
     }
 }
 
 #[test]
 fn knobs_are_met_exactly_up_to_a_full_field() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for seed in 0..5 {
         let (text, field) = generated::<Starfleet>(
-            &desk,
+            &dir,
             &format!("--seed {seed} --size 5x5 --mines 25 --difficulty hard"),
         );
         assert_eq!(field.mine_count(), 25);
         assert_solvable::<Starfleet>(&field, &text);
 
         let (text, field) =
-            generated::<Turtle>(&desk, &format!("--seed {seed} --size 5x5 --mines 19 --portals 2"));
+            generated::<Turtle>(&dir, &format!("--seed {seed} --size 5x5 --mines 19 --portals 2"));
         let settings: serde_json::Value = serde_json::from_str(&text).unwrap();
         assert_eq!(
             ["MineCoordinates", "PortalCoordinates"]
@@ -68,7 +68,7 @@ fn knobs_are_met_exactly_up_to_a_full_field() {
         assert_solvable::<Turtle>(&field, &text);
 
         let (text, site) = generated::<Bulldozer>(
-            &desk,
+            &dir,
             &format!("--seed {seed} --size 5x5 --protected-trees 15 --rocks 9"),
         );
         assert_eq!(
@@ -80,7 +80,7 @@ fn knobs_are_met_exactly_up_to_a_full_field() {
 
 #[test]
 fn impossible_options_are_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cases = [
         ("starfleet generate --size 3x3 --mines 10", "at most 9"),
         ("starfleet generate --size 99x99 --mines 500", "too many"),
@@ -92,22 +92,22 @@ fn impossible_options_are_refused() {
         ("bulldozer generate --size 9", "such as 9x7"),
     ];
     for (arguments, words) in cases {
-        desk.run(arguments).assert_refused(words);
+        dir.run(arguments).assert_refused(words);
     }
 }
 
 #[test]
 fn a_fresh_seed_is_reported_and_makes_the_same_field_again() {
-    let desk = Desk::new();
-    let first = desk.run("bulldozer generate");
+    let dir = TestDir::new();
+    let first = dir.run("bulldozer generate");
     let seed = first.err.trim().strip_prefix("note: seed ").unwrap();
-    assert_eq!(desk.run(&format!("bulldozer generate --seed {seed}")).out, first.out);
+    assert_eq!(dir.run(&format!("bulldozer generate --seed {seed}")).out, first.out);
 }
 
 /// Users keep seeds. The fields in this file must never change.
 #[test]
 fn seeds_give_the_same_bytes_in_every_release() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cases: Vec<_> = include_str!("../cases/generated.txt")
         .split("$ ")
         .skip(1)
@@ -115,6 +115,6 @@ fn seeds_give_the_same_bytes_in_every_release() {
         .collect();
     assert_eq!(cases.len(), 12);
     for (arguments, field) in cases {
-        assert_eq!(desk.run(arguments).out, field, "{arguments}");
+        assert_eq!(dir.run(arguments).out, field, "{arguments}");
     }
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
 use crate::reports::records;
 use crate::support::Ran;
 
@@ -14,8 +14,8 @@ pub const SHEET: &str = "Identifier,Full name,Email address,Status,Grade,Maximum
     Last modified (submission),Last modified (grade),Feedback comments\n";
 
 fn canvas(export: &str, options: &str) -> Ran {
-    let desk = desk_with(&[("export.csv", export), ("class/vargailse_1_900_a.txt", BEST)]);
-    desk.run(&format!("starfleet grade field class --roster export.csv --format canvas {options}"))
+    let dir = dir_with(&[("export.csv", export), ("class/vargailse_1_900_a.txt", BEST)]);
+    dir.run(&format!("starfleet grade field class --roster export.csv --format canvas {options}"))
 }
 
 fn export(heading: &str, points: &str) -> String {
@@ -76,13 +76,13 @@ fn moodle_has_its_own_points_lateness_and_comments() {
          Participant 72,Oren Katz,o@x.org,No submission - Assignment is overdue by: 2 days,,20.00,Yes,-,-,\n\
          Average,,,,3.00,,,,,\n"
     );
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("sheet.csv", &sheet),
         ("class/Participant_71_assignsubmission_file/a.txt", BEST),
     ]);
     let grade = "starfleet grade field class --roster sheet.csv --late-penalty 10 --missing-mark 5 --overwrite";
-    assert_eq!(rows(&desk, grade, &["late", "mark"]), json!([[true, 18.0], [false, 5.0]]));
-    let ran = desk.run(&format!("{grade} --format moodle --points 50"));
+    assert_eq!(rows(&dir, grade, &["late", "mark"]), json!([[true, 18.0], [false, 5.0]]));
+    let ran = dir.run(&format!("{grade} --format moodle --points 50"));
     let written = records(&ran.out);
     assert_eq!([&written[1][4], &written[1][9], &written[2][4]], ["18.00", "- see me", "5.00"]);
     for words in [
@@ -93,15 +93,15 @@ fn moodle_has_its_own_points_lateness_and_comments() {
     }
 
     // The next week, Oren's work has come in. Clearway's own comment gives way, with its grade.
-    desk.write("sheet.csv", &ran.out).write("class/O_72_assignsubmission_file/a.txt", WASTEFUL);
-    let written = records(&desk.run(&format!("{grade} --format moodle")).out);
+    dir.write("sheet.csv", &ran.out).write("class/O_72_assignsubmission_file/a.txt", WASTEFUL);
+    let written = records(&dir.run(&format!("{grade} --format moodle")).out);
     assert!(written[2][4] == "13.34" && written[2][9].starts_with("<p>cleared"), "{written:?}");
 
-    desk.write(
+    dir.write(
         "sheet.csv",
         sheet.replace("Identifier", "ID").replace("Participant ", "Teilnehmer/in"),
     );
-    let ran = desk.run(&format!("{grade} --format moodle"));
+    let ran = dir.run(&format!("{grade} --format moodle"));
     assert!(
         ran.out.contains(",20.00,20.00,") && ran.err.contains("the late penalty has no effect")
     );
@@ -110,18 +110,16 @@ fn moodle_has_its_own_points_lateness_and_comments() {
 
 #[test]
 fn an_option_that_can_have_no_effect_says_so() {
-    let desk = desk_with(&[("class/a.txt", BEST)]);
-    assert_eq!(desk.run("starfleet grade field class").err, "");
+    let dir = dir_with(&[("class/a.txt", BEST)]);
+    assert_eq!(dir.run("starfleet grade field class").err, "");
     for option in ["--late-penalty 10", "--missing-mark 0", "--pass-mark 50", "--advice full"] {
         assert!(
-            desk.run(&format!("starfleet grade field class {option}"))
-                .err
-                .contains("has no effect"),
+            dir.run(&format!("starfleet grade field class {option}")).err.contains("has no effect"),
             "{option}"
         );
     }
     assert!(
-        desk.run("starfleet grade field class --format canvas")
+        dir.run("starfleet grade field class --format canvas")
             .err
             .contains("will replace whatever")
     );
@@ -195,7 +193,7 @@ proptest! {
         overwrite in prop::sample::select(&["", "--overwrite"][..]),
         missing_mark in prop::sample::select(&["", "--missing-mark 0", "--missing-mark 5"][..]),
     ) {
-        let desk = desk_with(&[("class/stranger.txt", BEST)]);
+        let dir = dir_with(&[("class/stranger.txt", BEST)]);
         let mut roster = if is_canvas { "Student,ID,Section,Lab (7)\nPoints Possible,,,20.00\n" } else { SHEET }.to_owned();
         let (mut exceptions, mut before) = ("student,mark\n".to_owned(), Gradebook::new());
         // Canvas has no locks, and Moodle no excuses. A locked grade is unlocked for a mark by hand.
@@ -211,13 +209,13 @@ proptest! {
             let scripts = match work { "" => vec![], "two" => vec![BEST, WASTEFUL], one => vec![one] };
             for (number, script) in scripts.into_iter().enumerate() {
                 let start = if is_canvas { format!("s{id}_{id}_{id}{number}_") } else { format!("{name}_{id}_assignsubmission_file/") };
-                desk.write(&format!("class/{start}r{number}.txt"), script);
+                dir.write(&format!("class/{start}r{number}.txt"), script);
             }
             exceptions += &format!("{name},{by_hand}\n");
             before.insert(id.to_string(), grade_of(cell));
         }
         let site = if is_canvas { "canvas" } else { "moodle" };
-        let ran = desk.write("roster.csv", roster).write("exceptions.csv", exceptions).run(&format!(
+        let ran = dir.write("roster.csv", roster).write("exceptions.csv", exceptions).run(&format!(
             "starfleet grade field class --roster roster.csv --exceptions exceptions.csv --assignment Lab --format {site} {missing_mark} {overwrite}"
         ));
         prop_assert_eq!(ran.status, 0, "{:#?}", ran);
@@ -280,9 +278,8 @@ fn a_mark_that_was_typed_into_the_gradebook_stays_unless_it_is_overwritten() {
 
 #[test]
 fn without_an_export_a_student_with_no_mark_has_no_row() {
-    let desk =
-        desk_with(&[("class/ilse_1_900_a.txt", BEST), ("class/bea_2_901_a.pdf", "%PDF-1.4")]);
-    let ran = desk.run("starfleet grade field class --format canvas");
+    let dir = dir_with(&[("class/ilse_1_900_a.txt", BEST), ("class/bea_2_901_a.pdf", "%PDF-1.4")]);
+    let ran = dir.run("starfleet grade field class --format canvas");
     assert_eq!(records(&ran.out)[1..], [["ilse", "1", "", "", "", "100"]]);
 }
 

@@ -2,18 +2,18 @@
 
 use serde_json::{Value, json};
 
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
 use crate::gradebooks::SHEET;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 /// Each row's name and percent, where the first of `paths` has the best script and the rest a worse one.
 #[track_caller]
 fn marks(roster: &str, paths: &[&str]) -> Value {
-    let desk = desk_with(&[("roster.csv", roster)]);
+    let dir = dir_with(&[("roster.csv", roster)]);
     for (index, path) in paths.iter().enumerate() {
-        desk.write(&format!("class/{path}"), if index == 0 { BEST } else { WASTEFUL });
+        dir.write(&format!("class/{path}"), if index == 0 { BEST } else { WASTEFUL });
     }
-    rows(&desk, "starfleet grade field class --roster roster.csv", &["name", "percent"])
+    rows(&dir, "starfleet grade field class --roster roster.csv", &["name", "percent"])
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn within_a_site_its_id_decides_unless_the_name_is_anothers() {
         ("Name,ID\nIlse Varga,71\nOren Katz,72\nBea Lund,73\n", "Oren Katz 71.txt"),
         ("Name,ID\nIlse Varga,7100\nOren Katz,72\nBea Lund,73\n", "oren_katz-7100/a.txt"),
     ] {
-        let desk = desk_with(&[("roster.csv", roster), (&format!("class/{path}"), BEST)]);
+        let dir = dir_with(&[("roster.csv", roster), (&format!("class/{path}"), BEST)]);
         let grade = "starfleet grade field class --roster roster.csv --missing-mark 0";
-        assert_eq!(rows(&desk, grade, &["mark"]), json!([[0.0], [null], [null], [null]]), "{path}");
-        let err = desk.run(grade).err;
+        assert_eq!(rows(&dir, grade, &["mark"]), json!([[0.0], [null], [null], [null]]), "{path}");
+        let err = dir.run(grade).err;
         assert!(
             err.contains("the ID is that of Ilse Varga (71")
                 && err.contains("the name is that of Oren Katz (72)"),
@@ -99,14 +99,14 @@ fn within_a_site_its_id_decides_unless_the_name_is_anothers() {
 fn a_moodle_group_gets_one_mark_and_is_no_copy_of_itself() {
     let long = "north\nsouth\n".repeat(5) + BEST;
     for heading in ["Group,", "Gruppe,"] {
-        let desk = desk_with(&[
+        let dir = dir_with(&[
             ("roster.csv", &sheet(heading, ["Team Red,", "Team Red,", "Team Blue,"])),
             ("class/Team Red_73_assignsubmission_file/a.txt", &long),
             ("class/Team Gone_71_assignsubmission_file/a.txt", BEST),
         ]);
         assert_eq!(
             rows(
-                &desk,
+                &dir,
                 "starfleet grade field class --roster roster.csv",
                 &["name", "percent", "flags"]
             ),
@@ -141,11 +141,11 @@ fn canvass_test_student_is_no_one() {
 }
 
 /// Ilse and Oren have fields of their own, and she has handed in the best script for hers.
-fn own_fields(roster: &str) -> Desk {
-    let desk = desk_with(&[("before.csv", roster)]);
-    desk.run("starfleet assign week --roster before.csv --own-fields --seed 1");
-    desk.write("class/work/r.txt", desk.run("starfleet solve week/fields/1/q1.txt").out);
-    desk
+fn own_fields(roster: &str) -> TestDir {
+    let dir = dir_with(&[("before.csv", roster)]);
+    dir.run("starfleet assign week --roster before.csv --own-fields --seed 1");
+    dir.write("class/work/r.txt", dir.run("starfleet solve week/fields/1/q1.txt").out);
+    dir
 }
 
 #[test]
@@ -170,13 +170,13 @@ fn no_one_is_marked_on_anothers_field_or_added_twice() {
         (with_email, "Name,ID,Email\nIlse Varga,9,other@x.org\n", json!(null), 1),
         (with_email, "Name,ID,Email\nIlse Oh,1,other@x.org\n", json!(null), 0),
     ] {
-        let desk = own_fields(before);
+        let dir = own_fields(before);
         let name = now.lines().nth(1).unwrap().split(',').next().unwrap();
-        std::fs::rename(desk.path("class/work/r.txt"), desk.path(&format!("class/{name}.txt")))
+        std::fs::rename(dir.path("class/work/r.txt"), dir.path(&format!("class/{name}.txt")))
             .unwrap();
-        std::fs::remove_dir(desk.path("class/work")).unwrap();
+        std::fs::remove_dir(dir.path("class/work")).unwrap();
         let found = rows(
-            desk.write("now.csv", now),
+            dir.write("now.csv", now),
             "starfleet grade week class --roster now.csv",
             &["name", "percent", "similar"],
         );
@@ -184,18 +184,18 @@ fn no_one_is_marked_on_anothers_field_or_added_twice() {
             found.as_array().unwrap().contains(&json!([name, percent, null])),
             "{now}: {found}"
         );
-        desk.run("starfleet assign week --add --roster now.csv");
-        assert_eq!(desk.path("week/fields").read_dir().unwrap().count(), 2 + added, "{now}");
+        dir.run("starfleet assign week --add --roster now.csv");
+        assert_eq!(dir.path("week/fields").read_dir().unwrap().count(), 2 + added, "{now}");
     }
 }
 
 #[test]
 fn a_gradescope_submission_is_marked_on_its_students_own_fields() {
-    let desk = own_fields("Name,ID,Email\nIlse Varga,1,i@x.org\nOren Varga,2,o@x.org\n");
-    let grade = || desk.run("starfleet grade week class/work --format gradescope");
+    let dir = own_fields("Name,ID,Email\nIlse Varga,1,i@x.org\nOren Varga,2,o@x.org\n");
+    let grade = || dir.run("starfleet grade week class/work --format gradescope");
     grade().assert_refused("submission_metadata.json");
     let by = |users: Value| {
-        desk.write("class/submission_metadata.json", json!({ "users": users }).to_string())
+        dir.write("class/submission_metadata.json", json!({ "users": users }).to_string())
     };
     for (users, score) in [
         (json!([{ "name": "I. V.", "email": "I@x.org", "id": 2 }]), 100.0),
@@ -211,16 +211,16 @@ fn a_gradescope_submission_is_marked_on_its_students_own_fields() {
     by(json!([{ "name": "Oren Varga", "email": "o@x.org" }]))
         .write("week/exceptions.csv", "student,mark\n1,5\n2,7\nNobody,9\n");
     assert_eq!(grade().json()["score"], 7.0);
-    desk.write("week/exceptions.csv", "student,mark\n2,EX\n");
+    dir.write("week/exceptions.csv", "student,mark\n2,EX\n");
     assert_eq!(grade().json().get("score"), None, "one who is excused gets no 0");
 }
 
 /// Who gets 100 when Ilse's script comes under `file`, and the roster has changed since `assign`.
 fn full_marks(before: &str, now: &str, file: &str) -> Vec<Value> {
-    let desk = desk_with(&[("before.csv", before), ("now.csv", now)]);
-    desk.run("starfleet assign week --roster before.csv --own-fields --difficulty easy --seed 1");
-    desk.write(&format!("class/{file}"), desk.run("starfleet solve week/fields/1/q1.txt").out);
-    let found = rows(&desk, "starfleet grade week class --roster now.csv", &["percent", "id"]);
+    let dir = dir_with(&[("before.csv", before), ("now.csv", now)]);
+    dir.run("starfleet assign week --roster before.csv --own-fields --difficulty easy --seed 1");
+    dir.write(&format!("class/{file}"), dir.run("starfleet solve week/fields/1/q1.txt").out);
+    let found = rows(&dir, "starfleet grade week class --roster now.csv", &["percent", "id"]);
     found.as_array().unwrap().iter().filter(|it| it[0] == 100.0).map(|it| it[1].clone()).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::{Desk, Ran};
+use crate::support::{Ran, TestDir};
 
 const FAILING_RUNS: [(&str, &str); 3] = [
     ("starfleet starfleet/example-2.field", "north"),
@@ -12,77 +12,77 @@ const FAILING_RUNS: [(&str, &str); 3] = [
 
 #[test]
 fn a_failed_run_exits_1_only_when_asked() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (command, script) in FAILING_RUNS {
-        assert_eq!(desk.pipe(script, &format!("{command} -")).status, 0);
-        assert_eq!(desk.pipe(script, &format!("{command} - --exit-code")).status, 1);
+        assert_eq!(dir.pipe(script, &format!("{command} -")).status, 0);
+        assert_eq!(dir.pipe(script, &format!("{command} - --exit-code")).status, 1);
     }
-    assert_eq!(desk.pipe("gamma", "starfleet starfleet/example-1.field - --exit-code").status, 0);
+    assert_eq!(dir.pipe("gamma", "starfleet starfleet/example-1.field - --exit-code").status, 0);
 }
 
 #[test]
 fn a_fault_anywhere_prints_no_partial_result() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (command, script) in FAILING_RUNS {
-        desk.pipe(&format!("{script}\n?"), &format!("{command} -")).assert_refused("<stdin>:2:1");
+        dir.pipe(&format!("{script}\n?"), &format!("{command} -")).assert_refused("<stdin>:2:1");
     }
 }
 
 #[test]
 fn either_file_may_be_standard_input_but_not_both() {
-    let desk = Desk::new();
-    assert_eq!(desk.pipe("z", "starfleet - starfleet/example-1.script -q").out, "pass (5)\n");
-    desk.run("starfleet - -").assert_refused("cannot both");
-    desk.run("bulldozer -").assert_refused("cannot both");
+    let dir = TestDir::new();
+    assert_eq!(dir.pipe("z", "starfleet - starfleet/example-1.script -q").out, "pass (5)\n");
+    dir.run("starfleet - -").assert_refused("cannot both");
+    dir.run("bulldozer -").assert_refused("cannot both");
 }
 
 #[test]
 fn a_verb_wins_over_a_file_of_its_name() {
-    let desk = Desk::new();
-    desk.write("run", "z").write("script", "gamma");
-    desk.run("starfleet run script").assert_refused("<SCRIPT>");
+    let dir = TestDir::new();
+    dir.write("run", "z").write("script", "gamma");
+    dir.run("starfleet run script").assert_refused("<SCRIPT>");
     for arguments in [
         "run run script -q",
         "./run script -q",
         "-q run run script",
         "--format text -q run run script",
     ] {
-        assert_eq!(desk.run(&format!("starfleet {arguments}")).out, "pass (5)\n", "{arguments}");
+        assert_eq!(dir.run(&format!("starfleet {arguments}")).out, "pass (5)\n", "{arguments}");
     }
 }
 
 #[test]
 fn the_likely_cause_of_an_unreadable_file_is_named() {
-    let desk = Desk::new();
-    desk.run("starfleet starfleet/example-1.script starfleet/example-1.field")
+    let dir = TestDir::new();
+    dir.run("starfleet starfleet/example-1.script starfleet/example-1.field")
         .assert_refused("wrong order");
-    desk.run("turtle turtle/listed.actions turtle/listed.json").assert_refused("wrong order");
-    desk.run("bulldozer bulldozer/standard.commands bulldozer/standard.map")
+    dir.run("turtle turtle/listed.actions turtle/listed.json").assert_refused("wrong order");
+    dir.run("bulldozer bulldozer/standard.commands bulldozer/standard.map")
         .assert_refused("wrong order");
-    desk.run("starfleet turtle/listed.json starfleet/example-1.script")
+    dir.run("starfleet turtle/listed.json starfleet/example-1.script")
         .assert_refused("a turtle settings file");
-    desk.run("turtle turtle/listed.json bulldozer/standard.commands")
+    dir.run("turtle turtle/listed.json bulldozer/standard.commands")
         .assert_refused("a bulldozer commands file");
-    desk.run("bulldozer starfleet/example-2.field -").assert_refused("a starfleet field file");
-    desk.run("bulldozer missing.txt").assert_refused("cannot read missing.txt");
-    desk.run("starfleet rnu script").assert_refused("did you mean the verb `run`?");
-    desk.run("turtle turtle/listed.json - --seed 9007199254740992")
+    dir.run("bulldozer starfleet/example-2.field -").assert_refused("a starfleet field file");
+    dir.run("bulldozer missing.txt").assert_refused("cannot read missing.txt");
+    dir.run("starfleet rnu script").assert_refused("did you mean the verb `run`?");
+    dir.run("turtle turtle/listed.json - --seed 9007199254740992")
         .assert_refused("from 0 to 9007199254740991");
 }
 
 #[test]
 fn input_past_the_size_limit_is_refused() {
-    let desk = Desk::new();
-    std::fs::File::create(desk.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
-    desk.run("bulldozer huge").assert_refused("limit of 256 MiB");
+    let dir = TestDir::new();
+    std::fs::File::create(dir.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    dir.run("bulldozer huge").assert_refused("limit of 256 MiB");
     #[cfg(unix)]
-    desk.run("bulldozer /dev/zero").assert_refused("limit of 256 MiB");
+    dir.run("bulldozer /dev/zero").assert_refused("limit of 256 MiB");
 }
 
 #[test]
 fn a_quit_ends_the_run_while_the_pipe_is_still_open() {
-    let desk = Desk::new();
-    let mut child = desk.command("bulldozer bulldozer/standard.map --format json").spawn().unwrap();
+    let dir = TestDir::new();
+    let mut child = dir.command("bulldozer bulldozer/standard.map --format json").spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     pipe.write_all(b"a 1\nq\n").unwrap();
     assert_eq!(Ran::from(child.wait_with_output().unwrap()).json()["total"], 143);
@@ -90,11 +90,11 @@ fn a_quit_ends_the_run_while_the_pipe_is_still_open() {
 
 #[test]
 fn a_closed_pipe_ends_quietly_and_keeps_the_status() {
-    let desk = Desk::new();
-    desk.write("actions", "r\n".repeat(100_000));
+    let dir = TestDir::new();
+    dir.write("actions", "r\n".repeat(100_000));
     for (flag, status) in [("", 0), ("--exit-code", 1)] {
         let mut child =
-            desk.command(&format!("turtle turtle/classic.json actions {flag}")).spawn().unwrap();
+            dir.command(&format!("turtle turtle/classic.json actions {flag}")).spawn().unwrap();
         drop(child.stdout.take());
         let ran = Ran::from(child.wait_with_output().unwrap());
         assert_eq!((ran.status, ran.err.as_str()), (status, ""));
@@ -103,20 +103,20 @@ fn a_closed_pipe_ends_quietly_and_keeps_the_status() {
 
 #[test]
 fn help_version_and_completions_are_there() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (exercise, format) in
         [("starfleet", "alpha"), ("turtle", "FieldWidth"), ("bulldozer", "protected tree")]
     {
-        let help = desk.run(&format!("{exercise} --help")).out;
+        let help = dir.run(&format!("{exercise} --help")).out;
         assert!(
             help.contains(&format!("Example:\n  clearway {exercise}")) && help.contains(format),
             "{help}"
         );
     }
-    assert_eq!(desk.run("--version").out, concat!("clearway ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert_eq!(dir.run("--version").out, concat!("clearway ", env!("CARGO_PKG_VERSION"), "\n"));
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(
-            desk.run(&format!("completions {shell}")).out.contains("ignore-trailing-blanks"),
+            dir.run(&format!("completions {shell}")).out.contains("ignore-trailing-blanks"),
             "{shell}"
         );
     }
@@ -124,9 +124,9 @@ fn help_version_and_completions_are_there() {
 
 #[test]
 fn a_misspelt_verb_or_a_missing_exercise_is_put_right() {
-    let desk = Desk::new();
-    desk.run("starfleet grde f s").assert_refused("did you mean the verb `grade`?");
+    let dir = TestDir::new();
+    dir.run("starfleet grde f s").assert_refused("did you mean the verb `grade`?");
     let map = "examples/bulldozer/map.txt";
-    desk.run(&format!("solve {map}")).assert_refused(&format!("`clearway bulldozer solve {map}`"));
-    desk.run(&format!("{map} s")).assert_refused(&format!("`clearway bulldozer {map} s`"));
+    dir.run(&format!("solve {map}")).assert_refused(&format!("`clearway bulldozer solve {map}`"));
+    dir.run(&format!("{map} s")).assert_refused(&format!("`clearway bulldozer {map} s`"));
 }

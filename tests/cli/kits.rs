@@ -4,18 +4,18 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{BINARY, Desk, ROOT, Ran, columns, has};
+use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has};
 
-fn kit(exercise: &str, options: &str) -> Desk {
-    let desk = Desk::new();
-    desk.run(&format!("{exercise} assign week {options}"));
-    let ran = desk.run(&format!("{exercise} handout week --output kit"));
+fn kit(exercise: &str, options: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.run(&format!("{exercise} assign week {options}"));
+    let ran = dir.run(&format!("{exercise} handout week --output kit"));
     assert_eq!(ran.status, 0, "{ran:#?}");
-    desk
+    dir
 }
 
-fn shell(desk: &Desk, line: &str) -> Ran {
-    Command::new("sh").args(["-c", line]).current_dir(desk.path("")).output().unwrap().into()
+fn shell(dir: &TestDir, line: &str) -> Ran {
+    Command::new("sh").args(["-c", line]).current_dir(dir.path("")).output().unwrap().into()
 }
 
 #[test]
@@ -28,11 +28,11 @@ fn programs_written_from_the_statements_get_full_marks() {
         ("turtle", "tests/models/walk.py"),
         ("bulldozer", "tests/models/bill.py"),
     ] {
-        let desk = kit(exercise, "--task program --seed 3");
-        desk.write("main.py", std::fs::read(format!("{ROOT}/{program}")).unwrap());
-        let report = desk.run(&format!("{exercise} grade week main.py --format json")).json();
+        let dir = kit(exercise, "--task program --seed 3");
+        dir.write("main.py", std::fs::read(format!("{ROOT}/{program}")).unwrap());
+        let report = dir.run(&format!("{exercise} grade week main.py --format json")).json();
         assert_eq!(columns(&report, &["outcome", "findings"]), json!([["right", []]]));
-        assert_eq!(shell(&desk, "python3 kit/check.py -- python3 main.py").status, 0);
+        assert_eq!(shell(&dir, "python3 kit/check.py -- python3 main.py").status, 0);
     }
 }
 
@@ -43,7 +43,7 @@ fn every_starter_builds_and_reads_its_input() {
     }
     for exercise in ["starfleet", "turtle", "bulldozer"] {
         for task in ["program", "solver"] {
-            let desk = kit(exercise, &format!("--task {task} --seed 3"));
+            let dir = kit(exercise, &format!("--task {task} --seed 3"));
             let files = match (task, exercise) {
                 ("solver", _) => "kit/cases/example-hard.*",
                 (_, "starfleet") => "kit/cases/01-*/field.txt kit/cases/01-*/script.txt",
@@ -55,7 +55,7 @@ fn every_starter_builds_and_reads_its_input() {
                 "javac -Xlint -Werror -d build kit/starter/java/Main.java && java -cp build Main",
                 "cc -Wall -Wextra -Werror -o main kit/starter/c/main.c && ./main",
             ] {
-                let ran = shell(&desk, &format!("{start} {files}"));
+                let ran = shell(&dir, &format!("{start} {files}"));
                 assert_eq!(ran.status, 0, "{exercise} {task} {start}: {ran:#?}");
             }
         }
@@ -83,15 +83,15 @@ fn the_self_test_reads_output_as_grade_does() {
         ("bulldozer", "sed 1d", false),
         ("bulldozer", "sort", false),
     ] {
-        let desk = kit(exercise, "--task program --seed 3");
+        let dir = kit(exercise, "--task program --seed 3");
         let typed = if exercise == "bulldozer" { "-" } else { "" };
-        desk.write(
+        dir.write(
             "run",
             format!("#!/bin/sh\n{BINARY} {exercise} run -q \"$@\" {typed} | {filter}\n"),
         );
         let report =
-            desk.run(&format!("{exercise} grade week run --no-sandbox --format json")).json();
-        let check = shell(&desk, "python3 kit/check.py -- sh run");
+            dir.run(&format!("{exercise} grade week run --no-sandbox --format json")).json();
+        let check = shell(&dir, "python3 kit/check.py -- sh run");
         let verdicts = [report["submissions"][0]["outcome"] == "right", check.status == 0];
         assert_eq!(verdicts, [is_right; 2], "{filter}: {check:#?}");
     }
@@ -99,16 +99,14 @@ fn the_self_test_reads_output_as_grade_does() {
 
 #[test]
 fn a_kit_gives_nothing_unseen_away() {
-    let all_files = |desk: &Desk| shell(desk, "find kit -type f | sort | xargs cat").out;
+    let all_files = |dir: &TestDir| shell(dir, "find kit -type f | sort | xargs cat").out;
     let of_seed = |seed| all_files(&kit("turtle", &format!("--task program --seed {seed}")));
     assert!(of_seed(1) == of_seed(2));
 
-    let desk = kit("bulldozer", "--task solver --seed 987654321");
-    let text = all_files(&desk);
-    assert!(text.contains(&desk.read("week/fields/example-easy.txt")));
+    let dir = kit("bulldozer", "--task solver --seed 987654321");
+    let text = all_files(&dir);
+    assert!(text.contains(&dir.read("week/fields/example-easy.txt")));
     assert!(!text.contains("987654321"));
-    assert!(
-        (1..=9).all(|puzzle| !text.contains(&desk.read(&format!("week/fields/q{puzzle}.txt"))))
-    );
-    desk.run("bulldozer handout week --hints -o other").assert_refused("--hints");
+    assert!((1..=9).all(|puzzle| !text.contains(&dir.read(&format!("week/fields/q{puzzle}.txt")))));
+    dir.run("bulldozer handout week --hints -o other").assert_refused("--hints");
 }

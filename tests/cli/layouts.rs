@@ -7,27 +7,27 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::archives::{DEFLATE64, ENCRYPTED, STORED, raw_zip, tar_gz, zipped};
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
-use crate::support::Desk;
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
+use crate::support::TestDir;
 
 const FAILING: &str = "delta\n";
 const TYPO: &str = "btea\n";
 const ENTRY: &str = "<!DOCTYPE html><html><body><h1>Mines: Ilse</h1><div><p>beta</p><p>&nbsp;</p></div></body></html>";
 
 #[track_caller]
-fn marks(desk: &Desk, submissions: &str) -> Value {
-    rows(desk, &format!("starfleet grade field {submissions}"), &["name", "id", "percent", "flags"])
+fn marks(dir: &TestDir, submissions: &str) -> Value {
+    rows(dir, &format!("starfleet grade field {submissions}"), &["name", "id", "percent", "flags"])
 }
 
-fn desk_with_zip(entries: &[(&str, &str)]) -> Desk {
-    let desk = desk_with(&[]);
-    desk.write("class.zip", zipped(entries));
-    desk
+fn desk_with_zip(entries: &[(&str, &str)]) -> TestDir {
+    let dir = dir_with(&[]);
+    dir.write("class.zip", zipped(entries));
+    dir
 }
 
 #[test]
 fn names_that_only_look_like_canvass_merge_no_one() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("folders/ilse/lab_3_2026_route.txt", BEST),
         ("folders/oren/lab_3_2027_route.txt", TYPO),
         ("flat/lab_3_2026_ann.txt", BEST),
@@ -37,19 +37,16 @@ fn names_that_only_look_like_canvass_merge_no_one() {
         ("dotted/j.smith", BEST),
         ("dotted/j.jones", TYPO),
     ]);
+    assert_eq!(marks(&dir, "folders"), json!([["ilse", null, 100.0, []], ["oren", null, 0.0, []]]));
     assert_eq!(
-        marks(&desk, "folders"),
-        json!([["ilse", null, 100.0, []], ["oren", null, 0.0, []]])
-    );
-    assert_eq!(
-        marks(&desk, "dotted"),
+        marks(&dir, "dotted"),
         json!([["j.jones", null, 0.0, []], ["j.smith", null, 100.0, []]])
     );
-    assert_eq!(marks(&desk, "numbered"), json!([["hw", "1", 100.0, ["other-attempt"]]]));
-    assert!(desk.run("starfleet grade field numbered").err.contains("--layout files"));
+    assert_eq!(marks(&dir, "numbered"), json!([["hw", "1", 100.0, ["other-attempt"]]]));
+    assert!(dir.run("starfleet grade field numbered").err.contains("--layout files"));
     for submissions in ["numbered --layout files", "flat"] {
         assert_eq!(
-            rows(&desk, &format!("starfleet grade field {submissions}"), &["percent"]),
+            rows(&dir, &format!("starfleet grade field {submissions}"), &["percent"]),
             json!([[100.0], [0.0]])
         );
     }
@@ -57,7 +54,7 @@ fn names_that_only_look_like_canvass_merge_no_one() {
 
 #[test]
 fn arguments_are_one_class_or_several_downloads() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/al.txt", BEST),
         ("class/bo.txt", TYPO),
         ("late/ed.txt", BEST),
@@ -67,38 +64,38 @@ fn arguments_are_one_class_or_several_downloads() {
         ("b/cy/r.txt", BEST),
     ]);
     let names =
-        |submissions| rows(&desk, &format!("starfleet grade field {submissions}"), &["name"]);
+        |submissions| rows(&dir, &format!("starfleet grade field {submissions}"), &["name"]);
     assert_eq!(names("class late/ed.txt"), json!([["al"], ["bo"], ["ed"]]));
     assert_eq!(names("a b"), json!([["bea"], ["cy"], ["ilse"], ["oren"]]));
     for submissions in ["a/ilse a/oren", "a/ilse/r.txt a/oren/r.txt"] {
         assert_eq!(names(submissions), json!([["ilse"], ["oren"]]));
     }
     assert_eq!(names("a/ilse --layout folders"), json!([["ilse"]]));
-    assert!(desk.run("starfleet grade field class late").err.contains("one student's: class"));
+    assert!(dir.run("starfleet grade field class late").err.contains("one student's: class"));
 }
 
 #[test]
 fn paths_stay_distinct_whatever_their_bytes() {
-    let desk = desk_with(&[]);
+    let dir = dir_with(&[]);
     let shift_jis: [(&[u8], _); 3] = [
         (b"\x94\x5C\x93\x6F/r.txt", BEST),
         (b"\x94\x5C\x94\xFC/r.txt", FAILING),
         (b"ilse\\r.txt", BEST),
     ];
-    desk.write("names.zip", raw_zip(&shift_jis, STORED, 0));
-    assert_eq!(marks(&desk, "names.zip").as_array().unwrap().len(), 3);
-    desk.write("twice.zip", raw_zip(&[(b"a/r.txt", BEST), (b"a/r.txt", FAILING)], STORED, 0));
-    desk.run("starfleet grade field twice.zip").assert_refused("two files of the same name");
+    dir.write("names.zip", raw_zip(&shift_jis, STORED, 0));
+    assert_eq!(marks(&dir, "names.zip").as_array().unwrap().len(), 3);
+    dir.write("twice.zip", raw_zip(&[(b"a/r.txt", BEST), (b"a/r.txt", FAILING)], STORED, 0));
+    dir.run("starfleet grade field twice.zip").assert_refused("two files of the same name");
     #[cfg(target_os = "linux")]
     {
         use std::os::unix::ffi::OsStrExt;
-        std::fs::create_dir(desk.path("latin1")).unwrap();
+        std::fs::create_dir(dir.path("latin1")).unwrap();
         for name in [b"M\xFCller.txt", b"M\xF6ller.txt"] {
-            std::fs::write(desk.path("latin1").join(std::ffi::OsStr::from_bytes(name)), BEST)
+            std::fs::write(dir.path("latin1").join(std::ffi::OsStr::from_bytes(name)), BEST)
                 .unwrap();
         }
         assert_eq!(
-            rows(&desk, "starfleet grade field latin1", &["name"]),
+            rows(&dir, "starfleet grade field latin1", &["name"]),
             json!([["M\\xF6ller"], ["M\\xFCller"]])
         );
     }
@@ -135,7 +132,7 @@ fn canvas_groups_quizzes_and_anonymous_marking_have_the_right_ids() {
 
 #[test]
 fn typed_entries_and_archives_are_read_and_the_rest_is_left_blank() {
-    let desk = desk_with(&[]);
+    let dir = dir_with(&[]);
     let entries = [
         ("a_LATE_4101_text.html", ENTRY.into()),
         ("b_4102_9001_r.docx", zipped(&[("word/document.xml", "<w/>")])),
@@ -143,10 +140,10 @@ fn typed_entries_and_archives_are_read_and_the_rest_is_left_blank() {
         ("d_4104_9003_hw.7z", b"7z\xBC\xAF\x27\x1C".into()),
         ("e_4105_link.html", ENTRY.into()),
     ];
-    desk.write("class.zip", zipped(&entries));
+    dir.write("class.zip", zipped(&entries));
     let unreadable = |name, id| json!([name, id, 0.0, ["unreadable"]]);
     assert_eq!(
-        marks(&desk, "class.zip"),
+        marks(&dir, "class.zip"),
         json!([
             ["a", "4101", 100.0, ["text-entry"]],
             unreadable("b", "4102"),
@@ -155,30 +152,30 @@ fn typed_entries_and_archives_are_read_and_the_rest_is_left_blank() {
             unreadable("e", "4105")
         ])
     );
-    let canvas = desk.run("starfleet grade field class.zip --format canvas");
+    let canvas = dir.run("starfleet grade field class.zip --format canvas");
     assert!(
         !canvas.out.contains("4102") && canvas.err.contains("by hand, for: b, d and e"),
         "{canvas:#?}"
     );
 
     let class: [(&[u8], _); 2] = [(b"ilse/r.txt", BEST), (b"oren/r.txt", FAILING)];
-    desk.write("64.zip", raw_zip(&class, DEFLATE64, 0))
+    dir.write("64.zip", raw_zip(&class, DEFLATE64, 0))
         .write("locked.zip", raw_zip(&class, STORED, ENCRYPTED));
-    desk.write("class.tgz", tar_gz(&[("ilse/r.txt", BEST), ("oren/r.txt", FAILING)]))
+    dir.write("class.tgz", tar_gz(&[("ilse/r.txt", BEST), ("oren/r.txt", FAILING)]))
         .write("class.rar", "Rar!");
     for archive in ["64.zip", "class.tgz"] {
         assert_eq!(
-            marks(&desk, archive),
+            marks(&dir, archive),
             json!([["ilse", null, 100.0, []], ["oren", null, 0.0, []]])
         );
     }
-    desk.run("starfleet grade field locked.zip").assert_refused("encrypted");
-    desk.run("starfleet grade field class.rar").assert_refused("only zip, tar and tar.gz");
+    dir.run("starfleet grade field locked.zip").assert_refused("encrypted");
+    dir.run("starfleet grade field class.rar").assert_refused("only zip, tar and tar.gz");
 }
 
 #[test]
 fn blackboards_receipt_names_the_student_and_is_no_work() {
-    let desk = desk_with_zip(&[
+    let dir = desk_with_zip(&[
         ("Lab_ivarga_attempt_2026-03-02-10-15-00.txt", "Name: Ilse Varga (ivarga)\n"),
         ("Lab_ivarga_attempt_2026-03-02-10-15-00_r.txt", BEST),
         (
@@ -187,11 +184,11 @@ fn blackboards_receipt_names_the_student_and_is_no_work() {
         ),
     ]);
     assert_eq!(
-        marks(&desk, "class.zip"),
+        marks(&dir, "class.zip"),
         json!([["Ilse Varga", "ivarga", 100.0, []], ["Oren Katz", "okatz", 0.0, ["unreadable"]]])
     );
     assert!(
-        desk.run("starfleet grade field class.zip --format canvas")
+        dir.run("starfleet grade field class.zip --format canvas")
             .out
             .ends_with("Ilse Varga,,,,,100\r\n")
     );
@@ -207,9 +204,9 @@ fn a_typed_entry_keeps_its_lines() {
     ] {
         let page =
             format!("<!DOCTYPE html><html><head><title>x</title></head><body>{body}</body></html>");
-        let desk = desk_with_zip(&[("I V_71_assignsubmission_onlinetext/onlinetext.html", &page)]);
+        let dir = desk_with_zip(&[("I V_71_assignsubmission_onlinetext/onlinetext.html", &page)]);
         assert_eq!(
-            rows(&desk, "starfleet grade field class.zip", &["value"]),
+            rows(&dir, "starfleet grade field class.zip", &["value"]),
             json!([[value]]),
             "{body}"
         );
@@ -231,7 +228,7 @@ fn only_canvass_own_ids_go_into_its_gradebook() {
 
 #[test]
 fn extra_files_never_block_or_replace_a_script() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/ilse/r.txt", BEST),
         ("class/ilse/README.md", "# My route\n"),
         ("class/ilse/.github/.keep", ""),
@@ -247,7 +244,7 @@ fn extra_files_never_block_or_replace_a_script() {
     ]);
     for format in ["txt", "csv", "json", "html", "xml"] {
         assert_eq!(
-            desk.run(&format!("starfleet grade field class -o class/earlier.{format}")).status,
+            dir.run(&format!("starfleet grade field class -o class/earlier.{format}")).status,
             0
         );
     }
@@ -257,9 +254,9 @@ fn extra_files_never_block_or_replace_a_script() {
         ["ilse", null, 100.0, []],
         ["oren", null, 100.0, []]
     ]);
-    assert_eq!(marks(&desk, "class"), expected);
+    assert_eq!(marks(&dir, "class"), expected);
     assert_eq!(
-        desk.run("starfleet grade field class/ilse --format gradescope").json()["score"],
+        dir.run("starfleet grade field class/ilse --format gradescope").json()["score"],
         100.0
     );
 }
@@ -267,9 +264,9 @@ fn extra_files_never_block_or_replace_a_script() {
 #[cfg(unix)]
 #[test]
 fn no_input_is_overwritten_through_a_link_or_for_looking_like_a_report() {
-    let desk = desk_with(&[("class/bob.txt", "Name : Bob\nbeta\n"), ("class/empty.txt", "")]);
-    desk.write("real.zip", zipped(&[("a", BEST)]));
-    std::os::unix::fs::symlink("real.zip", desk.path("class.zip")).unwrap();
+    let dir = dir_with(&[("class/bob.txt", "Name : Bob\nbeta\n"), ("class/empty.txt", "")]);
+    dir.write("real.zip", zipped(&[("a", BEST)]));
+    std::os::unix::fs::symlink("real.zip", dir.path("class.zip")).unwrap();
     for arguments in [
         "class.zip -o class.zip",
         "class.zip -o real.zip",
@@ -277,47 +274,47 @@ fn no_input_is_overwritten_through_a_link_or_for_looking_like_a_report() {
         "class -o class/empty.txt",
         "class.zip --feedback real.zip",
     ] {
-        desk.run(&format!("starfleet grade field {arguments} --format csv"))
+        dir.run(&format!("starfleet grade field {arguments} --format csv"))
             .assert_refused("inputs");
     }
     assert!(
         std::process::Command::new("mkfifo")
-            .arg(desk.path("class/pipe"))
+            .arg(dir.path("class/pipe"))
             .status()
             .unwrap()
             .success()
     );
     assert_eq!(
-        marks(&desk, "class/bob.txt class/pipe")[1],
+        marks(&dir, "class/bob.txt class/pipe")[1],
         json!(["pipe", null, 0.0, ["unreadable"]])
     );
 }
 
 #[test]
 fn nested_archives_count_towards_the_limit_but_a_video_does_not() {
-    let desk = desk_with(&[]);
+    let dir = dir_with(&[]);
     let inner = zipped(&[("r.txt", vec![b'#'; (16 << 20) - 1])]);
-    desk.write(
+    dir.write(
         "nested.zip",
         zipped(&Vec::from_iter((0..70).map(|number| (format!("{number}.zip"), &inner)))),
     );
-    desk.run("starfleet grade field nested.zip --explain").assert_refused("limit of 1 GiB");
+    dir.run("starfleet grade field nested.zip --explain").assert_refused("limit of 1 GiB");
     let with_video = zipped(&[("r.txt", BEST.into()), ("run.mp4", vec![0; 17 << 20])]);
-    desk.write("class.zip", zipped(&[("a.zip", with_video), ("b.txt", BEST.into())]));
-    assert_eq!(marks(&desk, "class.zip"), json!([["a", null, 100.0, []], ["b", null, 100.0, []]]));
+    dir.write("class.zip", zipped(&[("a.zip", with_video), ("b.txt", BEST.into())]));
+    assert_eq!(marks(&dir, "class.zip"), json!([["a", null, 100.0, []], ["b", null, 100.0, []]]));
 }
 
 #[test]
 fn rows_are_in_the_order_that_a_person_would_choose() {
     let names = ["Ángel", "student-2", "student-10", "Zoë", "क्\u{200D}ष"];
-    let desk =
+    let dir =
         desk_with_zip(&[(names[2], BEST), (names[3], BEST), (names[0], BEST), (names[1], BEST)]);
     assert_eq!(
-        rows(&desk, "starfleet grade field class.zip", &["name"]),
+        rows(&dir, "starfleet grade field class.zip", &["name"]),
         json!(names[..4].iter().map(|it| [it]).collect::<Vec<_>>())
     );
     assert!(
-        desk.write(names[4], BEST)
+        dir.write(names[4], BEST)
             .run(&format!("starfleet grade field {}", names[4]))
             .out
             .contains(names[4])
@@ -417,13 +414,13 @@ proptest! {
             let who = if matches!(layout, "files" | "folders") { pupil.name.to_owned() } else { id.to_string() };
             expected.insert(json!([who, percent, pupil.is_late && layout == "canvas", []]).to_string());
         }
-        let desk = desk_with(&[]);
+        let dir = dir_with(&[]);
         match packing {
-            ".zip" => _ = desk.write("class.zip", zipped(&files)),
-            ".tar.gz" => _ = desk.write("class.tar.gz", tar_gz(&files)),
-            _ => files.iter().for_each(|(path, content)| _ = desk.write(&format!("class/{path}"), content)),
+            ".zip" => _ = dir.write("class.zip", zipped(&files)),
+            ".tar.gz" => _ = dir.write("class.tar.gz", tar_gz(&files)),
+            _ => files.iter().for_each(|(path, content)| _ = dir.write(&format!("class/{path}"), content)),
         }
-        let report = desk.run(&format!("starfleet grade field class{packing} --format json")).json();
+        let report = dir.run(&format!("starfleet grade field class{packing} --format json")).json();
         let found = report["submissions"].as_array().unwrap();
         let row = |row: &Value| json!([if row["id"].is_null() { &row["name"] } else { &row["id"] }, row["percent"], row["late"], row["flags"]]).to_string();
         prop_assert_eq!((found.len(), &report["layout"]), (pupils.len(), &json!(layout)));

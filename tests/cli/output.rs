@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 fn replay_to(output: &str) -> String {
     format!(
@@ -12,52 +12,52 @@ fn replay_to(output: &str) -> String {
 
 #[test]
 fn standard_output_by_its_path_is_appended_to() {
-    let desk = Desk::new();
-    desk.write("log", "earlier\n");
-    let log = std::fs::OpenOptions::new().append(true).open(desk.path("log")).unwrap();
-    assert!(desk.command(&replay_to("/dev/stdout")).stdout(log).status().unwrap().success());
-    assert!(desk.read("log").starts_with("earlier\n<!DOCTYPE"));
+    let dir = TestDir::new();
+    dir.write("log", "earlier\n");
+    let log = std::fs::OpenOptions::new().append(true).open(dir.path("log")).unwrap();
+    assert!(dir.command(&replay_to("/dev/stdout")).stdout(log).status().unwrap().success());
+    assert!(dir.read("log").starts_with("earlier\n<!DOCTYPE"));
 }
 
 #[test]
 fn a_dangling_link_is_followed() {
-    let desk = Desk::new();
-    symlink("real.html", desk.path("link.html")).unwrap();
-    assert_eq!(desk.run(&replay_to("link.html")).status, 0);
-    assert!(desk.path("link.html").is_symlink() && desk.read("real.html").contains("<html"));
+    let dir = TestDir::new();
+    symlink("real.html", dir.path("link.html")).unwrap();
+    assert_eq!(dir.run(&replay_to("link.html")).status, 0);
+    assert!(dir.path("link.html").is_symlink() && dir.read("real.html").contains("<html"));
 }
 
 #[test]
 fn a_read_only_file_is_kept() {
-    let desk = Desk::new();
-    desk.write("kept.html", "mine");
-    std::fs::set_permissions(desk.path("kept.html"), PermissionsExt::from_mode(0o444)).unwrap();
-    desk.run(&replay_to("kept.html")).assert_refused("read-only");
-    assert_eq!(desk.read("kept.html"), "mine");
+    let dir = TestDir::new();
+    dir.write("kept.html", "mine");
+    std::fs::set_permissions(dir.path("kept.html"), PermissionsExt::from_mode(0o444)).unwrap();
+    dir.run(&replay_to("kept.html")).assert_refused("read-only");
+    assert_eq!(dir.read("kept.html"), "mine");
 }
 
 #[test]
 fn a_replay_is_in_proportion_to_its_script() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // Facing south, so that each line's first actions end it.
     let script = format!("rr{}\n", "m".repeat(2000)).repeat(1000);
-    desk.write("long", &script);
-    let ran = desk.run("turtle replay examples/turtle/settings.json long -o -");
+    dir.write("long", &script);
+    let ran = dir.run("turtle replay examples/turtle/settings.json long -o -");
     assert!(ran.status == 0 && ran.out.len() < 2 * script.len(), "{}", ran.err);
 }
 
 #[test]
 fn an_interrupted_write_leaves_no_draft() {
-    let desk = Desk::new();
-    desk.write("map", desk.run("bulldozer generate --seed 1 --size 40x40").out);
+    let dir = TestDir::new();
+    dir.write("map", dir.run("bulldozer generate --seed 1 --size 40x40").out);
     for student in 0..50 {
-        desk.write(&format!("class/{student}.txt"), "a 1\nr\nl");
+        dir.write(&format!("class/{student}.txt"), "a 1\nr\nl");
     }
-    desk.write("out/kept", "");
-    let entries = || desk.path("out").read_dir().unwrap().count();
+    dir.write("out/kept", "");
+    let entries = || dir.path("out").read_dir().unwrap().count();
     // The feedback's draft stays open while the solver advises each student.
     let arguments = "bulldozer grade map class --time-limit 1 --feedback out/feedback";
-    let mut grading = desk.command(arguments).spawn().unwrap();
+    let mut grading = dir.command(arguments).spawn().unwrap();
     while entries() == 1 && grading.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }

@@ -1,6 +1,6 @@
 //! `play`, through a real pseudo-terminal.
 
-use crate::support::{Desk, ROOT};
+use crate::support::{ROOT, TestDir};
 use crate::terminal::Terminal;
 
 const UP: &str = "\x1b[A";
@@ -10,8 +10,8 @@ const SHIFT_RIGHT: &str = "\x1b[1;2C";
 const BACKSPACE: &str = "\x7f";
 const CTRL_C: &str = "\x03";
 
-fn start(desk: &Desk, arguments: &str) -> Terminal {
-    let mut terminal = Terminal::start(desk, 24, "", arguments);
+fn start(dir: &TestDir, arguments: &str) -> Terminal {
+    let mut terminal = Terminal::start(dir, 24, "", arguments);
     terminal.wait_for("q quit");
     terminal
 }
@@ -49,9 +49,9 @@ fn what_is_played_is_saved_and_runs_to_the_same_verdict() {
         ),
     ];
     for (exercise, field, keys, verdict, script) in games {
-        let desk = Desk::new();
+        let dir = TestDir::new();
         let mut terminal =
-            start(desk.write("field", field), &format!("{exercise} play field --save script"));
+            start(dir.write("field", field), &format!("{exercise} play field --save script"));
         terminal
             .press(&keys)
             .wait_for(verdict)
@@ -59,16 +59,16 @@ fn what_is_played_is_saved_and_runs_to_the_same_verdict() {
             .wait_for("Save the script before you quit?")
             .press("y");
         assert_ends_restored(&mut terminal);
-        assert!(desk.read("script").starts_with(script), "{}", desk.read("script"));
-        let ran = desk.run(&format!("{exercise} field script --quiet")).out;
+        assert!(dir.read("script").starts_with(script), "{}", dir.read("script"));
+        let ran = dir.run(&format!("{exercise} field script --quiet")).out;
         assert!(ran.trim_end().ends_with(verdict.rsplit(' ').next().unwrap()), "{ran}");
     }
 }
 
 #[test]
 fn a_volley_is_previewed_and_undo_redo_and_restart_work() {
-    let desk = Desk::new();
-    let mut terminal = start(desk.write("field", "c.c"), "starfleet play field");
+    let dir = TestDir::new();
+    let mut terminal = start(dir.write("field", "c.c"), "starfleet play field");
     terminal.press("b").wait_for("[3] @ [3]").press("\r").wait_for("pass (15)");
     terminal.press("u").wait_for("Script 0/0").press("y").wait_for("Script 1/1 *");
     terminal.press("n").wait_for("Script 0/0").press("u").wait_for("Script 1/1 *");
@@ -78,16 +78,16 @@ fn a_volley_is_previewed_and_undo_redo_and_restart_work() {
 
 #[test]
 fn following_the_hint_gives_the_best_score() {
-    let desk = Desk::new();
-    let mut terminal = start(&desk, "starfleet play starfleet/example-2.field");
+    let dir = TestDir::new();
+    let mut terminal = start(&dir, "starfleet play starfleet/example-2.field");
     terminal.press("h").wait_for("Hint: ").press(&"\r".repeat(9)).wait_for("pass (18)");
 }
 
 #[test]
 fn a_long_search_for_a_hint_does_not_hold_up_the_game() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut terminal = start(
-        &desk,
+        &dir,
         &format!(
             "bulldozer play {ROOT}/benches/problems/bulldozer/site-30x30.txt --time-limit 600"
         ),
@@ -106,40 +106,39 @@ fn a_long_search_for_a_hint_does_not_hold_up_the_game() {
 
 #[test]
 fn a_loaded_script_is_changed_in_place_and_keeps_the_rest() {
-    let desk = Desk::new();
-    desk.write("script", "# plan\nNorth # first\n# then\nwest\n\ndelta\n# done\n")
+    let dir = TestDir::new();
+    dir.write("script", "# plan\nNorth # first\n# then\nwest\n\ndelta\n# done\n")
         .write("actions", "m r # up\n\n# other try\nrm\n");
-    let mut terminal =
-        start(&desk, "starfleet play starfleet/example-2.field script --save script");
+    let mut terminal = start(&dir, "starfleet play starfleet/example-2.field script --save script");
     terminal.press(&format!("...{BACKSPACE}{UP}sq"));
     assert_ends_restored(&mut terminal);
-    assert_eq!(desk.read("script"), "# plan\nnorth  # first\n# then\nwest\nnorth\ndelta\n# done\n");
+    assert_eq!(dir.read("script"), "# plan\nnorth  # first\n# then\nwest\nnorth\ndelta\n# done\n");
 
-    let mut terminal = start(&desk, "turtle play turtle/classic.json actions");
+    let mut terminal = start(&dir, "turtle play turtle/classic.json actions");
     terminal.press("..mms").wait_for("Save as: actions").press("\rq");
     assert_ends_restored(&mut terminal);
-    assert_eq!(desk.read("actions"), "# up\nm r mm\n# other try\nrm\n");
+    assert_eq!(dir.read("actions"), "# up\nm r mm\n# other try\nrm\n");
 }
 
 #[test]
 fn saving_never_replaces_the_field_or_a_stranger() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut terminal =
-        start(desk.write("field", "z").write("other", "keep"), "starfleet play field");
+        start(dir.write("field", "z").write("other", "keep"), "starfleet play field");
     terminal.press("ggsfield\r").wait_for("will not write over");
     terminal
         .press(&format!("{}other\r", BACKSPACE.repeat(5)))
         .wait_for("already exists")
         .press("2\rq");
     assert_ends_restored(&mut terminal);
-    assert_eq!(["field", "other", "other2"].map(|name| desk.read(name)), ["z", "keep", "gamma\n"]);
+    assert_eq!(["field", "other", "other2"].map(|name| dir.read(name)), ["z", "keep", "gamma\n"]);
 }
 
 #[test]
 fn the_view_scrolls_and_follows_a_resize() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut terminal =
-        start(desk.write("map", format!("{}\n", "o".repeat(300)).repeat(50)), "bulldozer play map");
+        start(dir.write("map", format!("{}\n", "o".repeat(300)).repeat(50)), "bulldozer play map");
     terminal
         .wait_for("from (-1, -1)")
         .press(SHIFT_RIGHT)
@@ -156,8 +155,8 @@ fn the_view_scrolls_and_follows_a_resize() {
 #[test]
 fn being_killed_restores_the_terminal_and_prints_unsaved_work() {
     for signal in ["TERM", "HUP"] {
-        let desk = Desk::new();
-        let mut terminal = start(&desk, "turtle play turtle/classic.json");
+        let dir = TestDir::new();
+        let mut terminal = start(&dir, "turtle play turtle/classic.json");
         terminal.press("rr").wait_for("Script 2/2").signal(signal);
         assert_ends_restored(&mut terminal);
         assert!(terminal.screen().contents().contains("here it is\nrr"));
@@ -166,8 +165,8 @@ fn being_killed_restores_the_terminal_and_prints_unsaved_work() {
 
 #[test]
 fn a_win_is_set_beside_the_best_and_leads_to_a_new_puzzle() {
-    let desk = Desk::new();
-    let mut terminal = start(desk.write("field", "z.z"), "starfleet play field");
+    let dir = TestDir::new();
+    let mut terminal = start(dir.write("field", "z.z"), "starfleet play field");
     terminal.press("ddbb").wait_for("The best has a score of 15, which is 5 better");
     terminal.press("p").wait_for("Save the script").press("n").wait_for("medium, seed").press("q");
     assert_ends_restored(&mut terminal);
@@ -175,17 +174,17 @@ fn a_win_is_set_beside_the_best_and_leads_to_a_new_puzzle() {
 
 #[test]
 fn the_best_bulldozer_wins_though_it_leaves_a_square() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // Fetching the rock would cost 4, and leaving it costs 3.
-    let mut terminal = start(desk.write("map", "ooo\nTTr\n"), "bulldozer play map");
+    let mut terminal = start(dir.write("map", "ooo\nTTr\n"), "bulldozer play map");
     terminal.press("3\r").wait_for("No script does better. Press p");
     terminal.press(CTRL_C).finish();
 }
 
 #[test]
 fn a_bulldozer_that_saves_nothing_does_not_win() {
-    let desk = Desk::new();
-    let mut terminal = start(desk.write("map", "oo\n"), "bulldozer play map");
+    let dir = TestDir::new();
+    let mut terminal = start(dir.write("map", "oo\n"), "bulldozer play map");
     terminal.press("2\r").wait_for("No script does better. Press p");
     terminal.press("l").wait_for("which is 1 better");
     // The bill is now that of quitting at once, so `p` is only a letter.
@@ -195,8 +194,8 @@ fn a_bulldozer_that_saves_nothing_does_not_win() {
 
 #[test]
 fn with_no_field_one_is_made_and_a_left_turn_is_explained() {
-    let desk = Desk::new();
-    let mut terminal = start(&desk, "turtle play");
+    let dir = TestDir::new();
+    let mut terminal = start(&dir, "turtle play");
     terminal.wait_for("easy, seed").press("l").wait_for("only turns right").press("q");
     assert_ends_restored(&mut terminal);
     assert!(terminal.screen().contents().contains("turtle generate --difficulty easy --seed"));
@@ -204,15 +203,15 @@ fn with_no_field_one_is_made_and_a_left_turn_is_explained() {
 
 #[test]
 fn saving_warns_before_it_spoils_a_comment() {
-    let desk = Desk::new();
-    desk.write("field", "z.z").write("script", b"north # caf\xe9\n");
-    let mut terminal = start(&desk, "starfleet play field script --save script");
+    let dir = TestDir::new();
+    dir.write("field", "z.z").write("script", b"north # caf\xe9\n");
+    let mut terminal = start(&dir, "starfleet play field script --save script");
     terminal.press("s").wait_for("was not UTF-8");
-    assert!(std::fs::read(desk.path("script")).unwrap().contains(&0xe9));
+    assert!(std::fs::read(dir.path("script")).unwrap().contains(&0xe9));
     terminal.press("s").wait_for("Saved script");
 }
 
 #[test]
 fn without_a_terminal_it_says_so() {
-    Desk::new().run("turtle play turtle/classic.json").assert_refused("needs a terminal");
+    TestDir::new().run("turtle play turtle/classic.json").assert_refused("needs a terminal");
 }

@@ -3,22 +3,22 @@
 use serde_json::json;
 
 use crate::archives::zipped;
-use crate::support::{BINARY, Desk, Ran, columns};
+use crate::support::{BINARY, Ran, TestDir, columns};
 
 #[test]
 fn a_student_may_have_the_name_of_a_device() {
-    let desk = Desk::new();
-    desk.write("roster.csv", "name\nCon\n");
-    desk.run("starfleet assign week --difficulty easy --seed 1 --roster roster.csv --own-fields");
-    let best = desk.run("starfleet solve week/fields/_Con/q1.txt").out;
-    desk.write("class.zip", zipped(&[("Con/q1.txt", best)]));
-    desk.run("starfleet grade week class.zip --layout folders --feedback feedback");
-    assert!(desk.read("feedback/_Con.html").contains("100 out of 100"));
+    let dir = TestDir::new();
+    dir.write("roster.csv", "name\nCon\n");
+    dir.run("starfleet assign week --difficulty easy --seed 1 --roster roster.csv --own-fields");
+    let best = dir.run("starfleet solve week/fields/_Con/q1.txt").out;
+    dir.write("class.zip", zipped(&[("Con/q1.txt", best)]));
+    dir.run("starfleet grade week class.zip --layout folders --feedback feedback");
+    assert!(dir.read("feedback/_Con.html").contains("100 out of 100"));
 }
 
 #[test]
 fn awkward_names_are_unpacked_and_no_file_takes_anothers_place() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let paths = [
         "ann/CON",
         "ann/nul.py",
@@ -30,12 +30,12 @@ fn awkward_names_are_unpacked_and_no_file_takes_anothers_place() {
         "cy/Main.py",
         "cy/main.py",
     ];
-    desk.write("class.zip", zipped(&paths.map(|path| (path, path))));
-    let mut command = desk.command("turtle verify --cases 0 --each class.zip --layout folders --format json --dir {submission} --");
+    dir.write("class.zip", zipped(&paths.map(|path| (path, path))));
+    let mut command = dir.command("turtle verify --cases 0 --each class.zip --layout folders --format json --dir {submission} --");
     command.arg(std::path::absolute(BINARY).unwrap()).args(["turtle", "run"]);
     let report = Ran::from(command.output().unwrap()).json();
 
-    let does_case_matter = !desk.path("CLASS.zip").exists();
+    let does_case_matter = !dir.path("CLASS.zip").exists();
     let cys_outcome = if does_case_matter { "right" } else { "invalid" };
     let outcomes = json!([["ann", "right"], ["bob", "invalid"], ["cy", cys_outcome]]);
     assert_eq!(columns(&report, &["name", "outcome"]), outcomes);

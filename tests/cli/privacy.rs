@@ -7,14 +7,14 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use crate::archives::unzipped;
-use crate::grade::{BEST, desk_with, rows};
-use crate::support::Desk;
+use crate::grade::{BEST, dir_with, rows};
+use crate::support::TestDir;
 
 const GROUP_SHEET: &str = "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,\
     Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments\n";
 
-fn feedback(desk: &Desk) -> BTreeMap<String, String> {
-    unzipped(std::fs::read(desk.path("out.zip")).unwrap()).into_iter().collect()
+fn feedback(dir: &TestDir) -> BTreeMap<String, String> {
+    unzipped(std::fs::read(dir.path("out.zip")).unwrap()).into_iter().collect()
 }
 
 #[test]
@@ -24,14 +24,14 @@ fn a_moodle_group_gets_one_file_under_its_own_folders_name() {
          Participant 72,Oren Katz,o@x.org,Draft (not submitted),Blue,,20.00,Yes,-,-,\n\
          Participant 70,Bea Lund,b@x.org,No submission,Green,,20.00,Yes,-,-,\n"
     );
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("sheet.csv", &sheet),
         ("class/Red_70_assignsubmission_file/a.txt", BEST),
         ("class/Blue_71_assignsubmission_file/a.txt", "delta\n"),
     ]);
     let grade = "starfleet grade field class --roster sheet.csv --feedback out.zip";
-    assert_eq!(rows(&desk, grade, &["flags"]), json!([[[]], [[]], [["draft"]]]));
-    let files = feedback(&desk);
+    assert_eq!(rows(&dir, grade, &["flags"]), json!([[[]], [[]], [["draft"]]]));
+    let files = feedback(&dir);
     let (blue, red) = (
         "Blue_71_assignsubmission_file_/feedback.html",
         "Red_70_assignsubmission_file_/feedback.html",
@@ -42,7 +42,7 @@ fn a_moodle_group_gets_one_file_under_its_own_folders_name() {
 
 #[test]
 fn a_canvas_groups_file_has_the_groups_note_and_no_members_mark() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("export.csv", "Student,ID,Section\nIlse Varga,101,\nOren Katz,102,\n"),
         (
             "x.csv",
@@ -50,10 +50,10 @@ fn a_canvas_groups_file_has_the_groups_note_and_no_members_mark() {
         ),
         ("class/teamred_101_900_a.txt", BEST),
     ]);
-    let ran = desk.run(
+    let ran = dir.run(
         "starfleet grade field class --roster export.csv --exceptions x.csv --feedback out.zip",
     );
-    let text = &feedback(&desk)["teamred_101_900_a.txt"];
+    let text = &feedback(&dir)["teamred_101_900_a.txt"];
     assert!(text.contains("100 out of 100") && text.contains("Well done"), "{text}");
     assert!(!text.contains("41.5") && !text.contains("Was ill"), "{text}");
     assert!(ran.err.contains("marks differ: Ilse Varga and Oren Katz"), "{ran:#?}");
@@ -63,24 +63,24 @@ fn a_canvas_groups_file_has_the_groups_note_and_no_members_mark() {
 #[cfg(unix)]
 #[test]
 fn a_link_in_a_students_folder_is_set_aside() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/ilse/a.txt", BEST),
         ("class/oren/README.md", ""),
         ("class/bea/README.md", ""),
         ("private.txt", "secret\n"),
     ]);
-    std::os::unix::fs::symlink("../ilse/a.txt", desk.path("class/oren/a.txt")).unwrap();
-    std::os::unix::fs::symlink("../../private.txt", desk.path("class/bea/a.txt")).unwrap();
+    std::os::unix::fs::symlink("../ilse/a.txt", dir.path("class/oren/a.txt")).unwrap();
+    std::os::unix::fs::symlink("../../private.txt", dir.path("class/bea/a.txt")).unwrap();
     for class in ["class", "class/bea/a.txt class/ilse/a.txt class/oren/a.txt"] {
         let ran =
-            desk.run(&format!("starfleet grade field {class} --feedback out.zip --format json"));
+            dir.run(&format!("starfleet grade field {class} --feedback out.zip --format json"));
         let set_aside = ran.json()["set_aside"].to_string();
         assert_eq!(set_aside.matches("it is a link").count(), 2, "{set_aside}");
         assert!(
             !ran.out.contains("secret")
-                && feedback(&desk).values().all(|text| !text.contains("secret"))
+                && feedback(&dir).values().all(|text| !text.contains("secret"))
         );
-        let marks = desk.run(&format!("starfleet grade field {class} --format canvas")).out;
+        let marks = dir.run(&format!("starfleet grade field {class} --format canvas")).out;
         assert!(marks.ends_with("starfleet\r\nilse,,,,,100\r\n"), "{marks}");
     }
 }
@@ -88,31 +88,31 @@ fn a_link_in_a_students_folder_is_set_aside() {
 #[cfg(unix)]
 #[test]
 fn a_scratch_folder_is_its_owners_alone() {
-    let desk = Desk::new();
-    desk.write("look.sh", format!("ls -ld ../.. > '{}'; exit 1", desk.path("mode").display()));
-    desk.run("starfleet verify -- sh look.sh");
-    assert!(desk.read("mode").starts_with("drwx------"), "{}", desk.read("mode"));
+    let dir = TestDir::new();
+    dir.write("look.sh", format!("ls -ld ../.. > '{}'; exit 1", dir.path("mode").display()));
+    dir.run("starfleet verify -- sh look.sh");
+    assert!(dir.read("mode").starts_with("drwx------"), "{}", dir.read("mode"));
 }
 
 #[test]
 fn no_output_replaces_a_file_of_an_assignment() {
-    let desk = desk_with(&[("class/a.txt", BEST), ("other.csv", "")]);
-    assert_eq!(desk.run("starfleet assign week field").status, 0);
-    desk.write("week/exceptions.csv", "student,mark\n").write("week/results/1.json", "{}");
+    let dir = dir_with(&[("class/a.txt", BEST), ("other.csv", "")]);
+    assert_eq!(dir.run("starfleet assign week field").status, 0);
+    dir.write("week/exceptions.csv", "student,mark\n").write("week/results/1.json", "{}");
     for file in ["assignment.toml", "exceptions.csv", "fields/field.txt", "results/1.json"] {
-        let before = desk.read(&format!("week/{file}"));
+        let before = dir.read(&format!("week/{file}"));
         for command in [
             "starfleet grade week class --exceptions other.csv --format csv",
             "starfleet handout week",
             "playground",
         ] {
-            desk.run(&format!("{command} --output class/../week/{file}"))
+            dir.run(&format!("{command} --output class/../week/{file}"))
                 .assert_refused("will not write over");
         }
-        assert_eq!(desk.read(&format!("week/{file}")), before);
+        assert_eq!(dir.read(&format!("week/{file}")), before);
     }
     for _ in 0..2 {
-        assert_eq!(desk.run("starfleet grade week class --output week/marks.csv").status, 0);
+        assert_eq!(dir.run("starfleet grade week class --output week/marks.csv").status, 0);
     }
 }
 
@@ -122,19 +122,19 @@ fn an_autograder_has_the_decisions_and_nothing_else_about_students() {
     if !crate::support::has(&["python3"]) {
         return;
     }
-    let desk = desk_with(&[("small", "\x7fELF")]);
-    assert_eq!(desk.run("starfleet assign week field").status, 0);
-    desk.write("week/Exceptions.csv", "Week 2\nStudent;Notes;Mark;Work\nBea;In hospital;EX;\nOren;In court;;\nIlse;;;fixed/i.txt\n");
-    desk.write("week/fixed/i.txt", BEST)
+    let dir = dir_with(&[("small", "\x7fELF")]);
+    assert_eq!(dir.run("starfleet assign week field").status, 0);
+    dir.write("week/Exceptions.csv", "Week 2\nStudent;Notes;Mark;Work\nBea;In hospital;EX;\nOren;In court;;\nIlse;;;fixed/i.txt\n");
+    dir.write("week/fixed/i.txt", BEST)
         .write("week/marks.csv", "Bea,0")
         .write("week/notes.txt", "Bea");
     let arguments = "examples/gradescope/make_autograder.py week --clearway small --output out.zip";
     let made = std::process::Command::new("python3")
         .args(arguments.split(' '))
-        .current_dir(desk.path(""))
+        .current_dir(dir.path(""))
         .status();
     assert!(made.unwrap().success());
-    let files = feedback(&desk);
+    let files = feedback(&dir);
     let packed: Vec<&str> =
         files.keys().filter_map(|name| name.strip_prefix("assignment/")).collect();
     assert_eq!(packed, ["assignment.toml", "exceptions.csv", "fields/field.txt", "fixed/i.txt"]);
@@ -188,7 +188,7 @@ proptest! {
     ) {
         const NAMES: [&str; 6] = ["Abelard", "Brunhild", "Casimir", "Desdemona", "Evander", "Fiammetta"];
         const GROUPS: [&str; 4] = ["red", "blue", "green", "idle"];
-        let desk = desk_with(&[("class/README.md", "")]);
+        let dir = dir_with(&[("class/README.md", "")]);
         let mut roster = match (is_canvas, in_groups) {
             (true, _) => "Student,ID,Section\n".to_owned(),
             (false, true) => GROUP_SHEET.to_owned(),
@@ -210,7 +210,7 @@ proptest! {
                 (false, false) => format!("{name}_{id}_assignsubmission_file/a.txt"),
             };
             if group != "idle" && (is_first || !in_groups) {
-                desk.write(&format!("class/{path}"), BEST);
+                dir.write(&format!("class/{path}"), BEST);
             }
             let mark = if member.has_a_mark { format!("1{person}.37") } else { String::new() };
             let work = if is_canvas && in_groups && !is_first && group != "idle" { group } else { "" };
@@ -223,13 +223,13 @@ proptest! {
             tables.remove(*index.get(&quotes));
         }
         let (roster, exceptions) = tables.split_once('\0').unwrap();
-        let ran = desk.write("r.csv", roster).write("x.csv", exceptions).run("starfleet grade field class --roster r.csv --exceptions x.csv --feedback out.zip");
+        let ran = dir.write("r.csv", roster).write("x.csv", exceptions).run("starfleet grade field class --roster r.csv --exceptions x.csv --feedback out.zip");
         if ran.status != 0 {
-            prop_assert!(!lost_quotes.is_empty() && ran.err.contains("quote") && !desk.path("out.zip").exists(), "{:#?}", ran);
+            prop_assert!(!lost_quotes.is_empty() && ran.err.contains("quote") && !dir.path("out.zip").exists(), "{:#?}", ran);
             return Ok(());
         }
         let mut reached = vec![false; class.len()];
-        for (name, text) in feedback(&desk) {
+        for (name, text) in feedback(&dir) {
             for reader in recipients(&name, is_canvas, in_groups, &class) {
                 reached[reader] = true;
                 for secret in (0..class.len()).filter(|&other| other != reader).flat_map(secrets) {

@@ -3,27 +3,27 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{edit, one_field};
-use crate::support::{BINARY, Desk, columns, eventually, has, send};
+use crate::support::{BINARY, TestDir, columns, eventually, has, send};
 
-fn week() -> Desk {
-    let desk = Desk::new();
-    assert_eq!(desk.run("starfleet assign week --task program --seed 1").status, 0);
-    desk
+fn week() -> TestDir {
+    let dir = TestDir::new();
+    assert_eq!(dir.run("starfleet assign week --task program --seed 1").status, 0);
+    dir
 }
 
 /// A program that adds a line to the file `runs` each time. Its `$RIGHT` is Clearway's own `run`.
-fn hand_in(desk: &Desk, student: &str, body: &str) {
-    let runs = desk.path("runs");
+fn hand_in(dir: &TestDir, student: &str, body: &str) {
+    let runs = dir.path("runs");
     let start =
         format!("#!/bin/sh\nRIGHT='{BINARY} starfleet run -q'\necho >> '{}'", runs.display());
-    desk.write(&format!("class/{student}/run"), format!("{start}\n{body}\n"));
+    dir.write(&format!("class/{student}/run"), format!("{start}\n{body}\n"));
 }
 
 /// The report, and the number of runs that it took.
-fn grade(desk: &Desk) -> (Value, usize) {
-    desk.write("runs", "");
-    let ran = desk.run("starfleet grade week class --layout folders --no-sandbox --format json");
-    (ran.json(), desk.read("runs").len())
+fn grade(dir: &TestDir) -> (Value, usize) {
+    dir.write("runs", "");
+    let ran = dir.run("starfleet grade week class --layout folders --no-sandbox --format json");
+    (ran.json(), dir.read("runs").len())
 }
 
 const RIGHT: &str = r#"$RIGHT "$1" "$2""#;
@@ -31,33 +31,33 @@ const SKIPS_BLANK_LINES: &str = r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#;
 
 #[test]
 fn a_right_program_takes_150_runs_and_only_changed_work_is_run_again() {
-    let desk = week();
-    hand_in(&desk, "a", RIGHT);
-    hand_in(&desk, "b", SKIPS_BLANK_LINES);
-    let (first, _) = grade(&desk);
+    let dir = week();
+    hand_in(&dir, "a", RIGHT);
+    hand_in(&dir, "b", SKIPS_BLANK_LINES);
+    let (first, _) = grade(&dir);
     assert_eq!(
         columns(&first, &["outcome", "percent"]),
         json!([["right", 100.0], ["wrong", 96.3]])
     );
-    assert_eq!(grade(&desk), (first, 0));
+    assert_eq!(grade(&dir), (first, 0));
 
-    edit(&desk, "week/assignment.toml", "weight = 1.0", "weight = 24");
-    let (weighted, runs) = grade(&desk);
+    edit(&dir, "week/assignment.toml", "weight = 1.0", "weight = 24");
+    let (weighted, runs) = grade(&dir);
     assert_eq!((columns(&weighted, &["percent"]), runs), (json!([[100.0], [98.0]]), 0));
 
-    hand_in(&desk, "b", &format!("echo Working...; {RIGHT} | tr a-z A-Z; exit 3"));
-    let (mended, runs) = grade(&desk);
+    hand_in(&dir, "b", &format!("echo Working...; {RIGHT} | tr a-z A-Z; exit 3"));
+    let (mended, runs) = grade(&dir);
     assert_eq!((columns(&mended, &["percent"]), runs), (json!([[100.0], [100.0]]), 150));
 
-    edit(&desk, "week/assignment.toml", "seed = 1", "seed = 2");
-    assert_eq!(grade(&desk).1, 300);
+    edit(&dir, "week/assignment.toml", "seed = 1", "seed = 2");
+    assert_eq!(grade(&dir).1, 300);
 }
 
 #[test]
 fn other_words_break_the_contract_and_both_lines_are_shown() {
-    let desk = week();
-    hand_in(&desk, "a", &format!("{RIGHT} | sed 's/^/Result: /'"));
-    let row = &grade(&desk).0["submissions"][0];
+    let dir = week();
+    hand_in(&dir, "a", &format!("{RIGHT} | sed 's/^/Result: /'"));
+    let row = &grade(&dir).0["submissions"][0];
     assert_eq!(row["percent"], 0.0);
     let (wanted, given) = (&row["findings"][0]["expected"], &row["findings"][0]["got"]);
     assert!(
@@ -68,26 +68,22 @@ fn other_words_break_the_contract_and_both_lines_are_shown() {
 
 #[test]
 fn an_endless_loop_costs_a_few_timeouts() {
-    let desk = week();
-    edit(&desk, "week/assignment.toml", "timeout = 5.0", "timeout = 0.5");
-    hand_in(&desk, "a", "sleep 60");
-    let (report, runs) = grade(&desk);
+    let dir = week();
+    edit(&dir, "week/assignment.toml", "timeout = 5.0", "timeout = 0.5");
+    hand_in(&dir, "a", "sleep 60");
+    let (report, runs) = grade(&dir);
     assert_eq!(columns(&report, &["outcome", "percent"]), json!([["wrong", 0.0]]));
     assert!(runs <= 4 + std::thread::available_parallelism().unwrap().get(), "{runs}");
 }
 
 #[test]
 fn an_interrupted_run_keeps_what_is_done_and_nothing_else() {
-    let desk = one_field();
-    hand_in(&desk, "a", "echo gamma");
-    hand_in(
-        &desk,
-        "b",
-        &format!("test -e '{}' || sleep 60; echo gamma", desk.path("go").display()),
-    );
-    let mut child = desk.command("starfleet grade week class --no-sandbox").spawn().unwrap();
+    let dir = one_field();
+    hand_in(&dir, "a", "echo gamma");
+    hand_in(&dir, "b", &format!("test -e '{}' || sleep 60; echo gamma", dir.path("go").display()));
+    let mut child = dir.command("starfleet grade week class --no-sandbox").spawn().unwrap();
     let kept = || {
-        desk.path("week/results")
+        dir.path("week/results")
             .read_dir()
             .into_iter()
             .flatten()
@@ -95,52 +91,52 @@ fn an_interrupted_run_keeps_what_is_done_and_nothing_else() {
             .filter(|it| it.path().extension().is_some_and(|end| end == "json"))
             .count()
     };
-    eventually(&|| kept() == 1 && desk.read("runs").len() == 2);
+    eventually(&|| kept() == 1 && dir.read("runs").len() == 2);
     send("INT", child.id());
     child.wait().unwrap();
-    let (report, runs) = grade(desk.write("go", ""));
+    let (report, runs) = grade(dir.write("go", ""));
     assert_eq!((columns(&report, &["percent"]), runs), (json!([[100.0], [100.0]]), 1));
 }
 
 #[test]
 fn a_damaged_result_is_worked_out_again() {
-    let desk = one_field();
-    hand_in(&desk, "a", "echo gamma");
-    let first = grade(&desk);
-    for kept in desk.path("week/results").read_dir().unwrap() {
+    let dir = one_field();
+    hand_in(&dir, "a", "echo gamma");
+    let first = grade(&dir);
+    for kept in dir.path("week/results").read_dir().unwrap() {
         std::fs::write(kept.unwrap().path(), "{\"format\":1,\"res").unwrap();
     }
-    assert_eq!(grade(&desk), first);
+    assert_eq!(grade(&dir), first);
 }
 
 #[test]
 fn solvers_are_marked_against_the_best_and_ranked() {
-    let desk = one_field();
-    hand_in(&desk, "best", "echo gamma");
-    hand_in(&desk, "chatty", "echo Thinking; echo gamma");
-    hand_in(&desk, "dawdler", "echo gamma north");
-    let (report, _) = grade(&desk);
+    let dir = one_field();
+    hand_in(&dir, "best", "echo gamma");
+    hand_in(&dir, "chatty", "echo Thinking; echo gamma");
+    hand_in(&dir, "dawdler", "echo gamma north");
+    let (report, _) = grade(&dir);
     // One mine is worth 10, a volley costs 5 and a move 2.
     assert_eq!(columns(&report, &["percent"]), json!([[100.0], [0.0], [60.0]]));
     assert_eq!(report["submissions"][2]["puzzles"][0]["value"], 3);
-    let page = desk.run("starfleet grade week class --no-sandbox --format html").out;
+    let page = dir.run("starfleet grade week class --no-sandbox --format html").out;
     let ranking = page.split_once("Ranking").unwrap().1;
-    assert!(ranking.find("dawdler") < ranking.find("chatty"));
+    assert!(ranking.find("dawdler").unwrap() < ranking.find("chatty").unwrap());
 }
 
 #[test]
 fn gradescope_gets_a_test_for_each_check_and_no_score_for_this_machines_fault() {
-    let desk = week();
-    hand_in(&desk, "a", SKIPS_BLANK_LINES);
+    let dir = week();
+    hand_in(&dir, "a", SKIPS_BLANK_LINES);
     let results = || {
-        desk.run("starfleet grade week class/a --no-sandbox --points 27 --format gradescope").json()
+        dir.run("starfleet grade week class/a --no-sandbox --points 27 --format gradescope").json()
     };
     let marked = results();
     assert_eq!(
         json!([marked["score"], marked["tests"].as_array().unwrap().len()]),
         json!([26.0, 27])
     );
-    hand_in(&desk, "a", "no-such-interpreter");
+    hand_in(&dir, "a", "no-such-interpreter");
     assert_eq!(results().get("score"), None);
 }
 
@@ -149,18 +145,18 @@ fn folders_and_results_of_format_2_open_whole() {
     if !has(&["bwrap"]) {
         return;
     }
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (task, marks) in [
         ("program", json!([["right", 100.0], ["does-not-build", 0.0]])),
         ("solver", json!([["wrong", 0.0], ["does-not-build", 0.0]])),
     ] {
-        let ran = desk.run(&format!(
+        let ran = dir.run(&format!(
             "starfleet grade assignment-v2/{task} assignment-v2/class --format json"
         ));
         assert_eq!(columns(&ran.json(), &["outcome", "percent"]), marks);
         assert!(ran.err.contains("2 programs had been run before"), "{ran:#?}");
         assert_eq!(
-            desk.run(&format!("starfleet handout assignment-v2/{task} -o {task}.zip")).status,
+            dir.run(&format!("starfleet handout assignment-v2/{task} -o {task}.zip")).status,
             0
         );
     }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::grade::{BEST, WASTEFUL, desk_with};
-use crate::support::{Desk, ROOT};
+use crate::grade::{BEST, WASTEFUL, dir_with};
+use crate::support::{ROOT, TestDir};
 
 pub fn records(text: &str) -> Vec<Vec<String>> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
@@ -13,13 +13,13 @@ pub fn records(text: &str) -> Vec<Vec<String>> {
 #[cfg(unix)]
 #[test]
 fn students_text_stays_text_in_every_report() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/=1+1;@x", BEST),
         ("class/<img src=x>\"&\u{1b}[2J\u{9b}\n", "</td>]]>\u{1b}\u{FFFF}"),
         ("class/-Zoë", WASTEFUL),
     ]);
     let report = |format| {
-        desk.run(&format!("starfleet grade field class --assignment +<b> --format {format}")).out
+        dir.run(&format!("starfleet grade field class --assignment +<b> --format {format}")).out
     };
     for format in ["table", "csv", "json", "html", "junit", "canvas"] {
         assert!(!report(format).contains(['\u{1b}', '\u{9b}']), "{format}");
@@ -44,11 +44,10 @@ fn students_text_stays_text_in_every_report() {
 
 #[test]
 fn junit_has_unique_cases_that_pass_by_the_pass_mark() {
-    let desk =
-        desk_with(&[("class/a_1_9_x", BEST), ("class/a (1)", WASTEFUL), ("class/b", "north")]);
+    let dir = dir_with(&[("class/a_1_9_x", BEST), ("class/a (1)", WASTEFUL), ("class/b", "north")]);
     for (flag, failures) in [("", 1), ("--pass-mark 66.7", 1), ("--pass-mark 70", 2)] {
-        desk.run(&format!("starfleet grade field class --output marks.xml {flag}"));
-        let text = desk.read("marks.xml");
+        dir.run(&format!("starfleet grade field class --output marks.xml {flag}"));
+        let text = dir.read("marks.xml");
         let document = roxmltree::Document::parse(&text).unwrap();
         let all = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
         assert_eq!(
@@ -66,21 +65,20 @@ fn junit_has_unique_cases_that_pass_by_the_pass_mark() {
 
 #[test]
 fn canvas_gets_scaled_marks_and_no_row_for_several_files() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/a_11_1_x", WASTEFUL),
         ("class/b_12_2_x", BEST),
         ("class/b_12_3_y", WASTEFUL),
     ]);
-    let ran =
-        desk.run("starfleet grade field class --format canvas --points 15 --assignment Week1");
+    let ran = dir.run("starfleet grade field class --format canvas --points 15 --assignment Week1");
     assert_eq!(ran.out, "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10.01\r\n");
     assert!(ran.err.contains("several files are valid, for: b"));
-    assert_eq!(desk.run("starfleet grade field class --format gradescope").json()["score"], 0.0);
+    assert_eq!(dir.run("starfleet grade field class --format gradescope").json()["score"], 0.0);
 }
 
 #[test]
 fn gradescope_gets_a_result_whatever_is_handed_in() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("good/script.txt", WASTEFUL),
         ("good/notes.pdf", "%PDF"),
         ("bad/script.txt", "bta"),
@@ -93,7 +91,7 @@ fn gradescope_gets_a_result_whatever_is_handed_in() {
         ("two", 0.0, "failed", "2 files"),
         ("missing", 0.0, "failed", "no file"),
     ] {
-        let results = desk
+        let results = dir
             .run(&format!("starfleet grade field {submission} --format gradescope --points 10"))
             .json();
         let test = &results["tests"][0];
@@ -113,15 +111,14 @@ fn gradescope_gets_a_result_whatever_is_handed_in() {
 
 #[test]
 fn marks_without_a_proof_are_provisional_and_kept_from_gradebooks() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "map",
         std::fs::read(format!("{ROOT}/benches/problems/bulldozer/site-30x30.txt")).unwrap(),
     )
     .write("script", "a 9");
-    let grade = |more: &str| {
-        desk.run(&format!("bulldozer grade map script --time-limit 0 --format {more}"))
-    };
+    let grade =
+        |more: &str| dir.run(&format!("bulldozer grade map script --time-limit 0 --format {more}"));
     for format in ["table", "csv", "html", "junit"] {
         assert!(
             grade(format).out.contains("provisional")

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::grade::{BEST, WASTEFUL, desk_with, rows};
+use crate::grade::{BEST, WASTEFUL, dir_with, rows};
 
 #[test]
 fn a_typed_roster_is_read_however_it_is_laid_out() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("class/vargailse_4101_9001_r.txt", BEST),
         ("class/nunezjose_4102_9002_r.txt", WASTEFUL),
         ("class/ohcy_4103_9003_r.txt", BEST),
@@ -18,7 +18,7 @@ fn a_typed_roster_is_read_however_it_is_laid_out() {
         "sep=,\nID, Name\n1,\"Varga, Ilse\"\n2,\"Nu\u{301}n\u{303}ez, Jose\u{301}\"\n3,\"Tamm, Oren\"",
     ] {
         let mut found = rows(
-            desk.write("roster.csv", roster),
+            dir.write("roster.csv", roster),
             "starfleet grade field class --roster roster.csv",
             &["outcome", "percent", "flags"],
         );
@@ -38,7 +38,7 @@ fn a_typed_roster_is_read_however_it_is_laid_out() {
         (b"Name\nJos\xE9", "UTF-8"),
         (b"Name\n", "no one"),
     ] {
-        desk.write("roster.csv", roster)
+        dir.write("roster.csv", roster)
             .run("starfleet grade field class --roster roster.csv")
             .assert_refused(words);
     }
@@ -46,7 +46,7 @@ fn a_typed_roster_is_read_however_it_is_laid_out() {
 
 #[test]
 fn two_people_of_one_name_are_never_confused() {
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("roster.csv", "Student,ID,Section\n\"Li, Wei\",1,\n\"Li, Wei\",2,\n"),
         ("typed.csv", "Name\nWei Li\n"),
         ("canvas/liwei_2_90_r.txt", BEST),
@@ -54,7 +54,7 @@ fn two_people_of_one_name_are_never_confused() {
         ("plain/Wei Li.txt", BEST),
     ]);
     let marks = |arguments: &str| {
-        rows(&desk, &format!("starfleet grade field {arguments}"), &["id", "percent", "flags"])
+        rows(&dir, &format!("starfleet grade field {arguments}"), &["id", "percent", "flags"])
     };
     assert_eq!(
         marks("canvas --roster roster.csv"),
@@ -74,9 +74,9 @@ fn two_people_of_one_name_are_never_confused() {
 fn canvass_file_has_its_names_ids_column_and_points() {
     let export = "\u{FEFF}Student;ID;SIS User ID;SIS Login ID;Section;Week 2 (77)\n;;;;;Manual Posting\n    Points Possible;;;;;20,00\n\
         \"Varga, Ilse\";4101;s1;ivarga;A;\n\"Tamm, Oren\";4102;s2;otamm;A;\n";
-    let desk = desk_with(&[("export.csv", export), ("class/ivarga.txt", WASTEFUL)]);
+    let dir = dir_with(&[("export.csv", export), ("class/ivarga.txt", WASTEFUL)]);
     assert_eq!(
-        desk.run(
+        dir.run(
             "starfleet grade field class --roster export.csv --format canvas --assignment week2"
         )
         .out,
@@ -87,8 +87,8 @@ fn canvass_file_has_its_names_ids_column_and_points() {
 
 #[test]
 fn moodles_worksheet_is_filled_in_whatever_its_language() {
-    let desk = desk_with(&[("class/Ilse Varga_71_assignsubmission_file/r.txt", WASTEFUL)]);
-    desk.run("starfleet grade field class --format moodle").assert_refused("--roster");
+    let dir = dir_with(&[("class/Ilse Varga_71_assignsubmission_file/r.txt", WASTEFUL)]);
+    dir.run("starfleet grade field class --format moodle").assert_refused("--roster");
     let english = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,Last modified (submission),Last modified (grade),Feedback comments";
     let german = "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung),Feedback als Kommentar";
     for (headings, participant, maximum, mark) in [
@@ -101,8 +101,8 @@ fn moodles_worksheet_is_filled_in_whatever_its_language() {
                 "{participant}71,Ilse Varga,i@example.edu,Done,{mark},{maximum},Yes,\"2 March 2026, 10:15\",-,"
             )
         };
-        desk.write("sheet.csv", format!("\u{FEFF}{headings}\n{}\n{missing}\n", line("")));
-        let out = desk.run("starfleet grade field class --roster sheet.csv --format moodle").out;
+        dir.write("sheet.csv", format!("\u{FEFF}{headings}\n{}\n{missing}\n", line("")));
+        let out = dir.run("starfleet grade field class --roster sheet.csv --format moodle").out;
         assert!(
             out.starts_with(&format!("\u{FEFF}{headings}\r\n{}\"<p>cleared, score 10", line(mark))),
             "{out}"

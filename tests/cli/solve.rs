@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 fn huge_turtle_field(side: i64, more: &str) -> String {
     let last = side - 1;
@@ -14,7 +14,7 @@ fn huge_turtle_field(side: i64, more: &str) -> String {
 
 #[test]
 fn the_script_runs_to_the_value_claimed() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cases = [
         ("starfleet", "starfleet/example-2.field", 18, "/score"),
         ("turtle", "turtle/listed.json", 11, "/sequences/0/actions"),
@@ -23,8 +23,8 @@ fn the_script_runs_to_the_value_claimed() {
     ];
     for (exercise, field, best, key) in cases {
         let (text, solved) = (
-            desk.run(&format!("{exercise} solve {field}")),
-            desk.run(&format!("{exercise} solve {field} --format json")).json(),
+            dir.run(&format!("{exercise} solve {field}")),
+            dir.run(&format!("{exercise} solve {field} --format json")).json(),
         );
         assert_eq!(
             json!([solved["status"], solved["value"], solved["bound"], solved["script"]]),
@@ -34,14 +34,14 @@ fn the_script_runs_to_the_value_claimed() {
             text.status == 0 && text.err.starts_with("optimal: ") && text.err.lines().count() == 1,
             "{text:#?}"
         );
-        let ran = desk.pipe(&text.out, &format!("{exercise} run {field} - --format json")).json();
+        let ran = dir.pipe(&text.out, &format!("{exercise} run {field} - --format json")).json();
         assert_eq!((&ran["passed"], ran.pointer(key)), (&json!(true), Some(&json!(best))));
     }
 }
 
 #[test]
 fn an_unsolvable_field_has_its_reason_and_no_script() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let walled_in = huge_turtle_field(
         1_000_000_000,
         r#""MineCoordinates": [{"X": 999999998, "Y": 999999999}, {"X": 999999999, "Y": 999999998}]"#,
@@ -53,7 +53,7 @@ fn an_unsolvable_field_has_its_reason_and_no_script() {
         ("turtle", &walled_in, "the exit is walled in"),
     ];
     for (exercise, field, reason) in cases {
-        let ran = desk.pipe(field, &format!("{exercise} solve -"));
+        let ran = dir.pipe(field, &format!("{exercise} solve -"));
         assert!(
             ran.status == 1
                 && ran.out.is_empty()
@@ -61,7 +61,7 @@ fn an_unsolvable_field_has_its_reason_and_no_script() {
                 && ran.err.contains(reason),
             "{ran:#?}"
         );
-        let solved = desk.pipe(field, &format!("{exercise} solve - --format json")).json();
+        let solved = dir.pipe(field, &format!("{exercise} solve - --format json")).json();
         assert_eq!(
             json!([solved["status"], solved["value"], solved["bound"], solved["script"]]),
             json!(["unsolvable", null, null, null])
@@ -71,7 +71,7 @@ fn an_unsolvable_field_has_its_reason_and_no_script() {
 
 #[test]
 fn a_script_too_long_for_a_file_keeps_its_value() {
-    let ran = Desk::new().pipe(&huge_turtle_field(i64::MAX, ""), "turtle solve - --format json");
+    let ran = TestDir::new().pipe(&huge_turtle_field(i64::MAX, ""), "turtle solve - --format json");
     let length = 2 * (i64::MAX as u128 - 1) + 1;
     assert!(
         ran.out.contains(&format!(
@@ -84,20 +84,20 @@ fn a_script_too_long_for_a_file_keeps_its_value() {
 
 #[test]
 fn clear_all_counts_the_squares_that_are_walled_in() {
-    let desk = Desk::new();
-    assert_eq!(desk.pipe("ccccrToo", "bulldozer solve -").out, "q\n");
-    let ran = desk.pipe("ccccrToo", "bulldozer solve - --clear-all");
+    let dir = TestDir::new();
+    assert_eq!(dir.pipe("ccccrToo", "bulldozer solve -").out, "q\n");
+    let ran = dir.pipe("ccccrToo", "bulldozer solve - --clear-all");
     assert!(ran.out == "a 5\nq\n" && ran.err.contains("2 squares walled in"), "{ran:#?}");
 }
 
 #[test]
 fn with_no_time_there_is_still_a_bound() {
-    let ran =
-        Desk::new().run("starfleet solve starfleet/example-2.field --time-limit 0 --format json");
+    let ran = TestDir::new()
+        .run("starfleet solve starfleet/example-2.field --time-limit 0 --format json");
     assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("unknown")));
     assert!(ran.json()["bound"].as_u64().unwrap() >= 18);
     for limit in ["-1", "nan", "soon", "1e99"] {
-        Desk::new()
+        TestDir::new()
             .run(&format!("starfleet solve starfleet/example-2.field --time-limit {limit}"))
             .assert_refused("seconds");
     }
@@ -106,14 +106,14 @@ fn with_no_time_there_is_still_a_bound() {
 #[cfg(unix)]
 #[test]
 fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let map = std::fs::read(
         std::path::Path::new(crate::support::ROOT)
             .join("benches/problems/bulldozer/site-30x30.txt"),
     )
     .unwrap();
     let mut terminal = crate::terminal::Terminal::start(
-        desk.write("map", map),
+        dir.write("map", map),
         24,
         "",
         "bulldozer solve map --time-limit 600 >best",
@@ -122,6 +122,6 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_the_best_so_far() {
         .wait_until(|screen| screen.contains("solving") && screen.contains("gap"))
         .press("\x03");
     assert_eq!(terminal.finish(), 0);
-    let total = &desk.run("bulldozer map best --format json").json()["total"];
+    let total = &dir.run("bulldozer map best --format json").json()["total"];
     assert!(terminal.screen().contents().contains(&format!("feasible: total {total}, bound")));
 }

@@ -9,7 +9,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_clearway");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A scratch folder with copies of `examples/` and of the worked cases.
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
@@ -18,12 +18,12 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        copy(&Path::new(ROOT).join("examples"), &desk.path("examples"));
-        copy(&Path::new(ROOT).join("tests/cases"), &desk.path(""));
-        desk
+        let dir = Self(tempfile::tempdir().unwrap());
+        copy(&Path::new(ROOT).join("examples"), &dir.path("examples"));
+        copy(&Path::new(ROOT).join("tests/cases"), &dir.path(""));
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use crate::archives::zipped;
-use crate::grade::{BEST, desk_with, rows};
+use crate::grade::{BEST, dir_with, rows};
 use crate::reports::records;
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const GRADE: &str = "starfleet grade field class";
 
-fn class() -> Desk {
-    desk_with(&[("class/ilse_4101_900_a.txt", BEST), ("class/bea_4103_902_a.txt", BEST)])
+fn class() -> TestDir {
+    dir_with(&[("class/ilse_4101_900_a.txt", BEST), ("class/bea_4103_902_a.txt", BEST)])
 }
 
 /// A workbook with these sheets. A cell that begins with `<` is XML, and any other is text.
@@ -51,7 +51,7 @@ fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
 
 #[test]
 fn a_quote_without_its_partner_is_an_error_at_its_line() {
-    let desk = class();
+    let dir = class();
     for (text, place) in [
         ("student,mark,note\n4101,5,\"Late, but agreed\n4103,EX,In hospital\n", "x.csv:2:8"),
         ("student;mark;note\n4101;5;\"Late\n4103;EX;\"In hospital\"\n", "x.csv:2:8"),
@@ -59,7 +59,7 @@ fn a_quote_without_its_partner_is_an_error_at_its_line() {
         ("student,note,mark\n4101,Late\",5\n", "x.csv:2:10"),
         ("\"student,mark\n4101,5\n", "x.csv:1:1"),
     ] {
-        desk.write("x.csv", text).run(&format!("{GRADE} --exceptions x.csv")).assert_refused(place);
+        dir.write("x.csv", text).run(&format!("{GRADE} --exceptions x.csv")).assert_refused(place);
     }
     for text in [
         "Name,ID\n\"Varga, Ilse,4101\n\"Lund, Bea\",4103\n",
@@ -67,54 +67,52 @@ fn a_quote_without_its_partner_is_an_error_at_its_line() {
         "Student,ID,Section\n\"Varga, Ilse,4101,A\nBea,4103,A\n",
         "Identifier,Full name,Status,Grade\nParticipant 1,\"Ilse,Done,\nParticipant 2,Bea,Done,\n",
     ] {
-        desk.write("x.csv", text)
-            .run(&format!("{GRADE} --roster x.csv"))
-            .assert_refused("x.csv:2:");
+        dir.write("x.csv", text).run(&format!("{GRADE} --roster x.csv")).assert_refused("x.csv:2:");
     }
 
-    desk.write(
+    dir.write(
         "x.csv",
         "student,note\n4101,\"A \"\"fine\"\" try,\nand more\"\n4103,\"Good\" work\n",
     );
-    let notes = rows(&desk, &format!("{GRADE} --exceptions x.csv"), &["note"]);
+    let notes = rows(&dir, &format!("{GRADE} --exceptions x.csv"), &["note"]);
     assert_eq!(notes, json!([["Good work"], ["A \"fine\" try,\nand more"]]));
 }
 
 #[test]
 fn a_workbook_is_read_as_its_csv_would_be() {
-    let desk = class();
+    let dir = class();
     let roster: &[&[&str]] =
         &[&["Name", "Canvas ID"], &["Varga, Ilse", "<v>4101</v>"], &["Lund, Bea", "<v>4103</v>"]];
     let exceptions: &[&[&str]] =
         &[&["student", "mark"], &["<v>4101</v>", "<f>A1</f><v>7.300000000000001</v>"]];
-    desk.write("r.xlsx", workbook(&[&[&["Ask Sam"]], roster]))
+    dir.write("r.xlsx", workbook(&[&[&["Ask Sam"]], roster]))
         .write("x.XLSX", workbook(&[exceptions]));
     let grade = format!("{GRADE} --roster r.xlsx --exceptions x.XLSX");
     assert_eq!(
-        rows(&desk, &grade, &["name", "mark"]),
+        rows(&dir, &grade, &["name", "mark"]),
         json!([["Lund, Bea", 100.0], ["Varga, Ilse", 7.3]])
     );
 
-    desk.write("x.XLSX", workbook(&[exceptions, exceptions]))
+    dir.write("x.XLSX", workbook(&[exceptions, exceptions]))
         .run(&grade)
         .assert_refused("x.XLSX[S1] and x.XLSX[S2]");
     let never_worked_out: &[&[&str]] = &[&["student", "mark"], &["4101", "<f>3+4</f>"]];
-    desk.write("x.XLSX", workbook(&[never_worked_out]))
+    dir.write("x.XLSX", workbook(&[never_worked_out]))
         .run(&grade)
         .assert_refused("`=3+4` is not a mark");
-    desk.run(&format!("{GRADE} --exceptions percent.xlsx")).assert_refused("`75%` is not a mark");
-    desk.write("x.XLSX", "student,mark\n").run(&grade).assert_refused("cannot read the workbook");
+    dir.run(&format!("{GRADE} --exceptions percent.xlsx")).assert_refused("`75%` is not a mark");
+    dir.write("x.XLSX", "student,mark\n").run(&grade).assert_refused("cannot read the workbook");
 }
 
 #[test]
 fn a_worksheet_whose_columns_were_moved_is_filled_in() {
     let sheet = "Grade,Full name,Maximum Grade,Status,Feedback comments,Identifier,Email address\n\
                  ,Ilse Varga,20.00,Submitted for grading,,Participant 71,i@x.org\n";
-    let desk = desk_with(&[
+    let dir = dir_with(&[
         ("sheet.csv", sheet),
         ("class/Ilse Varga_71_assignsubmission_file/a.txt", BEST),
     ]);
-    let written = records(&desk.run(&format!("{GRADE} --roster sheet.csv --format moodle")).out);
+    let written = records(&dir.run(&format!("{GRADE} --roster sheet.csv --format moodle")).out);
     assert_eq!([&written[1][0], &written[1][5]], ["20.00", "Participant 71"]);
     assert!(written[1][4].starts_with("<p>cleared"), "{written:?}");
 }
@@ -123,14 +121,14 @@ fn a_worksheet_whose_columns_were_moved_is_filled_in() {
 fn the_exceptions_file_is_found_or_its_near_miss_is_refused() {
     let excuse = || workbook(&[&[&["student", "mark"], &["4101", "EX"]]]);
     let with = |names: &[&str]| {
-        let desk = class();
-        assert_eq!(desk.run("starfleet assign week field").status, 0);
+        let dir = class();
+        assert_eq!(dir.run("starfleet assign week field").status, 0);
         for name in names {
             let content =
                 if name.ends_with("xlsx") { excuse() } else { "student,mark\n4101,EX\n".into() };
-            desk.write(&format!("week/{name}"), content);
+            dir.write(&format!("week/{name}"), content);
         }
-        desk.run("starfleet grade week class")
+        dir.run("starfleet grade week class")
     };
     for names in [
         &["Exceptions.CSV"][..],

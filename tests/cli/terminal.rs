@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{BINARY, Desk};
+use crate::support::{BINARY, TestDir};
 
 /// Long enough for the busiest machine. Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -21,7 +21,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// Starts `clearway ARGUMENTS` at 80 x `rows`. The arguments may redirect, as in a shell.
-    pub fn start(desk: &Desk, rows: u16, environment: &str, arguments: &str) -> Self {
+    pub fn start(dir: &TestDir, rows: u16, environment: &str, arguments: &str) -> Self {
         let pair =
             native_pty_system().openpty(PtySize { rows, cols: 80, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new("sh");
@@ -30,7 +30,7 @@ impl Terminal {
             &format!("exec env -u NO_COLOR TERM=xterm-256color {environment} \"$0\" {arguments}"),
             BINARY,
         ]);
-        command.cwd(desk.path(""));
+        command.cwd(dir.path(""));
         let child = pair.slave.spawn_command(command).unwrap();
         let output = forward(pair.master.try_clone_reader().unwrap());
         let keyboard = pair.master.take_writer().unwrap();
@@ -142,7 +142,7 @@ fn output_that_arrives_after_an_early_end_is_read() {
 
 #[test]
 fn colour_shows_at_a_terminal_unless_no_color_is_set() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let runs = [
         "starfleet starfleet/example-4.field starfleet/example-4.script",
         "turtle turtle/classic.json turtle/classic.actions",
@@ -150,7 +150,7 @@ fn colour_shows_at_a_terminal_unless_no_color_is_set() {
     ];
     for arguments in runs {
         for (environment, is_coloured) in [("", true), ("NO_COLOR=1", false)] {
-            let mut terminal = Terminal::start(&desk, 60, environment, arguments);
+            let mut terminal = Terminal::start(&dir, 60, environment, arguments);
             assert_eq!(terminal.finish(), 0);
             let cells: Vec<_> = (0..60 * 80)
                 .filter_map(|index| terminal.screen().cell(index / 80, index % 80))

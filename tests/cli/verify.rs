@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Desk, Ran};
+use crate::support::{BINARY, Ran, TestDir};
 
 /// A program whose `$RIGHT` is Clearway's own `run`, with the field as `$1` and the script as `$2`.
-pub fn program(desk: &Desk, name: &str, exercise: &str, body: &str) {
-    desk.write(name, format!("RIGHT='{BINARY} {exercise} run'\n{body}\n"));
+pub fn program(dir: &TestDir, name: &str, exercise: &str, body: &str) {
+    dir.write(name, format!("RIGHT='{BINARY} {exercise} run'\n{body}\n"));
 }
 
 pub fn verify(exercise: &str, body: &str, options: &str) -> Ran {
-    let desk = Desk::new();
-    program(&desk, "program.sh", exercise, body);
-    desk.run(&format!("{exercise} verify --cases 20 --format json {options} -- sh program.sh"))
+    let dir = TestDir::new();
+    program(&dir, "program.sh", exercise, body);
+    dir.run(&format!("{exercise} verify --cases 20 --format json {options} -- sh program.sh"))
 }
 
 pub fn findings(ran: &Ran) -> Vec<Value> {
@@ -21,10 +21,10 @@ pub fn findings(ran: &Ran) -> Vec<Value> {
 
 #[test]
 fn a_right_program_is_right_within_the_limit_of_runs() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for exercise in ["starfleet", "turtle", "bulldozer"] {
         let ran =
-            desk.run(&format!("{exercise} verify --strict --format json -- {BINARY} {exercise}"));
+            dir.run(&format!("{exercise} verify --strict --format json -- {BINARY} {exercise}"));
         let report = ran.json();
         assert_eq!(
             json!([ran.status, report["status"], report["percent"]]),
@@ -39,9 +39,9 @@ fn a_wrong_rule_is_named_and_shown_on_a_case_that_can_be_pasted() {
     let ran = verify("starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#, "");
     let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
     assert!(ran.status == 1 && finding["rule"].as_str().unwrap().contains("blank"), "{finding}");
-    let desk = Desk::new();
-    desk.write("field", finding["field"].as_str().unwrap());
-    let right = desk.pipe(finding["script"].as_str().unwrap(), "starfleet field - -q").out;
+    let dir = TestDir::new();
+    dir.write("field", finding["field"].as_str().unwrap());
+    let right = dir.pipe(finding["script"].as_str().unwrap(), "starfleet field - -q").out;
     assert!(finding["expected"] == right.trim() && finding["got"] != right.trim());
 }
 
@@ -113,16 +113,16 @@ fn a_program_that_cannot_be_understood_is_accused_of_nothing() {
 
 #[test]
 fn fixed_file_names_a_template_and_other_words_are_all_reached() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let body = "tr -d - <moves | $RIGHT in/field - -q | sed 's/Success/Ziel/; s/Mine hit/Bumm/'";
-    program(&desk, "project/main.sh", "turtle", body);
-    desk.write("moves.j2", "{{ actions | join('-') }}");
-    let ran = desk.run(
+    program(&dir, "project/main.sh", "turtle", body);
+    dir.write("moves.j2", "{{ actions | join('-') }}");
+    let ran = dir.run(
         "turtle verify --cases 20 --dir project --field-file in/field --script-file moves \
          --script-template moves.j2 --says success=Ziel --says mine-hit=Bumm -- sh main.sh",
     );
     assert!(ran.status == 0 && ran.out.contains("right"), "{}{}", ran.out, ran.err);
-    assert!(!desk.path("project/moves").exists());
+    assert!(!dir.path("project/moves").exists());
 }
 
 #[test]
@@ -135,11 +135,11 @@ fn a_solver_is_marked_against_the_best() {
 
 #[test]
 fn every_report_holds_the_finding() {
-    let desk = Desk::new();
-    program(&desk, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let dir = TestDir::new();
+    program(&dir, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
     for format in ["text", "junit", "html", "gradescope"] {
         let report =
-            desk.run(&format!("starfleet verify --cases 5 --format {format} -- sh program.sh")).out;
+            dir.run(&format!("starfleet verify --cases 5 --format {format} -- sh program.sh")).out;
         assert!(report.contains("blank line"), "{report}");
         assert!(format != "junit" || roxmltree::Document::parse(&report).is_ok());
     }
@@ -147,10 +147,10 @@ fn every_report_holds_the_finding() {
 
 #[test]
 fn gradescope_gets_the_percent_of_the_points() {
-    let desk = Desk::new();
-    program(&desk, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let dir = TestDir::new();
+    program(&dir, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
     let run = |format| {
-        desk.run(&format!(
+        dir.run(&format!(
             "starfleet verify --cases 0 --points 50 --format {format} -- sh program.sh"
         ))
         .json()
@@ -177,46 +177,57 @@ fn a_transcript_that_differs_is_wrong_only_when_strict() {
 
 #[test]
 fn exported_cases_have_the_results_that_run_gives() {
-    let desk = Desk::new();
-    assert_eq!(desk.run("bulldozer verify --export cases --cases 3").status, 0);
-    let list: Vec<Value> = serde_json::from_str(&desk.read("cases/cases.json")).unwrap();
+    let dir = TestDir::new();
+    assert_eq!(dir.run("bulldozer verify --export cases --cases 3").status, 0);
+    let list: Vec<Value> = serde_json::from_str(&dir.read("cases/cases.json")).unwrap();
     assert_eq!(list.iter().filter(|it| it["check"] == "random cases").count(), 3);
     assert!(list.iter().any(|it| it["open"] == json!(["a return to the gate"])));
     for name in list.iter().step_by(7).map(|it| it["name"].as_str().unwrap()) {
-        let run = |more| {
-            desk.run(&format!("bulldozer cases/{name}.field cases/{name}.script {more}")).out
-        };
-        assert_eq!(run("--format json"), desk.read(&format!("cases/{name}.json")));
-        assert!(run("").ends_with(&desk.read(&format!("cases/{name}.out"))));
+        let run =
+            |more| dir.run(&format!("bulldozer cases/{name}.field cases/{name}.script {more}")).out;
+        assert_eq!(run("--format json"), dir.read(&format!("cases/{name}.json")));
+        assert!(run("").ends_with(&dir.read(&format!("cases/{name}.out"))));
     }
-    desk.run("bulldozer verify --export cases").assert_refused("not empty");
+    dir.run("bulldozer verify --export cases").assert_refused("not empty");
 }
 
 #[test]
 fn a_program_may_ask_for_its_files_and_have_a_layout_of_its_own() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let body = r#"read field; read script; sed 1d "$field" | $RIGHT - "$script""#;
-    program(&desk, "program.sh", "starfleet", body);
-    desk.write("field.j2", "{{ width }} {{ height }}\n{{ field }}");
-    let ran = desk.run(r"starfleet verify --cases 0 --stdin {field}\n{script} --field-template field.j2 -- sh program.sh");
+    program(&dir, "program.sh", "starfleet", body);
+    dir.write("field.j2", "{{ width }} {{ height }}\n{{ field }}");
+    let ran = dir.run(r"starfleet verify --cases 0 --stdin {field}\n{script} --field-template field.j2 -- sh program.sh");
     assert!(ran.out.starts_with("right"), "{ran:#?}");
 }
 
 #[test]
 fn with_one_job_no_two_runs_overlap() {
-    let desk = Desk::new();
-    let lock = desk.path("lock");
+    let dir = TestDir::new();
+    let lock = dir.path("lock");
     let body =
         format!(r#"mkdir {0} || touch {0}.met; $RIGHT "$1" "$2"; rmdir {0}"#, lock.display());
-    program(&desk, "program.sh", "turtle", &body);
-    assert_eq!(desk.run("turtle verify --cases 0 --jobs 1 -- sh program.sh").status, 0);
-    assert!(!desk.path("lock.met").exists());
+    program(&dir, "program.sh", "turtle", &body);
+    assert_eq!(dir.run("turtle verify --cases 0 --jobs 1 -- sh program.sh").status, 0);
+    assert!(!dir.path("lock.met").exists());
 }
 
 #[test]
 fn a_faulty_program_with_a_bare_name_is_judged() {
-    let desk = Desk::new();
-    program(&desk, "prog", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
-    let ran = desk.run("starfleet verify --cases 10 --format json -- sh prog");
+    let dir = TestDir::new();
+    program(&dir, "prog", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
+    let ran = dir.run("starfleet verify --cases 10 --format json -- sh prog");
     assert_eq!(ran.json()["findings"][0]["rule"], "blank-line-is-no-step", "{ran:#?}");
+}
+
+#[test]
+fn a_slow_solver_gets_one_mark_whatever_the_jobs() {
+    let body = format!(r#"[ $(wc -c <"$1") -gt 330 ] && sleep 60; {BINARY} turtle solve "$1""#);
+    let percent = |jobs| {
+        verify("turtle", &body, &format!("--solver --timeout 1 --jobs {jobs}")).json()["percent"]
+            .as_f64()
+            .unwrap()
+    };
+    let alone = percent(1);
+    assert!(0.0 < alone && alone < 100.0 && alone == percent(12), "{alone}");
 }

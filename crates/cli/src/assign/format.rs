@@ -1,0 +1,241 @@
+//! The two TOML files of an assignment's folder. Users keep these, so every version stays readable.
+
+use std::collections::BTreeMap;
+use std::fmt::Write as _;
+use std::time::Duration;
+
+use clearway_core::base::source::Source;
+use clearway_core::base::text::quoted;
+use clearway_core::engine::describe::Describe;
+use clearway_core::engine::generate::Difficulty;
+use clearway_core::engine::settings::{Scope, Settings};
+use clearway_course::marking::Marking;
+use clearway_course::roster::{Person, Roster};
+use clearway_course::{exceptions, names, puzzle_name};
+use clearway_judge::programs::{ProgramTerms, USUAL_MEMORY};
+use clearway_judge::verify::{Exam, contract};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use toml::Spanned;
+
+use super::task::TaskKind;
+
+pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
+pub(crate) const STUDENTS_FILE: &str = "students.toml";
+pub(crate) const RESULTS_FOLDER: &str = "results";
+
+/// Whether a file or a folder of this name is the assignment's own, at the top of its folder.
+pub(crate) fn is_part_of_folder(name: &str) -> bool {
+    let own = [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, "fields"];
+    own.iter().any(|part| part.eq_ignore_ascii_case(name))
+        || exceptions::is_named_like_exceptions(name)
+}
+
+/// Scripts stay in the first format, which every release reads.
+pub(super) const FIRST_FORMAT: u32 = 1;
+pub(super) const LATEST_FORMAT: u32 = 2;
+
+const ASSIGNMENT_NOTE: &str = "\
+# You may edit the weights, the marking and the options. A checksum ties a proven best to its
+# field; where they no longer agree, the field is solved again.
+";
+const PROGRAMS_NOTE: &str = "\
+# Do not hand this folder out: it has what students must not see. `handout` makes their kit.
+# You may edit the weights, the marking, and the limits on one run: `timeout` in seconds, and
+# `memory` in MB. To build and start every program in one way, add lines such as these:
+# build = \"make\"
+# run = \"./main\"
+";
+const STUDENTS_NOTE: &str =
+    "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Assignment {
+    pub(super) format: u32,
+    pub(super) exercise: String,
+    #[serde(default, skip_serializing_if = "TaskKind::is_scripts")]
+    pub(crate) task: TaskKind,
+    /// It chooses the random cases of a program.
+    pub(super) seed: Option<u64>,
+    pub(super) timeout: Option<f64>,
+    pub(super) memory: Option<u64>,
+    pub(super) build: Option<String>,
+    pub(super) run: Option<String>,
+    #[serde(default)]
+    pub(crate) marking: Marking,
+    /// The exercise's own.
+    #[serde(default)]
+    pub(crate) options: Settings,
+    /// How to make fields for a student who joins late.
+    pub(super) generator: Option<Generator>,
+    #[serde(default, rename = "puzzle", skip_serializing_if = "Vec::is_empty")]
+    pub(super) puzzles: Vec<Puzzle>,
+    /// The fields in a solver's kit, which earn no mark.
+    #[serde(default, rename = "example", skip_serializing_if = "Vec::is_empty")]
+    pub(super) examples: Vec<Puzzle>,
+    #[serde(default, rename = "check", skip_serializing_if = "Vec::is_empty")]
+    pub(super) checks: Vec<Check>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Generator {
+    pub(super) seed: u64,
+    pub(super) size: Option<String>,
+    #[serde(default, skip_serializing_if = "has_none")]
+    pub(super) options: Settings,
+}
+
+fn has_none(settings: &Settings) -> bool {
+    settings.0.is_empty()
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Check {
+    pub(super) name: Spanned<String>,
+    pub(super) weight: Option<Spanned<f64>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Puzzle {
+    pub(super) name: Spanned<String>,
+    pub(super) weight: Option<Spanned<f64>>,
+    pub(super) difficulty: Option<Difficulty>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) own_fields: bool,
+    /// With own fields, the value that all their bests are near.
+    pub(super) best: Option<u64>,
+    pub(super) checksum: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Students {
+    pub(super) format: u32,
+    /// The course site whose IDs these are.
+    pub(super) site: Option<String>,
+    #[serde(default, rename = "student")]
+    pub(super) students: Vec<Student>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Student {
+    /// The name of their folder.
+    pub(super) key: String,
+    #[serde(flatten)]
+    pub(super) person: Person,
+    /// By puzzle.
+    #[serde(default)]
+    pub(super) proofs: BTreeMap<String, Proof>,
+}
+
+/// A proven best, and the checksum of all that the proof rests on.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Proof {
+    pub(super) best: u64,
+    pub(super) checksum: String,
+}
+
+impl Proof {
+    pub(super) fn new<E: Describe>(field: &Source, options: &Settings, best: u64) -> Self {
+        let mut text = format!("{}\n{best}\n", field.text().trim());
+        for option in E::OPTIONS.iter().filter(|option| option.scope != Scope::Script) {
+            let _ = match options.number(option.name) {
+                Some(number) => writeln!(text, "{} {number}", option.name),
+                None if options.is_on(option.name) => writeln!(text, "{}", option.name),
+                None => Ok(()),
+            };
+        }
+        Self {
+            best,
+            checksum: Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
+        }
+    }
+}
+
+/// The path of a field within the folder. `key` is its owner's.
+pub(super) fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String {
+    let extension = names::extension(E::MANUAL.field.example).unwrap_or("txt");
+    match key {
+        Some(key) => format!("fields/{key}/{puzzle}.{extension}"),
+        None => format!("fields/{puzzle}.{extension}"),
+    }
+}
+
+impl Assignment {
+    /// Makes a new assignment one of this `task`.
+    pub(crate) fn set_task(&mut self, task: TaskKind, exam: &Exam) {
+        self.task = task;
+        if task.is_scripts() {
+            return;
+        }
+        self.format = LATEST_FORMAT;
+        (self.timeout, self.memory) = (Some(task.usual_seconds()), Some(USUAL_MEMORY));
+        if task == TaskKind::Program {
+            self.seed = self.generator.take().map(|generator| generator.seed);
+            let check = |name: &str| Check {
+                name: Spanned::new(0..0, name.to_owned()),
+                weight: Some(Spanned::new(0..0, 1.0)),
+            };
+            self.checks = contract::check_names(exam).into_iter().map(check).collect();
+        }
+    }
+
+    pub(crate) fn terms(&self) -> ProgramTerms {
+        let weight = |check: &Check| (check.name.get_ref().clone(), weight_of(&check.weight));
+        ProgramTerms {
+            seed: self.seed.unwrap_or_default(),
+            timeout: Duration::from_secs_f64(self.timeout.unwrap_or(self.task.usual_seconds())),
+            megabytes: self.memory.unwrap_or(USUAL_MEMORY),
+            build: self.build.clone(),
+            run: self.run.clone(),
+            weights: self.checks.iter().map(weight).collect(),
+        }
+    }
+
+    /// The same assignment, with its open fields as the puzzles.
+    pub(crate) fn of_examples(&self) -> Self {
+        Self { puzzles: self.examples.clone(), ..self.clone() }
+    }
+
+    pub(crate) fn has_own_fields(&self) -> bool {
+        self.puzzles.iter().any(|puzzle| puzzle.own_fields)
+    }
+
+    pub(super) fn text(&self) -> String {
+        let note = if self.task.is_scripts() { ASSIGNMENT_NOTE } else { PROGRAMS_NOTE };
+        note.to_owned() + &toml::to_string(self).unwrap_or_default()
+    }
+}
+
+/// Why a puzzle cannot have this name beside the `earlier` ones, if it cannot.
+pub(super) fn fault_in_name<'a>(
+    name: &str,
+    mut earlier: impl Iterator<Item = &'a str>,
+) -> Option<String> {
+    if names::plain(name) != name || !name.contains(char::is_alphanumeric) {
+        return Some(format!(
+            "{} cannot name a puzzle; use letters, digits, `-` and `_`",
+            quoted(name)
+        ));
+    }
+    let twin = earlier.find(|other| puzzle_name::are_alike(name, other))?;
+    Some(format!("students could not tell the puzzles {} and {} apart", quoted(twin), quoted(name)))
+}
+
+pub(super) fn weight_of(weight: &Option<Spanned<f64>>) -> f64 {
+    weight.as_ref().map_or(1.0, |weight| *weight.get_ref())
+}
+
+impl Students {
+    pub(super) fn roster(&self) -> Roster {
+        let people = self.students.iter().map(|student| student.person.clone()).collect();
+        Roster::of_people(people, self.site.as_ref().and_then(|site| site.parse().ok()))
+    }
+
+    pub(super) fn text(&self) -> String {
+        STUDENTS_NOTE.to_owned() + &toml::to_string(self).unwrap_or_default()
+    }
+}

@@ -1,0 +1,255 @@
+//! Sets a class up for marking, and writes what comes of it. Every verb that marks a class does it here.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use clap::builder::TypedValueParser;
+use clap::{Args, ValueHint};
+use clearway_core::base::new_file::NewFile;
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::printable;
+use clearway_course::exceptions::{self, Exceptions};
+use clearway_course::identity::Layout;
+use clearway_course::pipeline::{self, Course, Naming, Observer, Task};
+use clearway_course::reports::Format;
+use clearway_course::roster::Roster;
+use clearway_course::sites::gradescope;
+use clearway_course::submissions::Inventory;
+use strum::VariantArray;
+
+use super::arguments::named;
+use super::failure::Failure;
+use super::files::{self, is_stdin, short_name};
+use super::folder::Bundle;
+use super::output::Destination;
+use super::submissions::Listing;
+use super::{console, marking};
+
+/// `None` is `auto`.
+type LayoutChoice = Option<Layout>;
+
+#[derive(Args)]
+pub(super) struct ClassArgs {
+    /// How paths name students
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = layouts())]
+    layout: LayoutChoice,
+    /// The class: a Canvas gradebook export, a Moodle grading worksheet, or any CSV with names
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) roster: Option<PathBuf>,
+    /// Marks by hand, excuses, extensions and other work, as CSV [default: exceptions.csv in the assignment's folder]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) exceptions: Option<PathBuf>,
+    /// Replace the marks that the gradebook already has; without this, they stay
+    #[arg(long, requires = "roster")]
+    overwrite: bool,
+}
+
+impl ClassArgs {
+    /// The names of those that were given.
+    pub(super) fn given(&self) -> impl Iterator<Item = &'static str> {
+        let options = [
+            ("layout", self.layout.is_some()),
+            ("roster", self.roster.is_some()),
+            ("exceptions", self.exceptions.is_some()),
+            ("overwrite", self.overwrite),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
+fn layouts() -> impl TypedValueParser<Value = LayoutChoice> {
+    let each = Layout::VARIANTS.iter().map(|&layout| (layout.into(), Some(layout)));
+    named([("auto", None)].into_iter().chain(each).collect())
+}
+
+/// What the command line says of a class.
+pub(super) struct Request<'a> {
+    pub(super) class: &'a ClassArgs,
+    /// The field or the assignment's folder, which is no student's work.
+    pub(super) assignment: Option<&'a Path>,
+    pub(super) submissions: &'a [PathBuf],
+    pub(super) format: Format,
+    pub(super) output: Option<&'a Path>,
+    pub(super) feedback: Option<&'a Path>,
+}
+
+/// What the class's work was set as.
+#[derive(Default)]
+pub(super) struct Setting<'a> {
+    /// The command's other inputs, which no output may replace.
+    pub(super) inputs: Vec<&'a Path>,
+    pub(super) puzzles: &'a [String],
+    /// Those who have fields of their own.
+    pub(super) owners: Option<&'a Roster>,
+}
+
+/// A class whose roster and files have been found, before any slow work.
+pub(super) struct OpenClass<'a> {
+    request: Request<'a>,
+    roster: Option<Roster>,
+    exceptions: Exceptions,
+    exceptions_file: Option<PathBuf>,
+    submitters: Option<Roster>,
+    listing: Listing,
+}
+
+impl<'a> Request<'a> {
+    /// A Gradescope autograder marks one submission, which may be empty.
+    fn is_one_student(&self) -> bool {
+        self.format == Format::Gradescope
+    }
+
+    /// `inputs` are the command's own.
+    pub(super) fn open(self, inputs: &[&Path]) -> Result<OpenClass<'a>, Diagnostic> {
+        let own = self
+            .submissions
+            .iter()
+            .chain(&self.class.roster)
+            .chain(&self.class.exceptions)
+            .map(PathBuf::as_path)
+            .chain(self.assignment);
+        if own.chain(inputs.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
+            return Err(Diagnostic::error("only one input can come from standard input"));
+        }
+        if self.feedback.is_some() && self.feedback == self.output {
+            return Err(Diagnostic::error("--output and --feedback name the same file"));
+        }
+        let roster = marking::read_roster(self.class.roster.as_deref())?;
+        self.format.check(roster.as_ref())?;
+        let mut listing = Listing::new(self.submissions, self.is_one_student())?;
+        let mut exceptions = Exceptions::default();
+        let exceptions_file = self.exceptions_file()?;
+        if let Some(path) = &exceptions_file {
+            exceptions = Exceptions::read(&files::shown_name(path), files::read_whole(path)?)?;
+            let names: BTreeSet<&str> =
+                exceptions.lines.iter().map(|it| it.work.as_str()).collect();
+            for name in names.into_iter().filter(|name| !name.is_empty()) {
+                // A file that was written on Windows may be used elsewhere.
+                let work = path.with_file_name("").join(name.replace('\\', "/"));
+                if work.exists() {
+                    listing.add_exception(name, &work)?;
+                }
+            }
+        }
+        let submitters = self.is_one_student().then(|| self.submitters()).transpose()?;
+        Ok(OpenClass { request: self, roster, exceptions, exceptions_file, submitters, listing })
+    }
+
+    fn exceptions_file(&self) -> Result<Option<PathBuf>, Diagnostic> {
+        let Some(folder) =
+            self.assignment.filter(|path| path.is_dir() && self.class.exceptions.is_none())
+        else {
+            return Ok(self.class.exceptions.clone());
+        };
+        let entries = folder.read_dir().map_err(|error| files::cannot_read(folder, &error))?;
+        let paths = entries.flatten().map(|entry| entry.path()).filter(|path| !path.is_dir());
+        let names: Vec<String> = paths.map(|path| short_name(&path)).collect();
+        Ok(exceptions::find_file(&files::shown_name(folder), &names)?.map(|name| folder.join(name)))
+    }
+
+    /// Those whom Gradescope's metadata names. Without that file, no one.
+    fn submitters(&self) -> Result<Roster, Diagnostic> {
+        let submission = std::path::absolute(&self.submissions[0]).unwrap_or_default();
+        let metadata = submission.with_file_name(gradescope::METADATA_FILE);
+        // Beside a file, it would be the student's own upload.
+        if self.submissions.len() > 1 || submission.is_file() || !metadata.is_file() {
+            return Ok(Roster::of_people(Vec::new(), None));
+        }
+        gradescope::submitters(&files::read(&metadata, None)?)
+    }
+}
+
+impl OpenClass<'_> {
+    /// Marks the class, and writes the report and the feedback.
+    pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
+        let Self { request, roster, exceptions, exceptions_file, submitters, mut listing } = self;
+        if setting.owners.is_some() && submitters.as_ref().is_some_and(|it| it.people.is_empty()) {
+            let error = "a Gradescope submission names no student, so it cannot be marked on their own fields";
+            let help = format!(
+                "an autograder has {} beside the submission's folder",
+                gradescope::METADATA_FILE
+            );
+            return Err(Diagnostic::error(error).with_help(help).into());
+        }
+
+        let own_files: Vec<&Path> =
+            [request.assignment, request.class.roster.as_deref(), exceptions_file.as_deref()]
+                .into_iter()
+                .flatten()
+                .collect();
+        let inputs = || own_files.iter().chain(&setting.inputs).copied();
+        let destination = Destination::new(request.output, inputs())?;
+        let bundle = request.feedback.map(|path| Bundle::new(path, inputs())).transpose()?;
+        for output in [request.output, request.feedback].into_iter().flatten() {
+            listing.protect_from(output)?;
+        }
+        listing.exclude(&own_files);
+        let (disk, arguments, files) = listing.into_parts();
+        let inventory = Inventory::new(&disk, arguments, files);
+
+        let roster = roster.as_ref().or(setting.owners);
+        let own_names = Vec::from_iter(request.assignment.map(short_name));
+        let naming = Naming {
+            layout: request.class.layout,
+            submitters: submitters.as_ref(),
+            roster,
+            owners: setting.owners,
+            puzzles: setting.puzzles,
+            own_files: &own_names,
+        };
+        let bar = console::progress_line(Some(0), "marking {bar:20} {pos}/{len} {wide_msg}");
+        let has_feedback = bundle.is_some();
+        let bundle = Mutex::new(Ok(bundle));
+        let add_feedback = |file: NewFile| {
+            if let Ok(mut state) = bundle.lock()
+                && let Ok(Some(bundle)) = &mut *state
+                && let Err(error) = bundle.add(&file.path, &file.content)
+            {
+                *state = Err(error);
+            }
+        };
+        let observer = Observer {
+            on_student: &|name, students| {
+                bar.set_message(printable(name).into_owned());
+                bar.set_length(students as u64);
+                bar.inc(1);
+            },
+            on_feedback: if has_feedback { Some(&add_feedback) } else { None },
+        };
+        let course = Course {
+            inventory: &inventory,
+            naming,
+            exceptions: &exceptions,
+            format: request.format,
+            overwrites: request.class.overwrite,
+        };
+        let class = pipeline::mark_class(task, &course, &observer);
+        bar.finish_and_clear();
+        let class = class?;
+
+        if let Some(bundle) = bundle.into_inner().unwrap_or_else(|it| it.into_inner())? {
+            bundle.finish()?;
+        }
+        destination.write(&|out| request.format.write(out, &class, roster))?;
+        console::tell(&request.format.notes(&class, roster));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The report that is `named`, or else the one for the extension of the `output` file.
+pub(super) fn format(named: Option<Format>, output: Option<&Path>) -> Result<Format, Diagnostic> {
+    match (named, output.and_then(Path::extension)) {
+        (Some(format), _) => Ok(format),
+        (None, None) => Ok(Format::Table),
+        (None, Some(extension)) => {
+            Format::for_extension(&extension.to_string_lossy()).ok_or_else(|| {
+                Diagnostic::error(format!("no report has the extension .{}", extension.display()))
+                    .with_help(
+                        "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
+                    )
+            })
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The verbs as commands, a file or a folder for each, and the catalogue that offers them for each
+//! exercise.
+
+mod assign;
+mod dialogue;
+mod generate;
+mod grade;
+pub(super) mod handout;
+mod play;
+mod replay;
+mod run;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use clap::{ArgMatches, Command};
+use clearway_core::engine::bounds::Teachable;
+use clearway_core::engine::settings::{Purpose, Settings};
+use clearway_core::{Bulldozer, Source, Starfleet, Turtle};
+use clearway_judge::examine::Examine;
+
+use crate::failure::Failure;
+use crate::handout::Lesson;
+use crate::handout::kit::parts::Brief;
+use crate::read::{self, FileRole, Identify};
+
+/// The one list of the exercises that the command line has.
+pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let run = Verb {
+        name: "run",
+        about: RUN,
+        define: run::define_with_dialogue::<Bulldozer>,
+        execute: run::execute_with_dialogue::<Bulldozer>,
+    };
+    Catalogue([
+        Entry::new::<Starfleet>(Verb::run::<Starfleet>()),
+        Entry::new::<Turtle>(Verb::run::<Turtle>()),
+        Entry::new::<Bulldozer>(run),
+    ])
+});
+
+/// All that the commands need of an exercise.
+pub(crate) trait Assignable: Teachable + Examine + Brief {}
+impl<E: Teachable + Examine + Brief> Assignable for E {}
+
+pub(super) struct Catalogue([Entry; 3]);
+
+/// One exercise.
+pub(super) struct Entry {
+    name: &'static str,
+    about: &'static str,
+    /// The first is the one meant when none is named.
+    verbs: Vec<Verb>,
+    recognise: Identify,
+    lesson: fn() -> Lesson,
+}
+
+struct Verb {
+    name: &'static str,
+    about: &'static str,
+    define: Define,
+    execute: Execute,
+}
+
+/// Adds a verb's arguments and help to a command.
+type Define = fn(Command) -> Command;
+type Execute = fn(&ArgMatches) -> Result<ExitCode, Failure>;
+
+const RUN: &str = "Run a script and give its verdict (the default)";
+
+impl Verb {
+    fn run<E: Assignable>() -> Self {
+        Self {
+            name: "run",
+            about: RUN,
+            define: run::define_with_advice::<E>,
+            execute: run::execute_with_advice::<E>,
+        }
+    }
+}
+
+impl Catalogue {
+    /// The exercise that `source` is a valid file of.
+    pub(super) fn identify(source: &Source) -> Option<FileRole> {
+        CATALOGUE.0.iter().find_map(|entry| (entry.recognise)(source))
+    }
+
+    fn lessons(&self) -> Vec<Lesson> {
+        self.0.iter().map(|entry| (entry.lesson)()).collect()
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<&Entry> {
+        self.0.iter().find(|entry| entry.name == name)
+    }
+
+    /// A command for each exercise. They are deferred, so that start-up builds only the one in use.
+    pub(super) fn commands(&self) -> impl Iterator<Item = Command> {
+        let define = |command: Command| match CATALOGUE.find(command.get_name()) {
+            Some(entry) => entry.define(command),
+            None => command,
+        };
+        self.0.iter().map(move |entry| Command::new(entry.name).about(entry.about).defer(define))
+    }
+}
+
+/// The verb that the module of this name has.
+macro_rules! verb {
+    ($name:ident, $about:literal) => {
+        Verb {
+            name: stringify!($name),
+            about: $about,
+            define: $name::define::<E>,
+            execute: $name::execute::<E>,
+        }
+    };
+}
+
+impl Entry {
+    fn new<E: Assignable>(run: Verb) -> Self {
+        let verbs = vec![
+            run,
+            verb!(solve, "Find the best script for a field, and prove it"),
+            verb!(grade, "Mark a class's scripts or programs"),
+            verb!(assign, "Make an assignment of puzzles, or of a program, for `grade` to mark"),
+            verb!(
+                handout,
+                "Write what students get: a page to solve puzzles on, or the kit for a program"
+            ),
+            verb!(generate, "Make a field that is certain to be solvable"),
+            verb!(replay, "Write a page that shows a run step by step"),
+            verb!(play, "Play in the terminal, or step through a script and change it"),
+            verb!(verify, "Test anyone's program for the exercise, and name what it gets wrong"),
+        ];
+        let lesson = || Lesson::new::<E>(&E::options(&Settings::default(), Purpose::Marking));
+        Self {
+            name: E::NAME,
+            about: E::MANUAL.about,
+            verbs,
+            recognise: read::recognise::<E>,
+            lesson,
+        }
+    }
+
+    fn define(&self, command: Command) -> Command {
+        let verbs = self
+            .verbs
+            .iter()
+            .map(|verb| Command::new(verb.name).about(verb.about).defer(verb.define));
+        (self.verbs[0].define)(command)
+            .subcommands(verbs)
+            .args_conflicts_with_subcommands(true)
+            .subcommand_negates_reqs(true)
+            .arg_required_else_help(true)
+            .disable_help_subcommand(true)
+            .subcommand_value_name("VERB")
+            .subcommand_help_heading("Verbs")
+    }
+
+    pub(super) fn execute(&self, matches: &ArgMatches) -> Result<ExitCode, Failure> {
+        let default = &self.verbs[0];
+        let (name, matches) = matches.subcommand().unwrap_or((default.name, matches));
+        (self.verbs.iter().find(|verb| verb.name == name).unwrap_or(default).execute)(matches)
+    }
+}

@@ -1,0 +1,113 @@
+//! What a class is marked against: the puzzles, and each student's fields for them.
+
+use std::sync::Arc;
+
+use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::engine::bounds::Gradable;
+use clearway_core::engine::exercise::Exercise;
+use clearway_core::engine::search::{Solution, Solve, Status};
+use clearway_course::marks::{Basis, Best, PuzzleHeading};
+use clearway_course::roster::Roster;
+use clearway_practice::attempt::{Attempt, attempt};
+use clearway_practice::solve::why_none;
+
+pub(crate) struct ProblemSet<E: Exercise> {
+    pub(crate) options: E::Options,
+    /// A field that is given by itself is one puzzle with no name.
+    pub(crate) puzzles: Vec<Puzzle>,
+    /// Each set has a field for every puzzle. There is one set for all, or one for each of `owners`.
+    pub(crate) sets: Vec<Vec<Arc<Target<E>>>>,
+    pub(crate) owners: Option<Roster>,
+    /// The puzzles' names, in order.
+    pub(crate) names: Vec<String>,
+}
+
+pub(crate) struct Puzzle {
+    pub(crate) name: String,
+    pub(crate) weight: f64,
+    pub(crate) is_own: bool,
+}
+
+/// A field, and the value that earns full marks on it.
+pub(crate) struct Target<E: Exercise> {
+    pub(crate) source: Source,
+    pub(crate) field: E::Field,
+    pub(crate) best: Best,
+}
+
+impl<E: Exercise> ProblemSet<E> {
+    pub(crate) fn new(
+        options: E::Options,
+        puzzles: Vec<Puzzle>,
+        sets: Vec<Vec<Arc<Target<E>>>>,
+        owners: Option<Roster>,
+    ) -> Self {
+        let names = puzzles.iter().map(|puzzle| puzzle.name.clone()).collect();
+        Self { options, puzzles, sets, owners, names }
+    }
+
+    pub(crate) fn of_one_field(options: E::Options, target: Target<E>) -> Self {
+        let puzzle = Puzzle { name: String::new(), weight: 1.0, is_own: false };
+        Self::new(options, vec![puzzle], vec![vec![Arc::new(target)]], None)
+    }
+
+    /// Empty for a field that is given by itself.
+    pub(crate) fn puzzle_names(&self) -> &[String] {
+        if self.is_one_field() { &[] } else { &self.names }
+    }
+
+    pub(crate) fn is_one_field(&self) -> bool {
+        self.names == [""]
+    }
+
+    /// The field for a puzzle. Someone who has no set of their own has only the shared fields.
+    pub(crate) fn target(&self, set: Option<usize>, puzzle: usize) -> Option<&Target<E>> {
+        match set {
+            None if self.puzzles[puzzle].is_own => None,
+            set => Some(&self.sets.get(set.unwrap_or(0))?[puzzle]),
+        }
+    }
+
+    pub(crate) fn basis(&self) -> Basis {
+        if self.is_one_field() {
+            return Basis::Field(self.sets[0][0].best);
+        }
+        let heading = |(index, puzzle): (usize, &Puzzle)| {
+            let bests = || self.sets.iter().map(|set| set[index].best);
+            PuzzleHeading {
+                name: puzzle.name.clone(),
+                weight: puzzle.weight,
+                lowest_best: bests().map(Best::value).min().unwrap_or_default(),
+                highest_best: bests().map(Best::value).max().unwrap_or_default(),
+                provisional: bests().any(Best::is_provisional),
+            }
+        };
+        Basis::Puzzles(self.puzzles.iter().enumerate().map(heading).collect())
+    }
+}
+
+impl<E: Gradable> Target<E> {
+    pub(crate) fn attempt(
+        &self,
+        options: &E::Options,
+        partial_credit: Option<f64>,
+        source: &Source,
+        script: &E::Script,
+    ) -> Attempt {
+        attempt::<E>(&self.field, self.best.value(), options, partial_credit, source, script)
+    }
+}
+
+/// What a solve of the field called `name` established, if it found a script.
+pub(crate) fn best_of<E: Solve>(solution: &Solution<E>, name: &str) -> Result<Best, Diagnostic> {
+    match (solution.value, solution.bound) {
+        (Some(value), _) if solution.status == Status::Optimal => Ok(Best::Proven(value)),
+        (Some(value), Some(bound)) => Ok(Best::Provisional { value, bound }),
+        _ => {
+            let (status, reason) = (solution.status, why_none(solution));
+            Err(Diagnostic::error(format!(
+                "cannot mark {name}, a field with no known solution ({status}): {reason}"
+            )))
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Squares, seeded numbers, source text and diagnostics. It knows no exercise.
+
+pub mod area;
+pub mod grid;
+pub mod json;
+pub mod limits;
+pub mod new_file;
+pub mod parallel;
+pub mod percent;
+pub mod random;
+pub mod source;
+pub mod styled;
+pub mod text;

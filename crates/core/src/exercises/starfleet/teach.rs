@@ -1,0 +1,66 @@
+//! Starfleet for a student: the rules in brief, the volleys, and painting mines.
+
+use super::field::{Field, MAX_DEPTH, Square};
+use super::{Options, Starfleet, Volley};
+use crate::base::grid::Point;
+use crate::engine::controls::Key;
+use crate::engine::depict::{Depict, sprite};
+use crate::engine::teach::{Picture, Teach};
+
+const NEW_MINE_DEPTH: u8 = 8;
+
+impl Teach for Starfleet {
+    const RULES: &[&str] = &[
+        "Destroy every mine before the ship sinks to its depth. A mine's number is how many km \
+         below the ship it is.",
+        "Each line is one step, with at most one volley and one move (`north`, `south`, `east`, \
+         `west`), in either order. Then the ship drops 1 km. A blank line only drops. A volley \
+         hits its squares at every depth.",
+        "Each mine is worth 10. A volley costs 5 and a move 2, up to 5 and 3 for each mine. \
+         Lines after the last mine bring the score down to 1.",
+    ];
+
+    const BUTTONS: &[(&str, Key)] = &[
+        ("alpha", Key::Letter('a')),
+        ("beta", Key::Letter('b')),
+        ("gamma", Key::Letter('g')),
+        ("delta", Key::Letter('d')),
+        ("swap", Key::Tab),
+        ("drop", Key::Letter(' ')),
+    ];
+
+    const BRUSHES: &[&str] = &["lay or sink a mine", "raise a mine", "erase"];
+
+    fn marking_rule(options: &Options) -> String {
+        let mut rule = "A script that passes earns its score divided by the best score.".to_owned();
+        if options.ignore_trailing_blanks {
+            rule += " Blank lines at the end of a script are not steps.";
+        }
+        rule
+    }
+
+    fn pictures() -> Vec<Picture> {
+        let picture = |volley: Volley| {
+            let squares = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
+            let mut sprites: Vec<_> = squares.map(|at| (at, sprite!("empty"))).collect();
+            sprites.push((Point::default(), Self::VEHICLE.sprite));
+            let struck = volley.offsets().iter();
+            sprites.extend(struck.map(|&(x, y)| (Point::new(x, y), sprite!("struck"))));
+            Picture { caption: format!("`{}`", volley.name()), sprites }
+        };
+        Volley::ALL.map(picture).into()
+    }
+
+    fn paint(field: &Field, at: Point, brush: usize) -> String {
+        field.grid.text(|place, square| {
+            let depth = match (brush, square.depth()) {
+                (_, depth) if place != at => depth,
+                (0, None) => Some(NEW_MINE_DEPTH),
+                (0, Some(depth)) => Some(MAX_DEPTH.min(depth + 1)),
+                (1, Some(depth)) => Some(depth.saturating_sub(1).max(1)),
+                _ => None,
+            };
+            depth.map_or(Square::EMPTY, Square::mine).symbol(0)
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! What cannot be told, and the line of the exceptions file that would tell it.
+
+use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::text::{quoted, some_of};
+
+use super::exceptions::{Exceptions, HEADINGS};
+use super::identity::Layout;
+use super::marks::{Basis, Class, Flag, Outcome, Row};
+use super::names;
+use super::roster::{Match, Roster};
+use super::students::Student;
+
+pub(super) struct Doubts<'a> {
+    pub(super) roster: Option<&'a Roster>,
+    pub(super) exceptions: &'a Exceptions,
+}
+
+/// Says whom a match that is not settled may be. `place` is where they were looked for.
+pub fn why_unclear(found: &Match, roster: &Roster, place: &str) -> Option<String> {
+    match found {
+        Match::Conflict([by_id, by_name]) => {
+            let [by_id, by_name] = [by_id, by_name].map(|&it| roster.people[it].described());
+            Some(format!("{place}, the ID is that of {by_id}, but the name is that of {by_name}"))
+        }
+        Match::Unclear(people) => Some(format!(
+            "{place}, there is no telling this student from {}",
+            roster.describe(people)
+        )),
+        Match::Nobody | Match::Person(_) => None,
+    }
+}
+
+impl Doubts<'_> {
+    /// The shortest way for a line to name a person beyond doubt.
+    fn name_of(roster: &Roster, person: usize) -> &str {
+        let about = &roster.people[person];
+        let mut texts = std::iter::once(about.name.as_str()).chain(about.handles());
+        texts.find(|text| roster.named_by(text) == Match::Person(person)).unwrap_or(&about.name)
+    }
+
+    /// Tells the instructor how to settle a row that has no mark, or that is no one's on the roster.
+    pub(super) fn explain(&self, row: &mut Row, student: &Student, basis: &Basis) {
+        let example =
+            |student: &str, heading, value: &str| self.exceptions.example(student, heading, value);
+        // In a download, an ID is surer than a name, which two may share.
+        let in_download = student
+            .who
+            .id
+            .as_ref()
+            .filter(|_| student.found != Match::Nobody)
+            .unwrap_or(&student.who.name);
+        let line = match (self.roster, row.person) {
+            _ if row.hand_mark.is_some() || row.kept.is_some() || student.work.is_none() => return,
+            (Some(roster), None) => {
+                row.to_settle.extend(why_unclear(&student.found, roster, "on the roster"));
+                let people = student.found.candidates().iter().take(2);
+                let lines: Vec<String> = people
+                    .map(|&it| example(Self::name_of(roster, it), "work", in_download))
+                    .collect();
+                if lines.is_empty() {
+                    example("STUDENT", "work", in_download)
+                } else {
+                    lines.join(" or ")
+                }
+            }
+            _ if !row.is_unsettled() => return,
+            (roster, person) => {
+                let own = student
+                    .who
+                    .id
+                    .as_ref()
+                    .filter(|_| student.who.layout.is_a_site())
+                    .unwrap_or(&student.who.name);
+                let name = roster
+                    .zip(person)
+                    .map_or(own.as_str(), |(it, person)| Self::name_of(it, person));
+                let is_one_script = !matches!(basis, Basis::Checks) && row.puzzles.len() <= 1;
+                let by_hand = example(name, "mark", "MARK");
+                match row.outcome {
+                    Outcome::Ambiguous if is_one_script && row.files.len() > 1 => {
+                        format!(
+                            "{}, with the file that counts",
+                            example(name, "work", &row.files[0])
+                        )
+                    }
+                    Outcome::Unmarked => by_hand,
+                    _ => {
+                        let folder = format!("fixed/{}", names::safe(&row.who.name));
+                        format!(
+                            "{by_hand}, or {} with the work put right in that folder",
+                            example(name, "work", &folder)
+                        )
+                    }
+                }
+            }
+        };
+        row.to_settle.push(match self.exceptions.lines.is_empty() {
+            true => format!(
+                "to settle it, begin an exceptions file with `{}`, and add {line}",
+                HEADINGS.join(",")
+            ),
+            false => format!("to settle it, add the exception {line}"),
+        });
+    }
+
+    /// `students` are in any order.
+    pub(super) fn warnings(&self, class: &Class, students: &[Student]) -> Vec<Diagnostic> {
+        let flagged = |flag: Flag, matter: &str| {
+            class.warning(matter, |row| row.flags.contains(&flag) && row.hand_mark.is_none())
+        };
+        let shared = class.shared_ids();
+        let shares_an_id = |row: &Row| row.who.id.as_ref().is_some_and(|id| shared.contains(id));
+        let warnings = [
+            flagged(Flag::UNREADABLE, "a file cannot be read, so look at it by hand, for"),
+            flagged(Flag::UNKNOWN_PUZZLE, "a script names no puzzle, so it is not marked, for"),
+            flagged(
+                Flag::SWAPPED,
+                "a script solves another puzzle than the one that it is named for, for",
+            ),
+            class.warning("work was handed in by someone who is not on the roster", |row| {
+                row.flags.contains(&Flag::NOT_ON_ROSTER)
+                    && (row.person.is_none() || row.to_settle.is_empty())
+            }),
+            class.warning("these rows share an ID", shares_an_id),
+            self.roster.and_then(|roster| unclear_names(roster, students)),
+            self.canvas_groups(students),
+            class.warning(
+                "the mark for missing work is held back, as unclaimed work may be theirs, for",
+                |row| {
+                    class.marking.missing_mark.is_some()
+                        && row.outcome == Outcome::Missing
+                        && row.is_unsettled()
+                        && row.kept.is_none()
+                },
+            ),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+
+    fn canvas_groups(&self, students: &[Student]) -> Option<Diagnostic> {
+        let groups: Vec<&str> =
+            students.iter().filter(|it| is_open_group(it)).map(|it| it.who.name.as_str()).collect();
+        let line = self.exceptions.example("MEMBER", "work", groups.first()?);
+        let names = some_of(groups.iter().map(|name| quoted(name)), groups.len() as u64);
+        let warning = format!(
+            "Canvas names only one member of a group, and these names may be groups': {names}"
+        );
+        let help = format!("a line such as {line} gives another member the group's mark");
+        Some(Diagnostic::warning(warning).with_help(help).with_option(
+            OptionHint::new("exceptions", "names the file of such lines").with_value("FILE"),
+        ))
+    }
+}
+
+/// Whether a Canvas student may be a group whose other members no line has named.
+pub(super) fn is_open_group(student: &Student) -> bool {
+    student.is_group && !student.is_known_group && student.who.layout == Layout::Canvas
+}
+
+fn unclear_names(roster: &Roster, students: &[Student]) -> Option<Diagnostic> {
+    let cause = |it: &Student| {
+        Some(format!("{} ({})", it.who.name, why_unclear(&it.found, roster, "on the roster")?))
+    };
+    let causes: Vec<String> = students.iter().filter_map(cause).collect();
+    let causes = (!causes.is_empty()).then(|| some_of(causes.iter(), causes.len() as u64))?;
+    Some(Diagnostic::warning(format!("it cannot be told who handed in the work of {causes}")))
+}

@@ -1,0 +1,88 @@
+//! A class's marks: all that a report says.
+
+use std::collections::{HashMap, HashSet};
+
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::some_of;
+use serde::Serialize;
+
+use super::basis::Basis;
+use super::gradebook::Column;
+use super::row::{HandMark, Outcome, Row};
+use crate::identity::Layout;
+use crate::marking::Marking;
+
+pub struct Class {
+    pub exercise: &'static str,
+    pub value_name: &'static str,
+    pub marking: Marking,
+    pub basis: Basis,
+    /// What the programs ran in, if the assignment is to write one.
+    pub sandbox: Option<&'static str>,
+    pub layout: Layout,
+    /// Where the marks go, if the roster is a gradebook's export that has the assignment.
+    pub column: Option<Column>,
+    /// Whether anything says who was late.
+    pub(crate) knows_lateness: bool,
+    pub rows: Vec<Row>,
+    /// How many of the rows have no work.
+    pub(crate) handed_in_nothing: usize,
+    /// Every file that was found and is in no row.
+    pub set_aside: Vec<SetAside>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+pub struct SetAside {
+    pub file: String,
+    pub reason: String,
+}
+
+impl Class {
+    pub fn title(&self) -> &str {
+        self.marking.assignment.as_deref().unwrap_or(self.exercise)
+    }
+
+    /// A row's mark, in which work that could not be marked counts as 0.
+    pub fn mark(&self, row: &Row) -> Option<f64> {
+        match row.hand_mark {
+            Some(HandMark::Points(points)) => Some(points),
+            Some(HandMark::Excused) => None,
+            None if row.outcome != Outcome::Missing => {
+                Some(row.percent?.of_points(self.marking.points()))
+            }
+            None if row.is_incomplete || row.kept.is_some() => None,
+            None => self.marking.missing_mark.map(|mark| (mark * 100.0).round() / 100.0),
+        }
+    }
+
+    /// A row's mark for a gradebook, which must not take unmarked work for a 0.
+    pub(crate) fn final_mark(&self, row: &Row) -> Option<f64> {
+        if row.is_unsettled() || row.kept.is_some() { None } else { self.mark(row) }
+    }
+
+    /// The IDs that more than one row has.
+    pub(crate) fn shared_ids(&self) -> HashSet<String> {
+        let mut counts: HashMap<(Layout, &str), usize> = HashMap::new();
+        for who in self.rows.iter().map(|row| &row.who) {
+            if let Some(id) = &who.id {
+                *counts.entry((who.layout, id)).or_default() += 1;
+            }
+        }
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > 1)
+            .map(|((_, id), _)| id.to_owned())
+            .collect()
+    }
+
+    /// A warning that names the students to whom a `matter` applies, if there are any.
+    pub fn warning(&self, matter: &str, applies: impl Fn(&Row) -> bool) -> Option<Diagnostic> {
+        let names: Vec<&str> =
+            self.rows.iter().filter(|row| applies(row)).map(|row| row.who.name.as_str()).collect();
+        let count = names.len() as u64;
+        (count > 0).then(|| {
+            Diagnostic::warning(format!("{matter}: {}", some_of(names.into_iter(), count)))
+        })
+    }
+}

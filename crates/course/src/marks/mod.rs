@@ -1,0 +1,16 @@
+//! A class's marks, as the pipeline makes them and the reports show them.
+
+mod basis;
+mod class;
+mod feedback;
+mod gradebook;
+mod program;
+mod row;
+mod summary;
+
+pub use basis::{Basis, Best, PuzzleHeading};
+pub(crate) use class::{Class, SetAside};
+pub use feedback::Feedback;
+pub use gradebook::{Cell, Changes, Column};
+pub use program::{CheckResult, Finding, FindingKind, ProgramResult, checks_card};
+pub use row::{Flag, HandMark, Outcome, PuzzleResult, Row};

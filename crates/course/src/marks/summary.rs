@@ -1,0 +1,160 @@
+//! The figures and sentences that several reports give.
+
+use std::collections::BTreeMap;
+
+use clearway_core::base::percent::Percent;
+use clearway_core::base::text::{counted, printable_lines};
+
+use super::basis::{Basis, Best, PuzzleHeading};
+use super::class::Class;
+use super::program::CheckResult;
+use super::row::Row;
+
+pub(crate) struct Averages {
+    pub mean: Percent,
+    pub(crate) median: Percent,
+}
+
+impl Class {
+    /// All that a student is told.
+    pub fn details(&self, row: &Row) -> String {
+        let mut lines = [vec![row.summary(self.value_name)], row.feedback_lines()].concat();
+        let evidence = row.program.iter().map(|it| it.evidence()).filter(|it| !it.is_empty());
+        lines.extend(evidence.map(|text| format!("\n{}", text.trim_end())));
+        printable_lines(&lines.join("\n"))
+    }
+
+    pub fn passes(&self, percent: Option<Percent>) -> bool {
+        percent.is_some_and(|it| {
+            it > Percent::ZERO && it.number() >= self.marking.pass_mark.unwrap_or(0.0)
+        })
+    }
+
+    /// What the percents are measured against.
+    pub(crate) fn full_marks(&self) -> String {
+        let name = self.value_name;
+        match &self.basis {
+            Basis::Field(Best::Proven(value)) => {
+                format!("Full marks: {name} {value}, proven the best.")
+            }
+            Basis::Field(Best::Reference(value)) => {
+                format!("Full marks: {name} {value}, as the reference script has.")
+            }
+            Basis::Field(Best::Provisional { value, bound }) => {
+                format!(
+                    "The percents are provisional: {name} {value} is the best found, and the bound is {bound}."
+                )
+            }
+            Basis::Checks => "Full marks: every check passed.".to_owned(),
+            Basis::Puzzles(puzzles) => {
+                let describe = |PuzzleHeading {
+                                    name: puzzle,
+                                    weight,
+                                    lowest_best,
+                                    highest_best,
+                                    ..
+                                }: &PuzzleHeading| {
+                    let up_to = if lowest_best == highest_best {
+                        String::new()
+                    } else {
+                        format!(" to {highest_best}")
+                    };
+                    format!("{puzzle} {name} {lowest_best}{up_to} (weight {weight})")
+                };
+                let claim = if self.basis.is_provisional() {
+                    "Not all are proven, so the percents are provisional."
+                } else {
+                    "Each is proven the best."
+                };
+                format!(
+                    "Full marks: {}. {claim}",
+                    puzzles.iter().map(describe).collect::<Vec<_>>().join(", ")
+                )
+            }
+        }
+    }
+
+    pub(crate) fn what_was_found(&self) -> String {
+        let missing = self.handed_in_nothing;
+        let mut found = format!(
+            "found {} in the {} layout",
+            counted(self.rows.len() - missing, "student"),
+            self.layout
+        );
+        if missing > 0 {
+            found += &format!("; {missing} more on the roster handed in nothing");
+        }
+        if !self.set_aside.is_empty() {
+            found += &format!("; {} set aside", counted(self.set_aside.len(), "file"));
+        }
+        found
+    }
+
+    pub(crate) fn options_used(&self) -> Option<String> {
+        let options = self.marking.in_words(self.knows_lateness);
+        (!options.is_empty()).then(|| format!("marking options: {}", options.join("; ")))
+    }
+
+    pub fn count(&self, applies: impl Fn(&Row) -> bool) -> usize {
+        self.rows.iter().filter(|row| applies(row)).count()
+    }
+
+    /// Says how many rows the averages leave out, if they leave out any.
+    pub fn left_out(&self) -> Option<String> {
+        let count = self.count(|row| row.settled_percent().is_none());
+        (count > 0)
+            .then(|| format!("The averages leave out {} with no mark.", counted(count, "student")))
+    }
+
+    pub(crate) fn averages(&self) -> Option<Averages> {
+        let mut percents: Vec<Percent> =
+            self.rows.iter().filter_map(Row::settled_percent).collect();
+        percents.sort_unstable();
+        let count = percents.len();
+        let middles = percents.get(count / 2)?.number() + percents[(count - 1) / 2].number();
+        let sum: f64 = percents.iter().map(|percent| percent.number()).sum();
+        Some(Averages {
+            mean: Percent::rounded(sum / count as f64),
+            median: Percent::rounded(middles / 2.0),
+        })
+    }
+
+    /// Whether the work is programs, not scripts.
+    pub(crate) fn is_of_programs(&self) -> bool {
+        self.sandbox.is_some() || matches!(self.basis, Basis::Checks)
+    }
+
+    /// Each check's name, and how many programs fail it.
+    pub(crate) fn failures_by_check(&self) -> Vec<(&str, usize)> {
+        let checks = self.rows.iter().map(Row::checks).find(|it| !it.is_empty());
+        let failures = |index| {
+            self.count(|row| row.checks().get(index).is_some_and(|it: &CheckResult| !it.passed))
+        };
+        let numbered = checks.unwrap_or_default().iter().enumerate();
+        numbered.map(|(index, check)| (check.name.as_str(), failures(index))).collect()
+    }
+
+    /// A solver's place in the class, which lateness and marks by hand do not change. Equals share one.
+    pub fn rank(&self, row: &Row) -> Option<usize> {
+        let total = |row: &Row| -> Option<f64> {
+            row.program
+                .as_ref()
+                .filter(|it| it.build_output.is_none() && !row.puzzles.is_empty())?;
+            let weighed = row.puzzles.iter().zip(self.basis.puzzles());
+            weighed.map(|(it, puzzle)| Some(it.percent?.number() * puzzle.weight)).sum()
+        };
+        let own = total(row)?;
+        Some(1 + self.count(|other| total(other).is_some_and(|it| it > own + 1e-6)))
+    }
+
+    /// Each kind of mistake and how many students made it, the commonest first.
+    pub fn mistakes(&self) -> Vec<(&'static str, usize)> {
+        let mut counts = BTreeMap::new();
+        for &mistake in self.rows.iter().flat_map(|row| &row.mistakes) {
+            *counts.entry(mistake).or_insert(0) += 1;
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        counts
+    }
+}

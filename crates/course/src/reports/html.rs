@@ -1,0 +1,165 @@
+//! One page with a histogram, the commonest mistakes and sortable rows.
+
+use clearway_core::base::text::{capitalised, counted, or_blank, printable, printable_lines};
+use clearway_pages::{Page, assets, with_code};
+use maud::{Markup, html};
+
+use super::programs;
+use crate::marks::{Class, Row};
+
+pub(super) fn page(class: &Class) -> String {
+    let title = format!("Marks for {}", printable(class.title()));
+    let body = html! {
+        header {
+            p.eyebrow { "Clearway · " (class.exercise) }
+            h1 { (title) }
+            p.(if class.basis.is_provisional() { "warning" } else { "muted" }) { (printable(&class.full_marks())) }
+            p.muted {
+                "Marks are out of " (class.marking.points()) ". " (capitalised(&class.what_was_found())) ". "
+                @if let Some(options) = class.options_used() { (capitalised(&options)) "." }
+            }
+            @for warning in &class.warnings { p.warning { (capitalised(&printable(warning.message()))) } }
+        }
+        main {
+            (figures(class))
+            div.charts {
+                section.card { h2 { "Students by percent" } (histogram(class)) }
+                section.card { h2 { "Commonest mistakes" } (mistakes(class)) }
+            }
+            (programs::matrix(class))
+            (programs::ranking(class))
+            section.card.rows aria-label="Marks" { (table(class)) }
+            (set_aside(class))
+        }
+    };
+    Page { title: &title, styles: &[assets::REPORT_STYLE], scripts: &[assets::REPORT_SCRIPT], body }
+        .render()
+}
+
+fn figures(class: &Class) -> Markup {
+    html! {
+        section.card {
+            dl.figures {
+                div { dt { "Students" } dd { (class.rows.len()) } }
+                div { dt { "Passed" } dd { (class.count(|row| row.passed)) } }
+                div { dt { "Flagged" } dd { (class.count(|row| !row.flags.is_empty())) } }
+                @if let Some(averages) = class.averages() {
+                    div { dt { "Mean" } dd { (averages.mean) "%" } }
+                    div { dt { "Median" } dd { (averages.median) "%" } }
+                }
+            }
+            @if let Some(left_out) = class.left_out() { p.muted { (left_out) } }
+        }
+    }
+}
+
+fn histogram(class: &Class) -> Markup {
+    let mut counts = [0_usize; 11];
+    let mut unmarked = 0;
+    for row in &class.rows {
+        match row.settled_percent() {
+            Some(percent) => counts[percent.number() as usize / 10] += 1,
+            None => unmarked += 1,
+        }
+    }
+    let tallest = counts.into_iter().fold(unmarked.max(1), usize::max);
+    let bar = |count: usize, label: &str, meaning: &str| {
+        html! {
+            li.unmarked[label == "none"] title=(format!("{meaning}: {}", counted(count, "student"))) {
+                span.count { @if count > 0 { (count) } }
+                span.bar style=(format!("--share:{:.3}", count as f64 / tallest as f64)) {}
+                span.band { (label) }
+            }
+        }
+    };
+    html! {
+        ol.histogram {
+            @if unmarked > 0 { (bar(unmarked, "none", "No mark")) }
+            @for (band, count) in counts.into_iter().enumerate() {
+                @let upper = if band == 10 { String::new() } else { format!(" to under {}%", 10 * band + 10) };
+                (bar(count, &(10 * band).to_string(), &format!("{}%{upper}", 10 * band)))
+            }
+        }
+    }
+}
+
+fn mistakes(class: &Class) -> Markup {
+    let mistakes = class.mistakes();
+    html! {
+        @if mistakes.is_empty() { p.muted { "None." } }
+        ol.mistakes {
+            @for &(mistake, count) in &mistakes {
+                li style=(format!("--share:{:.3}", count as f64 / class.rows.len() as f64)) {
+                    span { (capitalised(mistake)) }
+                    b { (count) }
+                }
+            }
+        }
+    }
+}
+
+fn table(class: &Class) -> Markup {
+    let puzzles = class.basis.puzzles();
+    let parts: Vec<String> = match puzzles {
+        [] => vec![capitalised(class.value_name)],
+        _ => puzzles.iter().map(|puzzle| printable(&puzzle.name).into_owned()).collect(),
+    };
+    let mark = format!("Mark of {}", class.marking.points());
+    let heading = |text: &str, class: &str| html! { th class=(class) scope="col" { button type="button" { (text) } } };
+    html! {
+        table {
+            thead { tr {
+                th.name scope="col" aria-sort="ascending" { button type="button" { "Name" } }
+                (heading("Outcome", "outcome"))
+                @for part in &parts { (heading(part, "number")) }
+                (heading("Percent", "number percent"))
+                (heading(&mark, "number"))
+                (heading("Feedback", "feedback"))
+            } }
+            tbody { @for row in &class.rows { (line(class, row, &parts)) } }
+        }
+    }
+}
+
+/// `parts` are the headings of the value, or of the puzzles.
+fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
+    html! {
+        tr {
+            th.name scope="row" title=(printable(&row.files.join(", "))) {
+                (printable(&row.who.name))
+                @if let Some(id) = &row.who.id { " " small.muted { (printable(id)) } }
+            }
+            td.outcome {
+                span.verdict.pass[row.passed].fail[!row.passed && row.percent.is_some()] { (row.outcome) }
+                @for label in row.labels() { " " span.flag { (label) } }
+            }
+            @if row.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.value)) } }
+            @for (result, name) in row.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
+            td.number.percent { (or_blank(row.percent)) }
+            td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
+            td.feedback {
+                @let remarks = row.remarks();
+                @if row.texts.is_empty() {
+                    ul { @for remark in &remarks { li { (with_code(remark)) } } }
+                } @else {
+                    details {
+                        summary { @for remark in &remarks { span { (with_code(remark)) } } }
+                        // A browser drops the first line end, which must not be the script's own.
+                        @for (name, text) in &row.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn set_aside(class: &Class) -> Markup {
+    html! {
+        @if !class.set_aside.is_empty() {
+            details.card.set-aside {
+                summary { (counted(class.set_aside.len(), "file")) " set aside" }
+                ul { @for it in &class.set_aside { li { code { (printable(&it.file)) } ": " (with_code(&it.reason)) } } }
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The reports, one file for each.
+
+mod csv;
+mod html;
+mod json;
+pub mod junit;
+mod programs;
+mod table;
+
+use std::io;
+
+use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::styled::StyledWrite;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::marks::{Class, Flag, Outcome, Row};
+use super::roster::Roster;
+use super::sites::{canvas, gradescope, moodle};
+
+/// The most students for whom a note says how to settle their mark. It keeps the notes to a screen.
+const MOST_SETTLED: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+    Html,
+    Junit,
+    Gradescope,
+    Canvas,
+    Moodle,
+}
+
+impl Format {
+    pub fn for_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "txt" => Some(Self::Table),
+            "csv" => Some(Self::Csv),
+            "json" => Some(Self::Json),
+            "html" | "htm" => Some(Self::Html),
+            "xml" => Some(Self::Junit),
+            _ => None,
+        }
+    }
+
+    /// Whether its marks go straight to a gradebook, and so must not be provisional.
+    pub fn is_a_gradebook(self) -> bool {
+        matches!(self, Self::Gradescope | Self::Canvas | Self::Moodle)
+    }
+
+    /// Refuses a roster with which this format cannot be written.
+    pub fn check(self, roster: Option<&Roster>) -> Result<(), Diagnostic> {
+        if self == Self::Moodle { moodle::gradebook::check(roster) } else { Ok(()) }
+    }
+
+    pub fn write(
+        self,
+        out: &mut impl StyledWrite,
+        class: &Class,
+        roster: Option<&Roster>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Table => table::write(out, class),
+            Self::Csv => csv::write(out, class),
+            Self::Json => json::write(out, class),
+            Self::Html => out.write_all(html::page(class).as_bytes()),
+            Self::Junit => junit::write(out, class),
+            Self::Gradescope => gradescope::write(out, class),
+            Self::Canvas => canvas::gradebook::upload(class, roster).write(out),
+            Self::Moodle => moodle::gradebook::upload(class, roster).write(out),
+        }
+    }
+
+    /// What the instructor must know that the report has no place for.
+    pub fn notes(self, class: &Class, roster: Option<&Roster>) -> Vec<Diagnostic> {
+        let mut notes = class.warnings.clone();
+        if matches!(self, Self::Canvas | Self::Moodle) {
+            let is_ambiguous = |row: &Row| row.outcome == Outcome::Ambiguous;
+            let is_flagged = |row: &Row| row.flags.iter().any(|&flag| flag != Flag::EXCEPTION);
+            let warnings = [
+                class.warning("there is no mark, as several files are valid, for", is_ambiguous),
+                class.warning("there is no mark, as some work could not be marked, for", |row| {
+                    row.is_unsettled() && !is_ambiguous(row) && row.outcome != Outcome::Missing
+                }),
+                class.warning("the table has flags worth a look for", |row| {
+                    !row.is_unsettled() && row.hand_mark.is_none() && is_flagged(row)
+                }),
+            ];
+            notes.extend(warnings.into_iter().flatten());
+            notes.extend(marks_that_stay(class));
+        }
+        if !matches!(self, Self::Table | Self::Gradescope) {
+            notes.extend(how_to_settle(class));
+        }
+        if matches!(self, Self::Csv | Self::Canvas | Self::Moodle) {
+            notes.push(Diagnostic::note(class.what_was_found()));
+            notes.extend(class.options_used().map(Diagnostic::note));
+        }
+        if class.basis.is_provisional() {
+            let hint = OptionHint::new("time-limit", "gives the solver longer to prove the best")
+                .with_value("SECONDS");
+            notes.push(Diagnostic::note("the percents are provisional").with_option(hint));
+        }
+        match self {
+            Self::Canvas => notes.extend(canvas::gradebook::upload(class, roster).notes),
+            Self::Moodle => notes.extend(moodle::gradebook::upload(class, roster).notes),
+            _ => {}
+        }
+        notes
+    }
+}
+
+/// Gives both marks wherever the gradebook's stays and Clearway's differs.
+fn marks_that_stay(class: &Class) -> Option<Diagnostic> {
+    let both = |row: &Row| {
+        Some(format!(
+            "{} keeps {}, not {}",
+            row.who.name,
+            row.kept.as_ref()?.trim(),
+            row.unwritten_mark?
+        ))
+    };
+    let lines: Vec<String> = class.rows.iter().filter_map(both).collect();
+    let warning =
+        format!("the gradebook's marks stay where Clearway's differ: {}", lines.join("; "));
+    let hint = OptionHint::new("overwrite", "writes Clearway's marks over them");
+    (!lines.is_empty()).then(|| Diagnostic::warning(warning).with_option(hint))
+}
+
+fn how_to_settle(class: &Class) -> Vec<Diagnostic> {
+    let mut unsettled = class.rows.iter().filter(|row| !row.to_settle.is_empty());
+    let note =
+        |row: &Row| Diagnostic::note(format!("{}: {}", row.who.name, row.to_settle.join("; ")));
+    let mut notes: Vec<Diagnostic> = unsettled.by_ref().take(MOST_SETTLED).map(note).collect();
+    if let more @ 1.. = unsettled.count() {
+        notes.push(Diagnostic::note(format!("the table has such lines for {more} more")));
+    }
+    let hint = OptionHint::new("exceptions", "names the file").with_value("FILE");
+    let last = notes.pop().map(|note| note.with_option(hint));
+    notes.into_iter().chain(last).collect()
+}
+
+/// Whether `text` begins as one of the reports does.
+pub fn is_report(text: &str) -> bool {
+    let first_line = text.trim_start_matches('\u{FEFF}').lines().next().unwrap_or_default();
+    let is_table = first_line.starts_with("Name  ")
+        && first_line.contains("  Outcome  ")
+        && first_line.ends_with("  Feedback");
+    let is_page = first_line.starts_with("<!DOCTYPE html>")
+        && text.contains(r#"<p class="eyebrow">Clearway · "#);
+    let is_junit = first_line.starts_with("<?xml") && text.contains("\n<testsuites name=");
+    let starts = [
+        "Name,ID,Late,File,Outcome,",
+        "Student,ID,SIS User ID,",
+        "Identifier,",
+        r#"{"exercise":""#,
+        r#"{"score":"#,
+        r#"{"output":"#,
+    ];
+    is_table || is_page || is_junit || starts.iter().any(|start| first_line.starts_with(start))
+}

@@ -1,0 +1,206 @@
+//! One student's work, as a verb gets it, and what the verb makes of it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+
+use clearway_core::base::parallel;
+use clearway_core::base::source::Source;
+
+use super::handback::{Form, Handback};
+use super::identity::{Identity, Layout};
+use super::marks::{Outcome, Row};
+use super::names;
+use super::similar::Fingerprint;
+use super::students::Student;
+use super::submissions::claim::Role;
+use super::submissions::{
+    File, FileContent, FileFault, HandedIn, Inventory, LINK, Pace, text_entry,
+};
+
+pub struct Work<'a> {
+    pub who: &'a Identity,
+    /// Their place on the roster.
+    pub person: Option<usize>,
+    /// Which of the sets of own fields is theirs, if one is.
+    pub own_fields: Option<usize>,
+    pub files: Vec<WorkFile<'a>>,
+    /// Whether the work is programs, and most of the class handed in one file, in no folder of their own.
+    pub are_most_one_file: bool,
+    /// The form of their feedback file, if they get one.
+    pub form: Option<Form>,
+}
+
+pub struct WorkFile<'a> {
+    inventory: &'a Inventory<'a>,
+    pub file: &'a File,
+    pub handed_in: HandedIn,
+    /// Only a file from an archive is read beforehand.
+    unpacked: Option<Unpacked>,
+}
+
+type Unpacked = Result<FileContent, String>;
+
+/// What a verb makes of a student's work. Files are named by their index in that.
+pub struct Marked {
+    /// Before any penalty.
+    pub row: Row,
+    /// Each file that does not count, and why.
+    pub set_aside: Vec<(usize, String)>,
+    /// The most files that could each have been the work, or the work for one puzzle.
+    pub rivals: usize,
+    /// Whether all the files are the instructor's own.
+    pub is_no_ones: bool,
+    pub fingerprints: Vec<Fingerprint>,
+    pub handback: Handback,
+}
+
+impl Marked {
+    pub fn new(row: Row) -> Self {
+        Self {
+            row,
+            set_aside: Vec::new(),
+            rivals: 1,
+            is_no_ones: false,
+            fingerprints: Vec::new(),
+            handback: Handback::default(),
+        }
+    }
+}
+
+impl Work<'_> {
+    pub fn row(&self, outcome: Outcome) -> Row {
+        Row::new(self.who.clone(), self.person, outcome)
+    }
+
+    /// The last of the student's [attempts](WorkFile::attempt), if that can be told.
+    pub fn latest_attempt(&self) -> Option<&str> {
+        let Some(latest) = self.files.iter().max_by_key(|it| it.handed_in.order) else {
+            return Some("");
+        };
+        let is_no_rival =
+            |it: &WorkFile| it.attempt() == latest.attempt() || it.handed_in.order.is_some();
+        self.files.iter().all(is_no_rival).then(|| latest.attempt())
+    }
+}
+
+impl WorkFile<'_> {
+    /// The student's own name for it, with their own folders.
+    pub fn own_name(&self) -> &str {
+        &self.file.place[self.handed_in.own_name..]
+    }
+
+    /// The site's name for the attempt that it came with. It is empty where a download has only one.
+    pub fn attempt(&self) -> &str {
+        let has_attempts =
+            matches!(self.handed_in.layout, Layout::Blackboard | Layout::Brightspace);
+        if has_attempts {
+            names::file_name(&self.file.place[..self.handed_in.own_name])
+        } else {
+            ""
+        }
+    }
+
+    /// Its bytes, or why they cannot be had.
+    pub fn read(&self) -> Result<FileContent, String> {
+        match (&self.file.fault, &self.unpacked) {
+            (Some(FileFault::Unreadable(why)), _) => Err(why.clone()),
+            (Some(FileFault::NotAStudents(why)), _) => Err((*why).to_owned()),
+            (Some(FileFault::Link), _) => Err(LINK.to_owned()),
+            (Some(FileFault::EmptyFolder), _) => Err("the folder is empty".to_owned()),
+            _ if names::is_media(&self.file.place) => {
+                Err("it is a picture or a recording".to_owned())
+            }
+            _ if self.handed_in.role == Role::Link => {
+                Err("it is a link to somewhere else".to_owned())
+            }
+            (None, Some(unpacked)) => unpacked.clone(),
+            (None, None) => self.inventory.read_loose(self.file),
+        }
+    }
+
+    /// The text that the student wrote, given the file's bytes.
+    pub fn source(&self, bytes: Vec<u8>) -> Source {
+        let source = Source::new(names::file_name(&self.file.place), bytes);
+        match self.handed_in.role {
+            Role::TextEntry => Source::new("the typed entry", text_entry::text_of(&source)),
+            _ => source,
+        }
+    }
+}
+
+/// Each file's path as the student had it, but for the one folder that they packed. An archive's
+/// files stand in its place.
+pub fn own_paths(files: &[&WorkFile]) -> Vec<String> {
+    let path = |file: &&WorkFile| {
+        let has_attempts = !file.attempt().is_empty();
+        let name =
+            file.own_name().trim_start_matches(|it| has_attempts && matches!(it, ' ' | '-' | '_'));
+        names::unpacked_path(name)
+    };
+    let paths: Vec<String> = files.iter().map(path).collect();
+    let is_packed =
+        files.iter().any(|file| file.file.is_packed() || file.handed_in.layout.has_no_folders());
+    let top = paths
+        .first()
+        .and_then(|it| it.split_inclusive('/').next())
+        .filter(|it| is_packed && it.ends_with('/'));
+    let common = top.filter(|top| paths.iter().all(|it| it.starts_with(top))).map_or(0, str::len);
+    paths.iter().map(|path| path[common..].to_owned()).collect()
+}
+
+/// Gives what `visit` makes of each student's index and files, in the students' order.
+///
+/// An archive is read through once, and a student's files are held only until their last has come.
+pub(super) fn for_each<'a, T: Send>(
+    inventory: &'a Inventory,
+    students: &'a [Student],
+    pace: Pace,
+    visit: &(dyn Fn(usize, Vec<WorkFile<'a>>) -> T + Sync),
+) -> Vec<T> {
+    let to_unpack = |student: &Student| -> HashSet<usize> {
+        let is_wanted =
+            |file: &File| file.is_packed() && file.fault.is_none() && !names::is_media(&file.place);
+        student
+            .files
+            .iter()
+            .map(|it| it.file)
+            .filter(|&it| is_wanted(&inventory.files[it]))
+            .collect()
+    };
+    let visit = |index: usize, mut unpacked: HashMap<usize, Unpacked>| {
+        let work_file = |&handed_in: &HandedIn| WorkFile {
+            inventory,
+            file: &inventory.files[handed_in.file],
+            handed_in,
+            unpacked: unpacked.remove(&handed_in.file),
+        };
+        (index, visit(index, students[index].files.iter().map(work_file).collect()))
+    };
+
+    let mut owners: HashMap<usize, Vec<(usize, usize)>> = HashMap::new();
+    let mut ready = Vec::new();
+    for (index, files) in students.iter().map(to_unpack).enumerate() {
+        for &file in &files {
+            owners.entry(file).or_default().push((index, files.len()));
+        }
+        ready.extend(files.is_empty().then_some(index));
+    }
+    let mut results = pace.map(&ready, |&student| visit(student, HashMap::new()));
+
+    let mut wanted: Vec<usize> = owners.keys().copied().collect();
+    wanted.sort_unstable();
+    let waiting: Mutex<HashMap<usize, HashMap<usize, Unpacked>>> = Mutex::default();
+    let completed = inventory.read(&wanted, pace, &|file, content| {
+        let complete = |&(student, count): &(usize, usize)| {
+            let mut waiting = parallel::lock(&waiting);
+            let so_far = waiting.entry(student).or_default();
+            so_far.insert(file, content.clone());
+            if so_far.len() == count { waiting.remove_entry(&student) } else { None }
+        };
+        let complete = owners[&file].iter().filter_map(complete);
+        complete.map(|(student, unpacked)| visit(student, unpacked)).collect::<Vec<_>>()
+    });
+    results.extend(completed.into_iter().flatten());
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,191 @@
+//! The turtle as programs get it wrong. Only `verify` uses this, to name their faults.
+
+use clearway_core::base::grid::{Heading, Point};
+use clearway_core::exercises::turtle::Outcome;
+
+use super::case::Case;
+use crate::examine::{RuleChange, Variant, choice, fault};
+
+/// Each is `None`, false or 0 where a program has the real rule.
+#[derive(Default, PartialEq)]
+pub struct Rules {
+    edge: Option<Edge>,
+    /// How many squares too far out each edge lies, in the order of `Heading`.
+    edge_errors: [Option<i64>; 4],
+    /// The same for the east and the south edge together, and for the other two.
+    far_edges_error: i64,
+    near_edges_error: i64,
+    are_sides_swapped: bool,
+    turns_left: bool,
+    is_north_swapped: bool,
+    is_east_swapped: bool,
+    are_axes_swapped: bool,
+    first_heading: Option<Heading>,
+    dropped: Option<Dropped>,
+    mines: Option<Check>,
+    exit: Option<Check>,
+    meets_the_farther: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Edge {
+    Blocks,
+    Wraps,
+    EndsInDanger,
+    EndsAsAMine,
+    IsNotThere,
+    CountsAtTheEnd,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dropped {
+    FirstAction,
+    LastAction,
+}
+
+/// How a program looks for the mines, or for the exit.
+#[derive(Clone, Copy, PartialEq)]
+enum Check {
+    OnlyAtTheEnd,
+    OnlyTheFirst,
+    NotTheLast,
+    DoesNotStop,
+}
+
+#[rustfmt::skip]
+pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
+    choice("edge-blocks", |it| it.edge = Some(Edge::Blocks), "at the edge the turtle stays, and the run goes on"),
+    choice("edge-wraps", |it| it.edge = Some(Edge::Wraps), "the turtle leaves one edge and comes in at the other"),
+    choice("edge-is-danger", |it| it.edge = Some(Edge::EndsInDanger), "a move off the edge ends the run still in danger"),
+    choice("edge-is-a-mine", |it| it.edge = Some(Edge::EndsAsAMine), "a move off the edge counts as a mine"),
+    choice("no-edge", |it| it.edge = Some(Edge::IsNotThere), "the turtle may walk outside the field"),
+    choice("edge-checked-at-the-end", |it| it.edge = Some(Edge::CountsAtTheEnd), "the turtle may walk outside the field, if it comes back"),
+    fault("field-too-large", |it| it.far_edges_error = 1, "the field has one column and one row too many"),
+    fault("field-too-small", |it| it.far_edges_error = -1, "the last column and the last row count as outside"),
+    fault("zero-is-outside", |it| it.near_edges_error = -1, "column 0 and row 0 count as outside"),
+    fault("minus-one-is-inside", |it| it.near_edges_error = 1, "column -1 and row -1 count as inside"),
+    fault("north-edge-too-far", |it| it.edge_errors[Heading::North as usize] = Some(1), "the north edge is one square too far out"),
+    fault("east-edge-too-far", |it| it.edge_errors[Heading::East as usize] = Some(1), "the east edge is one square too far out"),
+    fault("south-edge-too-far", |it| it.edge_errors[Heading::South as usize] = Some(1), "the south edge is one square too far out"),
+    fault("west-edge-too-far", |it| it.edge_errors[Heading::West as usize] = Some(1), "the west edge is one square too far out"),
+    fault("north-edge-too-near", |it| it.edge_errors[Heading::North as usize] = Some(-1), "row 0 counts as outside"),
+    fault("east-edge-too-near", |it| it.edge_errors[Heading::East as usize] = Some(-1), "the last column counts as outside"),
+    fault("south-edge-too-near", |it| it.edge_errors[Heading::South as usize] = Some(-1), "the last row counts as outside"),
+    fault("west-edge-too-near", |it| it.edge_errors[Heading::West as usize] = Some(-1), "column 0 counts as outside"),
+    fault("width-height-swapped", |it| it.are_sides_swapped = true, "the width and the height are swapped"),
+    fault("turns-left", |it| it.turns_left = true, "`r` turns left"),
+    fault("north-raises-y", |it| it.is_north_swapped = true, "north raises y, and south lowers it"),
+    fault("east-west-swapped", |it| it.is_east_swapped = true, "east lowers x, and west raises it"),
+    fault("axes-swapped", |it| it.are_axes_swapped = true, "x is taken for the row, and y for the column"),
+    fault("starts-facing-north", |it| it.first_heading = Some(Heading::North), "the turtle always starts facing north"),
+    fault("starts-facing-east", |it| it.first_heading = Some(Heading::East), "the turtle always starts facing east"),
+    fault("first-action-dropped", |it| it.dropped = Some(Dropped::FirstAction), "the first action is not done"),
+    fault("last-action-dropped", |it| it.dropped = Some(Dropped::LastAction), "the last action is not done"),
+    fault("mines-checked-at-the-end", |it| it.mines = Some(Check::OnlyAtTheEnd), "a mine counts only if the turtle ends on it"),
+    fault("only-the-first-mine", |it| it.mines = Some(Check::OnlyTheFirst), "only the first mine of the list counts"),
+    fault("last-mine-dropped", |it| it.mines = Some(Check::NotTheLast), "the last mine of the list does not count"),
+    fault("walks-on-after-a-mine", |it| it.mines = Some(Check::DoesNotStop), "the run goes on after a mine, and what happens later counts"),
+    fault("exit-checked-at-the-end", |it| it.exit = Some(Check::OnlyAtTheEnd), "the exit counts only if the turtle ends on it"),
+    fault("walks-on-after-the-exit", |it| it.exit = Some(Check::DoesNotStop), "the run goes on after the exit, and what happens later counts"),
+    fault("farther-first", |it| it.meets_the_farther = true, "a run of moves to the west or the north meets the farther of two obstacles that it passes"),
+];
+
+pub(super) fn predict(case: &Case, rules: &Rules) -> Outcome {
+    let mut actions = case.actions.as_bytes();
+    match rules.dropped {
+        Some(Dropped::FirstAction) => actions = &actions[1..],
+        Some(_) => actions = &actions[..actions.len() - 1],
+        None => {}
+    }
+    let heading = rules.first_heading.unwrap_or(case.heading);
+    let mut walk = Walk { case, rules, at: case.start, heading, so_far: Outcome::StillInDanger };
+    for same in actions.chunk_by(PartialEq::eq) {
+        if same[0] == b'r' {
+            walk.heading = walk.heading.turned(same.len() * if rules.turns_left { 3 } else { 1 });
+        } else if let Some(outcome) = walk.go(same.len()) {
+            return outcome;
+        }
+    }
+    match walk.obstacle(walk.at) {
+        _ if rules.edge == Some(Edge::CountsAtTheEnd) && !walk.is_inside(walk.at) => {
+            Outcome::OutOfBounds
+        }
+        Some(outcome) => outcome,
+        None => walk.so_far,
+    }
+}
+
+struct Walk<'a> {
+    case: &'a Case,
+    rules: &'a Rules,
+    at: Point,
+    heading: Heading,
+    /// What it has met and walked on from.
+    so_far: Outcome,
+}
+
+impl Walk<'_> {
+    /// Makes some moves in a row. Gives the outcome if they end the run.
+    fn go(&mut self, moves: usize) -> Option<Outcome> {
+        let rules = self.rules;
+        // So does a program that looks along the run in the order of x and y.
+        let takes_the_farthest =
+            rules.meets_the_farther && matches!(self.heading, Heading::West | Heading::North);
+        let mut farthest = None;
+        for moves_left in (0..moves).rev() {
+            let next = self.at.offset(self.stride());
+            self.at = match rules.edge {
+                _ if self.is_inside(next) => next,
+                None => return farthest.or(Some(Outcome::OutOfBounds)),
+                Some(Edge::EndsInDanger) => return Some(Outcome::StillInDanger),
+                Some(Edge::EndsAsAMine) => return Some(Outcome::MineHit),
+                Some(Edge::Blocks) => continue,
+                Some(Edge::Wraps) => Point::new(
+                    next.x.rem_euclid(self.case.width),
+                    next.y.rem_euclid(self.case.height),
+                ),
+                Some(_) => next,
+            };
+            let Some(met) = self.obstacle(self.at) else { continue };
+            match if met == Outcome::Success { rules.exit } else { rules.mines } {
+                Some(Check::OnlyAtTheEnd) => {}
+                Some(Check::DoesNotStop) => self.so_far = met,
+                _ if takes_the_farthest && moves_left > 0 => farthest = Some(met),
+                _ => return farthest.or(Some(met)),
+            }
+        }
+        farthest
+    }
+
+    fn stride(&self) -> (i64, i64) {
+        let sign = |is_swapped| if is_swapped { -1 } else { 1 };
+        let (dx, dy) = self.heading.offset();
+        let (dx, dy) =
+            (dx * sign(self.rules.is_east_swapped), dy * sign(self.rules.is_north_swapped));
+        if self.rules.are_axes_swapped { (dy, dx) } else { (dx, dy) }
+    }
+
+    fn is_inside(&self, at: Point) -> bool {
+        let Case { width, height, .. } = *self.case;
+        let (width, height) =
+            if self.rules.are_sides_swapped { (height, width) } else { (width, height) };
+        let Rules { edge_errors, near_edges_error: near, far_edges_error: far, .. } = *self.rules;
+        let error = |edge: Heading, of_its_pair| edge_errors[edge as usize].unwrap_or(of_its_pair);
+        (-error(Heading::West, near)..width + error(Heading::East, far)).contains(&at.x)
+            && (-error(Heading::North, near)..height + error(Heading::South, far)).contains(&at.y)
+    }
+
+    fn obstacle(&self, at: Point) -> Option<Outcome> {
+        let all = &self.case.mines[..];
+        let mines = match self.rules.mines {
+            Some(Check::OnlyTheFirst) => &all[..all.len().min(1)],
+            Some(Check::NotTheLast) => &all[..all.len().saturating_sub(1)],
+            _ => all,
+        };
+        if at == self.case.exit {
+            Some(Outcome::Success)
+        } else {
+            mines.contains(&at).then_some(Outcome::MineHit)
+        }
+    }
+}

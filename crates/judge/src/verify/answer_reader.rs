@@ -1,0 +1,138 @@
+//! Tells what each run comes to: an answer, or the reason why it has none.
+
+use super::Plan;
+use super::exam::Exam;
+use super::observation::{Ending, NoAnswer, Observation, Seen};
+use super::program::End;
+use super::reading::{self, Doubt, Reading, Sample, is_in_other_words};
+use super::set::KindSet;
+use crate::examine::{Answer, Latitude};
+
+pub(super) struct AnswerReader {
+    pub(super) reading: Reading,
+    /// The runs whose output could be read.
+    answered: Vec<Seen>,
+}
+
+impl AnswerReader {
+    pub(super) fn learn(exam: &Exam, plan: &Plan, all: &[Seen], always_crashes: bool) -> Self {
+        let is_open = |&kind: &usize| matches!(exam.kinds[kind].latitude, Latitude::Any(_));
+        let open: KindSet = (0..exam.kinds.len()).filter(is_open).collect();
+        let spoken: Vec<&Seen> =
+            all.iter().filter(|it| !it.is_timeout() && !it.printout.is_empty()).collect();
+
+        // What comes before a crash must not be learnt as a verdict.
+        let usable = spoken
+            .iter()
+            .filter(|it| !it.kinds.overlaps(open) && (always_crashes || !it.ending.has_crashed));
+        let samples: Vec<Sample> = usable
+            .map(|it| Sample { case: &it.case, right: it.right, printout: &it.printout })
+            .collect();
+        let mut reading = reading::learn(exam, &plan.says, &samples);
+        // To word a move off the edge as another outcome is one reading of the statement.
+        let is_free = |doubt: &Doubt| {
+            let may_refuse =
+                |kind: usize| matches!(exam.kinds[kind].latitude, Latitude::MayRefuse(_));
+            all.iter()
+                .filter(|it| it.right.outcome == Some(doubt.name))
+                .all(|it| it.kinds.iter().any(may_refuse))
+        };
+        reading.doubts.retain(|doubt| !doubt.is_misread || !is_free(doubt));
+        let is_answered = |it: &&Seen| {
+            reading.reader.read(&exam.answers, &it.printout).is_some()
+                && (always_crashes || !it.ending.has_crashed)
+        };
+        let answered = spoken.into_iter().filter(is_answered).cloned().collect();
+        Self { reading, answered }
+    }
+
+    pub(super) fn read(
+        &self,
+        exam: &Exam,
+        seen: &Observation,
+        always_crashes: bool,
+    ) -> Result<Answer, NoAnswer> {
+        let Ending { end, has_crashed, wrote_errors, cause, .. } = &seen.ending;
+        let Reading { reader, doubts, .. } = &self.reading;
+        if doubts.iter().any(|it| it.is_misread && seen.right.outcome == Some(it.name))
+            && !has_crashed
+            && !seen.is_timeout()
+        {
+            return Err(NoAnswer::OtherWords);
+        }
+        let is_whole = |answer: &Answer| {
+            !doubts.is_empty()
+                || (exam.answers.is_enough)(answer)
+                || answer.outcome != seen.right.outcome
+        };
+        let answer = reader.read(&exam.answers, &seen.printout).filter(is_whole);
+        let is_usual =
+            |test: &dyn Fn(&Ending) -> bool| self.answered.iter().any(|it| test(&it.ending));
+        let is_usual_crash =
+            || always_crashes && (self.answered.is_empty() || is_usual(&|it| it.cause == *cause));
+        let is_an_error = || {
+            !is_usual(&|it| it.end == *end)
+                || (*wrote_errors && !is_usual(&|it| it.wrote_errors))
+                || (cause.is_some() && !is_usual(&|it| it.cause == *cause))
+        };
+        // A right answer has its sum in it, in whatever words.
+        let sum = exam.answers.figures.len().checked_sub(1).and_then(|it| seen.right.figures[it]);
+        let lacks_the_sum = || {
+            doubts.is_empty() && sum.is_some_and(|sum| sum != 0 && !seen.printout.has_number(sum))
+        };
+        let known = self.answered.iter().map(|it| &it.printout);
+        match answer {
+            // A program that is cut short may have printed a running figure, which is no verdict.
+            _ if seen.is_timeout() => Err(NoAnswer::Timeout),
+            Some(answer) if !has_crashed || always_crashes || exam.agree(&answer, &seen.right) => {
+                Ok(answer)
+            }
+            _ if (*has_crashed && !is_usual_crash()) || *end == End::Flooded => {
+                Err(NoAnswer::Crash)
+            }
+            _ if self.answered.is_empty() => Err(NoAnswer::OtherWords),
+            // The status or the words of an error may be its way to say an outcome that is not yet known.
+            _ if is_an_error() && (seen.printout.is_empty() || self.knows(exam, seen)) => {
+                Err(NoAnswer::Refusal)
+            }
+            _ if lacks_the_sum()
+                || (self.knows(exam, seen) && !is_in_other_words(&seen.printout, known)) =>
+            {
+                Err(NoAnswer::NoVerdict)
+            }
+            _ => Err(NoAnswer::OtherWords),
+        }
+    }
+
+    /// Whether the program has words that are known for the outcome that was due.
+    fn knows(&self, exam: &Exam, seen: &Observation) -> bool {
+        let says_it = |it: &Seen| {
+            self.reading
+                .reader
+                .read(&exam.answers, &it.printout)
+                .is_some_and(|it| it.outcome == seen.right.outcome)
+        };
+        self.answered.iter().filter(|it| it.right.outcome == seen.right.outcome).any(says_it)
+    }
+
+    /// All that cannot be read for sure, given the runs that no excuse covers.
+    pub(super) fn doubts(&self, exam: &Exam, unread: &[&Seen]) -> Vec<Doubt> {
+        let mut doubts = self.reading.doubts.clone();
+        for seen in unread {
+            if doubts.iter().any(|it| seen.right.outcome.is_none_or(|outcome| outcome == it.name)) {
+                continue;
+            }
+            let doubt = match (seen.right.outcome, exam.answers.figures.last()) {
+                (Some(outcome), _) => Doubt::on_outcome(
+                    outcome,
+                    &seen.printout,
+                    self.answered.iter().map(|it| &it.printout),
+                ),
+                (None, Some(sum)) => Doubt::on_figure(sum.name, &seen.printout),
+                (None, None) => continue,
+            };
+            doubts.push(doubt);
+        }
+        doubts
+    }
+}

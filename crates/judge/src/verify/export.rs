@@ -1,0 +1,56 @@
+//! The cases and their right results as files, for a student's own tests.
+
+use clearway_core::base::json;
+use clearway_core::base::new_file::NewFile;
+use clearway_core::base::source::Diagnostic;
+use serde::Serialize;
+
+use super::exam::Exam;
+use super::{Plan, layout, survey};
+use crate::examine::Latitude;
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    check: &'static str,
+    expected: String,
+    /// The open questions that the case touches.
+    open: Vec<&'static str>,
+}
+
+/// Four files for each case, and `cases.json`, which lists them.
+pub fn export(exam: &Exam, plan: &Plan) -> Result<Vec<NewFile>, Diagnostic> {
+    let mut files = Vec::new();
+    let mut entries = Vec::new();
+    for check in survey::checks(exam, plan) {
+        let words: Vec<&str> =
+            check.name.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        for case in &check.cases {
+            let name = format!("{:03}-{}", entries.len() + 1, words.join("-"));
+            let inputs = layout::files(case, &plan.templates, &[])?;
+            let right = case.run()?;
+            for (extension, text) in [
+                ("field", inputs.field.into_bytes()),
+                ("script", inputs.script.into_bytes()),
+                ("out", right.transcript.into_bytes()),
+                ("json", right.json),
+            ] {
+                files.push(NewFile::new(format!("{name}.{extension}"), text));
+            }
+            let kinds = case.kinds().iter().map(|kind| exam.kinds[kind]);
+            let open =
+                kinds.filter(|it| matches!(it.latitude, Latitude::Any(_) | Latitude::MayRefuse(_)));
+            let open = open.map(|kind| kind.description).collect();
+            entries.push(Entry {
+                name,
+                check: check.name,
+                expected: (exam.answers.describe)(&right.answer, None),
+                open,
+            });
+        }
+    }
+    let mut list = Vec::new();
+    json::write_line(&mut list, &entries).map_err(|error| Diagnostic::error(error.to_string()))?;
+    files.push(NewFile::new("cases.json", list));
+    Ok(files)
+}

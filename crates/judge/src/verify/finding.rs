@@ -1,0 +1,39 @@
+//! A finding, made from the run that shows it.
+
+pub(super) use clearway_course::marks::{Finding, FindingKind};
+
+use super::layout;
+use super::observation::{NoAnswer, Observation, Seen};
+use super::session::Session;
+use super::set::VariantSet;
+use crate::examine::CaseFiles;
+
+/// A finding, with the runs behind it.
+pub(super) struct Evidence {
+    pub(super) finding: Finding,
+    pub(super) example: Seen,
+    /// All the cases that show it.
+    pub(super) cases: Vec<Seen>,
+}
+
+/// The expected answer is the one under the program's own `choices`.
+pub(super) fn finding(
+    session: &Session,
+    (kind, rule): (FindingKind, Option<&'static str>),
+    summary: String,
+    seen: &Observation,
+    choices: VariantSet,
+) -> Finding {
+    // With a template, the case is shown as the program was given it.
+    let files = layout::files(&seen.case, &session.plan.templates, &[]);
+    let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
+    let (expected, describe) = (seen.expected(choices), session.exam.answers.describe);
+    let (expected, got) = match (&seen.got, &seen.breach) {
+        (Ok(got), _) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
+        (Err(NoAnswer::Breach), Some(breach)) => {
+            (breach.wanted.clone(), breach.given.clone().unwrap_or("no such line".to_owned()))
+        }
+        (Err(_), _) => (describe(&expected, None), seen.ending.text.clone()),
+    };
+    Finding { kind, rule: rule.map(str::to_owned), summary, field, script, expected, got }
+}

@@ -1,0 +1,148 @@
+//! `verify`: tests anyone's program for an exercise, and names the rule that it gets wrong.
+//!
+//! It finds how to talk to the program ([`calibrate`]), runs the cases ([`survey`]), learns its words
+//! ([`reading`]), works out which known variants explain the answers ([`diagnose`]), shrinks each
+//! finding to a small case ([`judgement`]) and runs that again. A front end runs the program, as a
+//! [`Program`].
+
+mod answer_reader;
+mod calibrate;
+pub mod contract;
+mod diagnose;
+mod exam;
+mod export;
+mod finding;
+mod judgement;
+mod layout;
+mod observation;
+mod program;
+mod reading;
+pub mod report;
+mod result_lines;
+mod score;
+mod session;
+mod set;
+
+pub mod student;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+use std::time::Duration;
+
+use clearway_core::base::source::Diagnostic;
+pub use exam::Exam;
+pub use export::export;
+use finding::FindingKind;
+use judgement::Judgement;
+pub use layout::Templates;
+use observation::Seen;
+pub use program::{EarlyStop, End, Job, Output, Program, Resource, Typing};
+pub use reading::{Doubt, Says};
+use session::Session;
+pub use verdict::{Status, Verification};
+
+/// How a program is to be tested.
+pub struct Plan {
+    pub seed: u64,
+    /// How many random cases, or fields for a solver. `None` for the usual number.
+    pub cases: Option<usize>,
+    /// `None` to go by how long the program takes on the simplest cases.
+    pub timeout: Option<Duration>,
+    /// Whether an open choice, or a transcript that differs, counts as wrong.
+    pub is_strict: bool,
+    pub templates: Templates,
+    pub says: Vec<Says>,
+}
+
+/// Why a program could not be judged at all.
+pub enum Unjudged {
+    /// The plan is at fault, or the program cannot be started.
+    Refused(Diagnostic),
+    /// No verdict could be read, even for the simplest case. This is what the program did.
+    Unreadable(Box<Output>),
+    /// No fault was found, but some of what it prints cannot be read for sure.
+    Doubtful(Vec<Doubt>),
+}
+
+impl From<Diagnostic> for Unjudged {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Refused(diagnostic)
+    }
+}
+
+/// How many outputs that cannot be read are made again, to see if other runs had disturbed them.
+const UNREAD_REPEATED: usize = 4;
+
+pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verification, Unjudged> {
+    plan.says.iter().try_for_each(|says| says.check(&exam.answers))?;
+    let mut session = Session::new(exam, program, plan);
+    let checks = survey::checks(exam, plan);
+    calibrate::find_layout(&mut session, &checks)?;
+    loop {
+        survey::run_all(&session, &checks)?;
+        if let Some(seen) = constant(&session) {
+            return Ok(Verification::of_a_constant(&session, &checks, &seen));
+        }
+        session.learn();
+        let mut judgement = judgement::judge(&session)?;
+        let unread: Vec<&Seen> = judgement.unread.iter().collect();
+        let doubts =
+            session.answer_reader.as_ref().map(|it| it.doubts(exam, &unread)).unwrap_or_default();
+        if !confirm(&session, &mut judgement, !doubts.is_empty())? {
+            session.go_one_at_a_time();
+            continue;
+        }
+        if !doubts.is_empty()
+            && judgement.evidence.iter().all(|it| it.finding.kind == FindingKind::Choice)
+        {
+            return Err(Unjudged::Doubtful(doubts));
+        }
+        let mut verification = Verification::new(&session, &checks, judgement);
+        verification.notes.extend(doubts.iter().map(|doubt| doubt.warning()));
+        return Ok(verification);
+    }
+}
+
+/// If the program prints the same on every case, one on which that is not the answer.
+fn constant(session: &Session) -> Option<Seen> {
+    let all = session.observations();
+    let is_constant =
+        all.iter().all(|seen| seen.printout == all[0].printout && !seen.ending.has_crashed);
+    let usual = reading::usual_answer(session.exam, &all[0].printout);
+    all.into_iter()
+        .filter(|_| is_constant)
+        .find(|seen| usual.is_none_or(|it| !session.exam.agree(&it, &seen.right)))
+}
+
+/// Runs each finding's case again, alone. Returns false if a result does not repeat, and other runs
+/// may have been the cause.
+fn confirm(
+    session: &Session,
+    judgement: &mut Judgement,
+    has_doubts: bool,
+) -> Result<bool, Diagnostic> {
+    for found in &mut judgement.evidence {
+        if session.again(&found.example)?.got != found.example.got {
+            if !session.is_one_at_a_time() {
+                return Ok(false);
+            }
+            found.finding.summary += ", though not every time";
+        }
+    }
+    if has_doubts && !session.is_one_at_a_time() {
+        let all = session.observations();
+        for seen in judgement
+            .unread
+            .iter()
+            .take(UNREAD_REPEATED)
+            .chain(all.iter().rev().take(UNREAD_REPEATED))
+        {
+            if session.again(seen)?.printout != seen.printout {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}

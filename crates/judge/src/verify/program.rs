@@ -1,0 +1,152 @@
+//! What `verify` asks of the front end that runs a program.
+
+use std::time::Duration;
+
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::shortened;
+use serde::{Deserialize, Serialize};
+
+use crate::examine::{CaseFiles, Tweak};
+
+pub trait Program: Sync {
+    /// Runs the program once. Fails only if it cannot be started.
+    fn run(&self, job: &Job) -> Result<Output, Diagnostic>;
+}
+
+pub struct Job<'a> {
+    pub files: CaseFiles,
+    pub(crate) tweaks: &'a [Tweak],
+    pub(crate) typing: Typing<'a>,
+    pub timeout: Duration,
+    /// For a program that does not end by itself, how to tell that it has answered.
+    pub(crate) early_stop: Option<EarlyStop<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typing<'a> {
+    AtOnce,
+    /// Each line once the one before has been read, and this prompt has been printed again.
+    ByLine(Option<&'a str>),
+    /// One byte, and no line. The program is stopped once it has read that, which is at its prompt.
+    FirstByte,
+}
+
+#[derive(Clone, Copy)]
+pub struct EarlyStop<'a> {
+    /// What it prints last.
+    pub(crate) farewell: Option<&'a str>,
+    /// How long it must have printed nothing, if there is no farewell.
+    pub quiet: Duration,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Output {
+    /// As a person would type it.
+    #[serde(skip)]
+    pub command: String,
+    pub out: String,
+    pub errors: String,
+    pub end: End,
+    #[serde(skip)]
+    pub took: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum End {
+    /// With no status, a signal ended it.
+    Exited(Option<i32>),
+    /// It was stopped, having answered or prompted.
+    StoppedEarly,
+    TimedOut,
+    /// It was stopped for printing too much.
+    Flooded,
+    /// It was stopped for using too much of this.
+    Exceeded(Resource),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Resource {
+    Memory,
+    Processes,
+    Files,
+}
+
+/// How a line begins in the report of an exception that nothing caught, in the usual languages.
+const TRACES: [&str; 7] = [
+    "Traceback (most recent call last)",
+    "Exception in thread",
+    "Unhandled exception",
+    "Unhandled Exception",
+    "terminate called",
+    "thread 'main'",
+    "panic: ",
+];
+const ERROR_WORDS: [&str; 5] = ["error", "exception", "invalid", "panic", "assert"];
+/// A shell gives a program that a signal ended a status in this range.
+const SIGNAL_STATUSES: std::ops::RangeInclusive<i32> = 129..=159;
+
+impl Output {
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.errors
+            .lines()
+            .chain(self.out.lines().rev())
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+    }
+
+    /// Whether a signal or an exception ended it, rather than its own decision.
+    pub(super) fn has_crashed(&self) -> bool {
+        let is_frame = |line: &str| {
+            line.starts_with("at ") && line.contains(['(', ':']) && line.contains(['.', '/'])
+        };
+        let frames = self
+            .errors
+            .lines()
+            .chain(self.out.lines())
+            .filter(|it| it.starts_with([' ', '\t']) && is_frame(it.trim()));
+        match self.end {
+            End::Exited(None) | End::Exceeded(_) => true,
+            End::Exited(Some(status)) if SIGNAL_STATUSES.contains(&status) => true,
+            _ => {
+                self.lines().any(|line| TRACES.iter().any(|it| line.starts_with(it)))
+                    || (frames.count() > 0 && self.error_line().is_some())
+            }
+        }
+    }
+
+    /// The line in which it names an error.
+    pub(crate) fn error_line(&self) -> Option<&str> {
+        // Python names the error last, and most others first.
+        if self.errors.contains(TRACES[0]) || self.errors.trim_start().starts_with("File \"") {
+            return self.errors.lines().rfind(|line| !line.trim().is_empty());
+        }
+        let names_an_error =
+            |line: &&str| ERROR_WORDS.iter().any(|word| line.to_lowercase().contains(word));
+        // Node shows the line of source first, and C++ and Rust give the message on a line of its own.
+        let own_line = self.errors.lines().find(|line| {
+            line.split(':').next().is_some_and(|it| it.ends_with("Error") || it.trim() == "what()")
+        });
+        let after_panic =
+            self.errors.lines().skip_while(|line| !line.starts_with("thread '")).nth(1);
+        own_line.or(after_panic).map(str::trim).or_else(|| self.lines().find(names_an_error))
+    }
+
+    /// How it ended, and the line that says most about why.
+    pub fn ending(&self) -> String {
+        let how = match self.end {
+            End::Exited(Some(0)) | End::StoppedEarly => "no verdict".to_owned(),
+            End::Exited(Some(status)) => format!("exit status {status}"),
+            End::Exited(None) => "killed by a signal".to_owned(),
+            End::TimedOut => return "no verdict in the time".to_owned(),
+            End::Flooded => return "output without end".to_owned(),
+            End::Exceeded(resource) => return format!("stopped at the limit on {resource}"),
+        };
+        match self.error_line().or(self.lines().next()) {
+            Some(line) => format!("{how}: {}", shortened(line, 160)),
+            None => how,
+        }
+    }
+}

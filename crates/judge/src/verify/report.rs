@@ -1,0 +1,150 @@
+//! The reports on one program.
+
+use std::io;
+
+use clearway_core::base::json;
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::styled::{StyledWrite, Tone};
+use clearway_core::base::text::{capitalised, counted, printable};
+use clearway_course::marking::Marking;
+use clearway_course::marks::{CheckResult, FindingKind, Outcome, checks_card};
+use clearway_course::reports::Format;
+use clearway_course::reports::junit::{TestCase, write_suite};
+use clearway_course::sites::gradescope;
+use clearway_pages::{Page, assets, with_code};
+use maud::html;
+
+use super::verdict::{Status, Verification};
+
+impl Verification {
+    /// The formats that a report on one program has.
+    pub const FORMATS: [Format; 5] =
+        [Format::Table, Format::Json, Format::Junit, Format::Html, Format::Gradescope];
+
+    pub(super) fn is_of_a_solver(&self) -> bool {
+        self.checks.iter().any(|check| check.percent.is_some())
+    }
+
+    /// What follows the status.
+    pub(super) fn summary(&self) -> String {
+        let passed = self.checks.iter().filter(|check| check.passed).count();
+        let (all, runs, percent) = (self.checks.len(), counted(self.runs, "run"), self.percent);
+        let choices =
+            self.findings.iter().filter(|finding| finding.kind == FindingKind::Choice).count();
+        let mut counts = Vec::new();
+        for (count, noun) in [(self.findings.len() - choices, "fault"), (choices, "open choice")] {
+            if count > 0 {
+                counts.push(counted(count, noun));
+            }
+        }
+        match self.is_of_a_solver() {
+            true => format!("{passed} of {all} scripts pass, for a mean mark of {percent}%"),
+            false if counts.is_empty() => format!("all {all} checks pass, in {runs}"),
+            false => format!(
+                "{}; {passed} of {all} checks pass ({percent}%), in {runs}",
+                counts.join(" and ")
+            ),
+        }
+    }
+
+    fn needs(&self) -> Option<String> {
+        (!self.layout.is_empty())
+            .then(|| format!("The program needs {}.", self.layout.join(", and ")))
+    }
+
+    /// `marking` gives Gradescope its points, and the reports a name.
+    pub fn write(
+        &self,
+        out: &mut impl StyledWrite,
+        format: Format,
+        marking: &Marking,
+    ) -> io::Result<()> {
+        let title = marking.assignment.as_deref().unwrap_or(self.exercise);
+        match format {
+            Format::Json => json::write_line(out, self),
+            Format::Html => out.write_all(self.page(title).as_bytes()),
+            Format::Junit => {
+                let text = self.text()?;
+                let case = |check: &CheckResult| TestCase {
+                    name: check.name.clone(),
+                    failure: (!check.passed).then_some(Outcome::Wrong),
+                    details: if check.passed { String::new() } else { text.clone() },
+                };
+                write_suite(out, title, &self.checks.iter().map(case).collect::<Vec<_>>(), &text)
+            }
+            Format::Gradescope => {
+                let score = self.percent.of_points(marking.points());
+                json::write_line(
+                    out,
+                    &gradescope::Results::new(
+                        score,
+                        self.text()?,
+                        gradescope::check_tests(&self.checks, marking.points()),
+                    ),
+                )
+            }
+            _ => self.write_text(out),
+        }
+    }
+
+    fn text(&self) -> io::Result<String> {
+        let mut text = Vec::new();
+        self.write_text(&mut text)?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+
+    fn write_text(&self, out: &mut impl StyledWrite) -> io::Result<()> {
+        for finding in &self.findings {
+            finding.write(out)?;
+        }
+        for CheckResult { name, percent, .. } in &self.checks {
+            if let Some(percent) = percent {
+                writeln!(out, "{name:<18} {:>5}%", percent.to_string())?;
+            }
+        }
+        if !self.reading.is_empty() {
+            writeln!(out, "Its output was read as:")?;
+            self.reading.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+        }
+        if let Some(needs) = self.needs() {
+            writeln!(out, "{needs}")?;
+        }
+        let tone = match self.status {
+            Status::Right => Tone::Good,
+            Status::Differs => Tone::Caution,
+            Status::Wrong => Tone::Danger,
+        };
+        out.write_in(tone, self.status)?;
+        writeln!(out, ": {}", self.summary())
+    }
+
+    fn page(&self, title: &str) -> String {
+        let title = format!("A program for {}", printable(title));
+        let body = html! {
+            header {
+                p.eyebrow { "Clearway · " (self.exercise) }
+                h1 { (title) }
+                p { span.verdict.(if self.status == Status::Wrong { "fail" } else { "pass" }) { (capitalised(self.status.into())) } ": " (self.summary()) "." }
+                @if let Some(needs) = self.needs() { p.muted { (needs) } }
+                @for note in &self.notes { p.muted { (capitalised(note.message())) "." } }
+            }
+            main {
+                @for finding in &self.findings { (finding.card()) }
+                @if !self.reading.is_empty() {
+                    section.card {
+                        h2 { "How its output was read" }
+                        ul { @for line in &self.reading { li { (with_code(line)) } } }
+                    }
+                }
+                (checks_card(&self.checks))
+            }
+        };
+        Page { title: &title, styles: &[assets::CHECKS_STYLE], scripts: &[], body }.render()
+    }
+}
+
+/// Gradescope must get a result even for a program that could not be judged.
+pub fn write_gradescope_zero(out: &mut impl io::Write, why: &[Diagnostic]) -> io::Result<()> {
+    let lines: Vec<String> = why.iter().map(ToString::to_string).collect();
+    json::write_line(out, &gradescope::Results::new(0.0, lines.join("\n"), Vec::new()))
+}

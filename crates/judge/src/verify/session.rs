@@ -1,0 +1,192 @@
+//! One program under test: how it is spoken to, and all that it has answered.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use clearway_core::base::parallel::lock;
+use clearway_core::base::source::Diagnostic;
+
+use super::answer_reader::AnswerReader;
+use super::exam::{Case, Exam};
+use super::observation::{Ending, NoAnswer, Observation, Seen, first_difference};
+use super::program::{EarlyStop, Job, Output, Program, Typing};
+use super::reading::Printout;
+use super::{Plan, layout, result_lines};
+use crate::examine::{CaseFiles, Convention, Tweak};
+
+/// How long a program has until it has shown how long it needs.
+pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
+/// A program that does not end by itself has answered once it has printed nothing for this long.
+const QUIET: Duration = Duration::from_millis(500);
+/// How many times as long a run has when it is made alone, to be sure of its result.
+const TIME_TO_SPARE: u32 = 2;
+
+pub(super) struct Session<'a> {
+    pub(super) exam: &'a Exam,
+    program: &'a dyn Program,
+    pub(super) plan: &'a Plan,
+    pub(super) tweaks: Vec<Tweak>,
+    /// The end of what it prints before it reads a line, and of what it prints last.
+    pub(super) prompt: Option<String>,
+    pub(super) farewell: Option<String>,
+    /// Whether it crashes even after it has answered, as many do when they wait for a last key.
+    pub(super) always_crashes: bool,
+    pub(super) timeout: Duration,
+    /// `None` until its words have been learnt.
+    pub(super) answer_reader: Option<AnswerReader>,
+    /// If runs disturb each other, this is held by the one whose turn it is.
+    turn: Option<Mutex<()>>,
+    runs: AtomicUsize,
+    observations: Mutex<HashMap<CaseFiles, Seen>>,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(exam: &'a Exam, program: &'a dyn Program, plan: &'a Plan) -> Self {
+        Self {
+            exam,
+            program,
+            plan,
+            tweaks: Vec::new(),
+            prompt: None,
+            farewell: None,
+            always_crashes: false,
+            timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
+            answer_reader: None,
+            turn: None,
+            runs: AtomicUsize::new(0),
+            observations: Mutex::default(),
+        }
+    }
+
+    pub(super) fn runs(&self) -> usize {
+        self.runs.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn is_one_at_a_time(&self) -> bool {
+        self.turn.is_some()
+    }
+
+    /// From here on runs are made one at a time, and each that did not give the right answer is forgotten.
+    pub(super) fn go_one_at_a_time(&mut self) {
+        self.turn = Some(Mutex::new(()));
+        lock(&self.observations)
+            .retain(|_, seen| seen.got.is_ok_and(|got| self.exam.agree(&got, &seen.right)));
+    }
+
+    /// Learns the program's words from all that it has printed, and reads all of that by them.
+    pub(super) fn learn(&mut self) {
+        let answer_reader =
+            AnswerReader::learn(self.exam, self.plan, &self.observations(), self.always_crashes);
+        for seen in lock(&self.observations).values_mut() {
+            let got = answer_reader.read(self.exam, seen, self.always_crashes);
+            Arc::make_mut(seen).got = got;
+        }
+        self.answer_reader = Some(answer_reader);
+    }
+
+    pub(super) fn seen(&self, case: &Case) -> Option<Seen> {
+        lock(&self.observations).get(&case.files()).cloned()
+    }
+
+    /// All the observations, the smallest case first.
+    pub(super) fn observations(&self) -> Vec<Seen> {
+        let mut all: Vec<_> = lock(&self.observations)
+            .iter()
+            .map(|(files, seen)| (files.clone(), Arc::clone(seen)))
+            .collect();
+        all.sort_unstable_by(|(one, _), (other, _)| {
+            let size = |it: &CaseFiles| it.field.len() + it.script.len();
+            (size(one), &one.field, &one.script).cmp(&(size(other), &other.field, &other.script))
+        });
+        all.into_iter().map(|(_, seen)| seen).collect()
+    }
+
+    /// Runs a case, unless that has been done.
+    pub(super) fn observe(&self, case: &Case) -> Result<Seen, Diagnostic> {
+        match self.seen(case) {
+            Some(seen) => Ok(seen),
+            None => {
+                Ok(self.remember(self.try_with(case, &self.tweaks, self.is_one_at_a_time())?.0))
+            }
+        }
+    }
+
+    /// Runs a case once more, with time to spare. No other run may be going on.
+    pub(super) fn again(&self, seen: &Observation) -> Result<Observation, Diagnostic> {
+        Ok(self.try_with(&seen.case, &self.tweaks, true)?.0)
+    }
+
+    pub(super) fn remember(&self, seen: Observation) -> Seen {
+        let seen = Arc::new(seen);
+        lock(&self.observations).insert(seen.case.files(), Arc::clone(&seen));
+        seen
+    }
+
+    /// Runs a case in some layout, and does not remember it.
+    pub(super) fn try_with(
+        &self,
+        case: &Case,
+        tweaks: &[Tweak],
+        has_time_to_spare: bool,
+    ) -> Result<(Observation, Output), Diagnostic> {
+        let is_by_line = tweaks.contains(&Tweak::AfterEachPrompt);
+        let typing =
+            if is_by_line { Typing::ByLine(self.prompt.as_deref()) } else { Typing::AtOnce };
+        // A contract states the time, so there is none to spare.
+        let patience = if has_time_to_spare && !self.exam.is_contract { TIME_TO_SPARE } else { 1 };
+        let output = self.run(case, tweaks, typing, patience)?;
+        let printout = match tweaks.contains(&Tweak::ReadErrors) {
+            true => Printout::new(&format!("{}\n{}", output.out, output.errors)),
+            false => Printout::new(&output.out),
+        };
+        let right = case.run()?;
+        let has_transcript = self.exam.convention == Convention::FilesAndTranscript;
+        let mut seen = Observation {
+            case: case.clone(),
+            right: right.answer,
+            kinds: case.kinds(),
+            printout,
+            ending: Ending::of(&output),
+            got: Err(NoAnswer::OtherWords),
+            breach: None,
+            transcript_fault: has_transcript
+                .then(|| first_difference(&right.transcript, &output.out))
+                .flatten(),
+        };
+        if self.exam.is_contract {
+            seen.read_by_contract(result_lines::read(
+                &self.exam.answers,
+                &output.out,
+                &right.result,
+            ));
+        } else if let Some(answer_reader) = &self.answer_reader {
+            seen.got = answer_reader.read(self.exam, &seen, self.always_crashes);
+        }
+        Ok((seen, output))
+    }
+
+    /// `patience` multiplies every wait.
+    pub(super) fn run(
+        &self,
+        case: &Case,
+        tweaks: &[Tweak],
+        typing: Typing,
+        patience: u32,
+    ) -> Result<Output, Diagnostic> {
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        let files = layout::files(case, &self.plan.templates, tweaks)?;
+        let early_stop =
+            EarlyStop { farewell: self.farewell.as_deref(), quiet: QUIET * patience * patience };
+        let early_stop = tweaks.contains(&Tweak::StoppedWhenQuiet).then_some(early_stop);
+        let _turn = self.turn.as_ref().map(lock);
+        self.program.run(&Job {
+            files,
+            tweaks,
+            typing,
+            timeout: self.timeout.saturating_mul(patience),
+            early_stop,
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! One student's program, as a row of a class.
+
+use clearway_core::base::percent::Percent;
+use clearway_core::base::text::quoted;
+use clearway_course::identity::Layout;
+use clearway_course::marks::{Feedback, Finding, Flag, Outcome, ProgramResult, Row};
+use clearway_course::names;
+use clearway_course::work::{Marked, Work, WorkFile};
+
+use super::program::End;
+use super::verdict::{Status, Verification};
+use super::{Exam, Unjudged};
+
+/// `verify` tests the program that some of the student's files make.
+pub fn mark(
+    exam: &Exam,
+    work: &Work,
+    verify: &dyn Fn(&[&WorkFile]) -> Result<Verification, Unjudged>,
+) -> Marked {
+    let mut marked = Marked::new(work.row(Outcome::Invalid));
+    if let Some(files) = files_that_count(work, &mut marked) {
+        fill_in(exam, &mut marked.row, verify(&files));
+    }
+    marked
+}
+
+/// The files of the latest attempt. If there is no program to mark, `marked` is given the reason.
+pub(crate) fn files_that_count<'a>(
+    work: &'a Work,
+    marked: &mut Marked,
+) -> Option<Vec<&'a WorkFile<'a>>> {
+    let is_a_report =
+        |it: &WorkFile| names::has_extension(&it.file.place, &["csv", "html", "json", "xml"]);
+    if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
+        marked.is_no_ones = true;
+        marked.set_aside =
+            (0..work.files.len()).map(|it| (it, "it is not a program".to_owned())).collect();
+        return None;
+    }
+    let latest = work.latest_attempt();
+    let mut files = Vec::new();
+    for (index, file) in work.files.iter().enumerate() {
+        if latest.is_none_or(|latest| file.attempt() == latest) {
+            files.push(file);
+        } else {
+            marked.row.flag(Flag::OTHER_ATTEMPT);
+            marked.set_aside.push((index, "a later attempt counts".to_owned()));
+        }
+    }
+    marked.row.files = files.iter().map(|it| it.file.shown.clone()).collect();
+    if latest.is_none() {
+        marked.row.outcome = Outcome::Ambiguous;
+        marked.row.flag(Flag::SEVERAL_FILES);
+        marked.row.feedback =
+            Feedback::of("there is no telling which attempt is the latest, so none is marked");
+    }
+    latest.map(|_| files)
+}
+
+/// A line for each finding.
+pub fn reasons(findings: &[Finding]) -> Vec<String> {
+    let line = |it: &Finding| format!("{}: {}", it.label().to_lowercase(), it.summary);
+    let mut lines: Vec<String> = findings.iter().map(line).collect();
+    lines.dedup();
+    lines
+}
+
+/// A program that could not be judged is flagged, and no gradebook gets a mark for it.
+fn fill_in(exam: &Exam, row: &mut Row, result: Result<Verification, Unjudged>) {
+    let verification = match result {
+        Ok(verification) => verification,
+        Err(unjudged) => {
+            (row.percent, row.is_incomplete) = (Some(Percent::ZERO), true);
+            let (flag, reason) = why_not_judged(&unjudged);
+            row.flag(flag);
+            row.feedback = Feedback::of(reason);
+            return;
+        }
+    };
+    row.feedback.reasons = reasons(&verification.findings);
+    if verification.findings.is_empty() || verification.is_of_a_solver() {
+        row.feedback.reasons.push(verification.summary());
+    }
+    row.outcome = match verification.status {
+        Status::Right => Outcome::Right,
+        Status::Differs => Outcome::Differs,
+        Status::Wrong => Outcome::Wrong,
+    };
+    row.passed = verification.status != Status::Wrong;
+    row.value = Some(verification.checks.iter().filter(|check| check.passed).count() as u64);
+    row.percent = Some(verification.percent);
+    row.mistakes = exam.mistakes(&verification.findings);
+    let Verification { checks, findings, .. } = verification;
+    row.program = Some(Box::new(ProgramResult { checks, findings, ..ProgramResult::default() }));
+}
+
+fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {
+    let output = match unjudged {
+        Unjudged::Refused(error) => return (Flag::DOES_NOT_RUN, error.message().to_owned()),
+        Unjudged::Doubtful(doubts) => {
+            let names: Vec<String> = doubts.iter().map(|doubt| quoted(doubt.name)).collect();
+            return (
+                Flag::UNREADABLE,
+                format!("not judged, as its words for {} are not sure", names.join(" and ")),
+            );
+        }
+        Unjudged::Unreadable(output) => output,
+    };
+    let error = output.error_line().unwrap_or_default().to_lowercase();
+    let is_syntax = ["syntaxerror", "syntax error", "indentationerror", "taberror"]
+        .iter()
+        .any(|it| error.contains(it));
+    let (flag, what) = match output.end {
+        End::TimedOut | End::Flooded => {
+            (Flag::ENDLESS_LOOP, "it does not end, as in an endless loop, even on")
+        }
+        _ if is_syntax => (Flag::SYNTAX_ERROR, "a syntax error stops it, even on"),
+        End::Exited(Some(0)) | End::StoppedEarly if !output.has_crashed() => {
+            (Flag::UNREADABLE, "no verdict could be read for")
+        }
+        _ => (Flag::DOES_NOT_RUN, "it stops with an error, even on"),
+    };
+    (flag, format!("{what} the simplest case; {}", output.ending()))
+}

@@ -1,0 +1,142 @@
+//! Checks that hold for any exercise.
+
+use std::time::Duration;
+
+use clearway_core::base::percent::Percent;
+use clearway_core::base::random::Random;
+use clearway_core::base::source::Diagnostic;
+
+use crate::examine::{Answer, CaseFiles, Examine};
+use crate::verify::exam::{Case, Exam, erase};
+use crate::verify::finding::FindingKind;
+use crate::verify::set::VariantSet;
+use crate::verify::{End, Job, Output, Plan, Program, Status, Templates, survey, verify};
+
+/// How many ways of speaking are tried for an exercise.
+const WORDINGS: u64 = 40;
+
+fn plan(cases: Option<usize>) -> Plan {
+    Plan {
+        seed: 1,
+        cases,
+        timeout: None,
+        is_strict: false,
+        templates: Templates::default(),
+        says: Vec::new(),
+    }
+}
+
+/// What a program prints, given its answer to a case.
+pub type Printer = Box<dyn Fn(&Answer, &CaseFiles) -> String + Sync>;
+
+/// A program that follows the model under some variants.
+struct Imitation<'a> {
+    wording: &'a Printer,
+    variants: VariantSet,
+    read_case: &'a (dyn Fn(&CaseFiles) -> Option<Case> + Sync),
+}
+
+impl Program for Imitation<'_> {
+    fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
+        let answer = (self.read_case)(&job.files).map(|case| case.predict(self.variants));
+        let out = answer.map(|it| (self.wording)(&it, &job.files)).unwrap_or_default();
+        Ok(Output {
+            command: String::new(),
+            out,
+            errors: String::new(),
+            end: End::Exited(Some(0)),
+            took: Duration::ZERO,
+        })
+    }
+}
+
+pub(crate) fn the_model_with_no_variant_is_the_real_rules<E: Examine>() {
+    let checks = survey::checks(&Exam::of::<E>(), &plan(Some(3000)));
+    for case in checks.iter().flat_map(|check| &check.cases) {
+        for case in case.smaller().iter().take(5).chain([case]) {
+            let right = case.run().unwrap().answer;
+            assert_eq!(case.predict(VariantSet::EMPTY), right, "{:?}", case.files());
+        }
+    }
+}
+
+/// Each variant alone, and with one more, is found by its name and within the limit of runs.
+pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Option<E::Case>) {
+    let exam = &Exam::of::<E>();
+    let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
+    let describe = exam.answers.describe;
+    let wording: Printer = Box::new(move |answer, _| describe(answer, None).replace(", ", "\n"));
+    let count = exam.variants.len();
+    let mut pairs_named = 0;
+    for index in 0..count {
+        let other = (7 * index + 11) % count;
+        let is_a_pair = !exam.rivals[index].contains(other);
+        for variants in
+            [vec![index], vec![index, other]].into_iter().take(1 + usize::from(is_a_pair))
+        {
+            let mut names: Vec<_> =
+                variants.iter().map(|&it| Some(exam.variants[it].name)).collect();
+            let program = Imitation {
+                wording: &wording,
+                variants: variants.iter().copied().collect(),
+                read_case,
+            };
+            let Ok(verification) = verify(exam, &program, &plan(None)) else {
+                panic!("{names:?} is not judged")
+            };
+            let mut found: Vec<_> =
+                verification.findings.iter().map(|finding| finding.rule.as_deref()).collect();
+            let has_a_fault =
+                exam.variants.iter().any(|it| !it.is_choice && found.contains(&Some(it.name)));
+            assert_eq!(
+                verification.status,
+                if has_a_fault { Status::Wrong } else { Status::Differs },
+                "{names:?}: {found:?}"
+            );
+            assert!(
+                verification.runs <= 400
+                    && verification.findings.iter().all(|it| it.kind != FindingKind::Crash)
+            );
+            let is_a_slip = variants.len() == 1;
+            assert!(!is_a_slip || verification.percent >= Percent::of(4, 5), "{names:?}");
+            names.sort();
+            found.sort();
+            // One fault of a pair can hide the other, or the two can amount to a third.
+            assert!(
+                found == names || (variants.len() == 2 && found.iter().all(Option::is_some)),
+                "{names:?}: {found:?}"
+            );
+            pairs_named += usize::from(variants.len() == 2 && found == names);
+        }
+    }
+    assert!(4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
+}
+
+/// A right program is never wrong and is nearly always judged, and a fault shows in the same words.
+pub(crate) fn any_wording_is_judged_fairly<E: Examine>(
+    read_case: fn(&CaseFiles) -> Option<E::Case>,
+    new_wording: fn(&mut Random) -> Printer,
+) {
+    let exam = &Exam::of::<E>();
+    let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
+    let faults: Vec<usize> =
+        (0..exam.variants.len()).filter(|&it| !exam.variants[it].is_choice).collect();
+    let mut judged = 0;
+    for seed in 0..WORDINGS {
+        let mut random = Random::new(seed);
+        let (wording, fault) = (&new_wording(&mut random), faults[random.below(faults.len())]);
+        let judge =
+            |variants| verify(exam, &Imitation { wording, variants, read_case }, &plan(None));
+        let Ok(right) = judge(VariantSet::EMPTY) else { continue };
+        assert!(right.status == Status::Right && right.runs <= 300, "seed {seed}");
+        judged += 1;
+
+        let name = exam.variants[fault].name;
+        let Ok(faulty) = judge(VariantSet::EMPTY.with(fault)) else {
+            panic!("seed {seed}: {name} is not judged")
+        };
+        let found: Vec<_> = faulty.findings.iter().map(|it| it.rule.as_deref()).collect();
+        assert_eq!(found, [Some(name)], "seed {seed}");
+    }
+    assert!(10 * judged >= 9 * WORDINGS, "{judged} are judged");
+}

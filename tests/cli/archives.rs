@@ -20,9 +20,10 @@ pub fn unzipped(bytes: Vec<u8>) -> Vec<(String, String)> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let indices = 0..archive.len();
     let read = |index| {
-        let (mut file, mut text) = (archive.by_index(index).unwrap(), String::new());
-        file.read_to_string(&mut text).unwrap();
-        (file.name().unwrap().into_owned(), text)
+        let mut file = archive.by_index(index).unwrap();
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).unwrap();
+        (file.name().unwrap().into_owned(), String::from_utf8_lossy(&bytes).into_owned())
     };
     indices.map(read).collect()
 }

@@ -123,7 +123,8 @@ fn a_script_names_its_puzzle_or_is_flagged() {
         ["e", [100.0, 100.0, 0.0], 75.0, []]
     ]);
     assert_eq!(json!(found), expected);
-    assert!(dir.run("starfleet grade week class --format canvas").out.contains("\r\nc,,,,,\r\n"));
+    let upload = dir.run("starfleet grade week class --format canvas").out;
+    assert!(upload.contains("\r\nb,") && !upload.contains("\r\nc,"), "{upload}");
 }
 
 #[test]

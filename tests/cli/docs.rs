@@ -11,7 +11,7 @@ use crate::support::{BINARY, ROOT, Ran, TestDir, has};
 /// The exit status that a reader would expect from this output.
 fn status_shown(output: &str) -> i32 {
     let has_line = |start| output.lines().any(|line| line.starts_with(start));
-    if has_line("error: ") { 2 } else { has_line("wrong: ").into() }
+    if has_line("error: ") { 2 } else { (has_line("wrong: ") || has_line("unsolvable")).into() }
 }
 
 /// Returns the number of commands run.

@@ -106,7 +106,9 @@ fn canvas_gets_feedback_of_the_kind_that_each_student_handed_in() {
             && dir.read("out/d_4.html").contains("picture")
     );
     assert!(dir.read("out/e_5_16_notes.md").starts_with("# week: "));
-    let pdf = dir.read("out/b_2_12_w.pdf");
+    let pdf = std::fs::read(dir.path("out/b_2_12_w.pdf")).unwrap();
+    // One character for each byte, so that the offsets hold.
+    let pdf: String = pdf.iter().map(|&byte| char::from(byte & 0x7f)).collect();
     let table = &pdf[pdf.lines().nth_back(1).unwrap().parse().unwrap()..];
     for (number, entry) in (1..).zip(table.lines().skip(3).take_while(|line| *line != "trailer")) {
         assert!(pdf[entry[..10].parse().unwrap()..].starts_with(&format!("{number} 0 obj")));

@@ -61,7 +61,9 @@ pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 fn read_until(mut reader: impl io::BufRead, is_complete: IsComplete) -> io::Result<Vec<u8>> {
-    let (mut bytes, mut examined, mut may_be_fenced) = (Vec::new(), 0, false);
+    let mut bytes = Vec::new();
+    let mut examined = 0;
+    let mut may_be_fenced = false;
     loop {
         let fresh = match reader.fill_buf() {
             Ok([]) => return Ok(bytes),

@@ -38,7 +38,9 @@ impl OutputFile {
         {
             let is_output = |input: &Path| match is_stdin(input) {
                 true => Handle::stdin().is_ok_and(|stdin| stdin == output),
-                false => input.is_file() && Handle::from_path(input).is_ok_and(|it| it == output),
+                false => {
+                    input.is_file() && Handle::from_path(input).is_ok_and(|handle| handle == output)
+                }
             };
             if inputs.into_iter().any(is_output) {
                 return Err(output_over_input(path));

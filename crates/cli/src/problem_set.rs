@@ -104,7 +104,8 @@ pub(crate) fn best_of<E: Solve>(solution: &Solution<E>, name: &str) -> Result<Be
         (Some(value), _) if solution.status == Status::Optimal => Ok(Best::Proven(value)),
         (Some(value), Some(bound)) => Ok(Best::Provisional { value, bound }),
         _ => {
-            let (status, reason) = (solution.status, why_none(solution));
+            let status = solution.status;
+            let reason = why_none(solution);
             Err(Diagnostic::error(format!(
                 "cannot mark {name}, a field with no known solution ({status}): {reason}"
             )))

@@ -248,7 +248,7 @@ impl Listing {
             .found
             .iter_mut()
             .filter(|found| self.arguments[found.file.argument].exception.is_none())
-            .filter(|found| places.iter().any(|it| is_within(&found.file.place, it)))
+            .filter(|found| places.iter().any(|place| is_within(&found.file.place, place)))
         {
             found.file.fault =
                 Some(FileFault::NotAStudents("it is one of the instructor's own files"));

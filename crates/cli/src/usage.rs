@@ -36,7 +36,8 @@ pub(super) fn check(words: &[OsString], command: fn() -> Command) -> Result<(), 
 
 /// Shows the command with an exercise in it, if `words` begin with a verb or a file instead.
 fn check_exercise(words: &[OsString], command: &Command) -> Result<(), Diagnostic> {
-    let exercises = || command.get_subcommands().filter(|it| it.find_subcommand("run").is_some());
+    let exercises =
+        || command.get_subcommands().filter(|command| command.find_subcommand("run").is_some());
     let is_a_verb = exercises().any(|exercise| exercise.find_subcommand(&words[0]).is_some());
     if !is_a_verb && !Path::new(&words[0]).exists() {
         return Ok(());

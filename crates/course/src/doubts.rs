@@ -55,7 +55,7 @@ impl Doubts<'_> {
                 row.to_settle.extend(why_unclear(&student.found, roster, "on the roster"));
                 let people = student.found.candidates().iter().take(2);
                 let lines: Vec<String> = people
-                    .map(|&it| example(Self::name_of(roster, it), "work", in_download))
+                    .map(|&person| example(Self::name_of(roster, person), "work", in_download))
                     .collect();
                 if lines.is_empty() {
                     example("STUDENT", "work", in_download)
@@ -138,8 +138,11 @@ impl Doubts<'_> {
     }
 
     fn canvas_groups(&self, students: &[Student]) -> Option<Diagnostic> {
-        let groups: Vec<&str> =
-            students.iter().filter(|it| is_open_group(it)).map(|it| it.who.name.as_str()).collect();
+        let groups: Vec<&str> = students
+            .iter()
+            .filter(|student| is_open_group(student))
+            .map(|it| it.who.name.as_str())
+            .collect();
         let line = self.exceptions.example("MEMBER", "work", groups.first()?);
         let names = some_of(groups.iter().map(|name| quoted(name)), groups.len() as u64);
         let warning = format!(

@@ -57,7 +57,8 @@ pub(super) fn file(class: &Class, row: &Row, handback: Handback, address: Addres
 
 fn mark_line(class: &Class, row: &Row) -> String {
     let marking = &class.marking;
-    let (title, points) = (marking.assignment.as_deref().unwrap_or("Your mark"), marking.points());
+    let title = marking.assignment.as_deref().unwrap_or("Your mark");
+    let points = marking.points();
     let mark = match (class.final_mark(row), row.percent) {
         (Some(mark), Some(percent)) => format!("{mark} out of {points} ({percent}%)"),
         (Some(mark), None) => format!("{mark} out of {points}"),
@@ -98,8 +99,13 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
     }
     if let Some(program) = &row.program {
         let on_puzzles = row.puzzles.iter().filter(|_| !row.has_no_puzzle_results());
-        out.extend(on_puzzles.map(|it| {
-            comment(&format!("{}: {}; {}", it.name, it.summary(class.value_name), it.feedback))
+        out.extend(on_puzzles.map(|result| {
+            comment(&format!(
+                "{}: {}; {}",
+                result.name,
+                result.summary(class.value_name),
+                result.feedback
+            ))
         }));
         out += "\n";
         out += &program.evidence();

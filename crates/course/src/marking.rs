@@ -75,7 +75,7 @@ impl Marking {
             ("missing-mark", self.missing_mark, 0.0..=self.points()),
         ];
         let is_wrong = |(_, value, range): &(_, Option<f64>, RangeInclusive<f64>)| {
-            value.is_some_and(|it| !range.contains(&it))
+            value.is_some_and(|value| !range.contains(&value))
         };
         options.into_iter().find(is_wrong).map(|(name, _, range)| (name, range))
     }

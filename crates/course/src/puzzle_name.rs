@@ -35,8 +35,8 @@ pub fn which(path: &str, heading: Option<&str>, puzzles: &[String]) -> Which {
 pub fn without(text: &str, puzzles: &[String]) -> String {
     let [(_, span)] = &mentions(text, puzzles)[..] else { return text.to_owned() };
     let is_gap = |it: char| !it.is_alphanumeric();
-    let (before, after) =
-        (text[..span.start].trim_end_matches(is_gap), text[span.end..].trim_start_matches(is_gap));
+    let before = text[..span.start].trim_end_matches(is_gap);
+    let after = text[span.end..].trim_start_matches(is_gap);
     if before.is_empty() || after.is_empty() {
         [before, after].concat()
     } else {

@@ -107,9 +107,12 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
         if let Some(owner) = owner {
             return Some(format!("the script fails its own field, and solves that of {owner}"));
         }
-        let own_comments =
-            own.comments.filter(|it| scripts_under[it].len() <= MOST_SCRIPTS_UNDER_OWN_COMMENTS);
-        if let Some(others) = own_comments.and_then(|it| others(&by_text[&(own.digest, it)])) {
+        let own_comments = own
+            .comments
+            .filter(|comment| scripts_under[comment].len() <= MOST_SCRIPTS_UNDER_OWN_COMMENTS);
+        if let Some(others) =
+            own_comments.and_then(|comments| others(&by_text[&(own.digest, comments)]))
+        {
             return Some(format!("the same script, with the same comments, as {others}"));
         }
         let others = own.is_distinctive.then(|| others(&by_script[&own.digest]))??;

@@ -78,7 +78,7 @@ impl Work<'_> {
             return Some("");
         };
         let is_no_rival =
-            |it: &WorkFile| it.attempt() == latest.attempt() || it.handed_in.order.is_some();
+            |file: &WorkFile| file.attempt() == latest.attempt() || file.handed_in.order.is_some();
         self.files.iter().all(is_no_rival).then(|| latest.attempt())
     }
 }
@@ -142,9 +142,10 @@ pub fn own_paths(files: &[&WorkFile]) -> Vec<String> {
         files.iter().any(|file| file.file.is_packed() || file.handed_in.layout.has_no_folders());
     let top = paths
         .first()
-        .and_then(|it| it.split_inclusive('/').next())
+        .and_then(|path| path.split_inclusive('/').next())
         .filter(|it| is_packed && it.ends_with('/'));
-    let common = top.filter(|top| paths.iter().all(|it| it.starts_with(top))).map_or(0, str::len);
+    let common =
+        top.filter(|top| paths.iter().all(|path| path.starts_with(top))).map_or(0, str::len);
     paths.iter().map(|path| path[common..].to_owned()).collect()
 }
 

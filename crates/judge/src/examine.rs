@@ -183,7 +183,11 @@ pub(crate) fn plain_form(line: &str) -> String {
     let tokens = characters.chunk_by(|one, next| {
         (one.is_alphabetic() && next.is_alphabetic()) || (one.is_numeric() && next.is_numeric())
     });
-    tokens.filter(|it| !it[0].is_whitespace()).map(String::from_iter).collect::<Vec<_>>().join(" ")
+    tokens
+        .filter(|token| !token[0].is_whitespace())
+        .map(String::from_iter)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A change to how a program is given its input, or how its output is taken.

@@ -43,7 +43,8 @@ pub(super) fn solve<E: Teachable>(
     on_progress: &(dyn Fn(&str) + Sync),
 ) -> Searched {
     let tell = |progress, actions: Option<&[E::Action]>| {
-        let (text, goal) = (describe_progress::<E>(progress), goal::<E>(progress, actions));
+        let text = describe_progress::<E>(progress);
+        let goal = goal::<E>(progress, actions);
         on_progress(&json!({ "text": text, "goal": goal }).to_string());
     };
     let solution = solver(seconds).solve_observed(&Run::<E>::new(field), options, &tell);
@@ -61,7 +62,7 @@ fn goal<E: Teachable>(progress: Progress, actions: Option<&[E::Action]>) -> Opti
         value: value.try_into().ok()?,
         bound: bound.try_into().ok()?,
         phrase: E::MANUAL.phrase(value),
-        script: actions.filter(|it| it.len() <= LONGEST_TEXT).map(E::script_text),
+        script: actions.filter(|action| action.len() <= LONGEST_TEXT).map(E::script_text),
     })
 }
 
@@ -74,7 +75,8 @@ pub(super) fn explain<E: Teachable>(
     let script =
         read_script::<E>(source, options)?.ok_or(Refusal::new("there is no script yet"))?;
     let best = solver(seconds / 2.0).solve(&Run::<E>::new(field), options);
-    let (solver, time) = (solver(seconds), time(seconds / 2.0));
+    let solver = solver(seconds);
+    let time = time(seconds / 2.0);
     let adviser = Adviser { field, options, best: &best, solver, time, level: Advice::Nudge };
     let feedbacks = adviser.advise(&script);
     let remarks = feedbacks.iter().flat_map(|feedback| feedback.all_remarks());

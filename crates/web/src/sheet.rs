@@ -26,7 +26,8 @@ pub(super) fn sheet<E: Teachable>(puzzle: &Puzzle<E>) -> Sheet {
     let own_squares = Area::up_to(E::last_square(field));
     let Size { width, height } = own_squares.size();
     let facing = vehicle.heading.map(|it| format!(", facing {it}")).unwrap_or_default();
-    let (name, at) = (E::VEHICLE.label, vehicle.at);
+    let name = E::VEHICLE.label;
+    let at = vehicle.at;
     let caption = format!("The field is {width} x {height}. The {name} starts at {at}{facing}.");
     if puzzle.squares() > MOST_SQUARES {
         let caption = format!("{caption} It is too large to draw, so here is its file.");

@@ -86,7 +86,8 @@ impl<E: Describe + Solve> StoredFields<E> {
                     let best =
                         best_of(&solver.solve(&Run::<E>::new(&field), &options), source.name())
                             .map_err(|it| vec![it])?;
-                    let (name, value) = (source.name(), E::MANUAL.phrase(best.value()));
+                    let name = source.name();
+                    let value = E::MANUAL.phrase(best.value());
                     notes.push(Diagnostic::note(format!("{name} has changed since its best was stored, so it was solved again: {value}")));
                     best
                 }
@@ -102,10 +103,10 @@ impl<E: Describe + Solve> StoredFields<E> {
                 .map(|(it, first)| first + if it.own_fields { set } else { 0 });
             indices.map(|index| Arc::clone(&targets[index])).collect()
         });
-        let puzzles = assignment.puzzles.iter().map(|it| Puzzle {
-            name: it.name.get_ref().clone(),
-            weight: weight_of(&it.weight),
-            is_own: it.own_fields,
+        let puzzles = assignment.puzzles.iter().map(|puzzle| Puzzle {
+            name: puzzle.name.get_ref().clone(),
+            weight: weight_of(&puzzle.weight),
+            is_own: puzzle.own_fields,
         });
         let problems = ProblemSet::new(
             options,

@@ -125,7 +125,7 @@ impl Maker<'_> {
         let requests = Difficulty::ALL.into_iter().filter(may_be).map(request).collect();
         let files = self.add_puzzles::<E>(&mut open, requests)?;
         assignment.examples =
-            open.puzzles.into_iter().map(|it| Puzzle { weight: None, ..it }).collect();
+            open.puzzles.into_iter().map(|puzzle| Puzzle { weight: None, ..puzzle }).collect();
         Ok(files)
     }
 
@@ -203,7 +203,8 @@ impl Maker<'_> {
             ));
         }
         let students = Students::read(&read(STUDENTS_FILE)?)?;
-        let (enrolled, mut newcomers) = (students.roster(), Vec::new());
+        let enrolled = students.roster();
+        let mut newcomers = Vec::new();
         for (person, found) in
             self.roster.iter().flat_map(|it| it.people.iter().zip(enrolled.pair_with(it)))
         {

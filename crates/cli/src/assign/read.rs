@@ -82,11 +82,11 @@ impl Assignment {
         if let Some(key) = idle.or(task.idle_options(&self.marking).pop()) {
             return refuse(key, format!("`{key}` has no meaning where the task is `{task}`"));
         }
-        if self.timeout.is_some_and(|it| !TIMEOUTS.contains(&it)) {
+        if self.timeout.is_some_and(|timeout| !TIMEOUTS.contains(&timeout)) {
             let (least, most) = TIMEOUTS.into_inner();
             return refuse("timeout", format!("`timeout` must be from {least} to {most} seconds"));
         }
-        if self.memory.is_some_and(|it| !MEMORIES.contains(&it)) {
+        if self.memory.is_some_and(|memory| !MEMORIES.contains(&memory)) {
             let (least, most) = MEMORIES.into_inner();
             return refuse("memory", format!("`memory` must be from {least} to {most} MB"));
         }
@@ -236,7 +236,9 @@ fn check_weights<'a>(
     weights: impl Iterator<Item = &'a Option<Spanned<f64>>> + Clone,
     noun: &str,
 ) -> Result<(), Diagnostic> {
-    if let Some(weight) = weights.clone().flatten().find(|it| !(0.0..=1e6).contains(it.get_ref())) {
+    if let Some(weight) =
+        weights.clone().flatten().find(|weight| !(0.0..=1e6).contains(weight.get_ref()))
+    {
         return Err(Diagnostic::error("a weight must be from 0 to 1000000").at(
             source,
             weight.span(),

@@ -208,8 +208,8 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
         requests.push(PuzzleRequest { name: format!("q{number}"), weight: 1.0, origin });
     }
     if !args.weights.is_empty() && args.weights.len() != requests.len() {
-        let (weights, puzzles) =
-            (counted(args.weights.len(), "weight"), counted(requests.len(), "puzzle"));
+        let weights = counted(args.weights.len(), "weight");
+        let puzzles = counted(requests.len(), "puzzle");
         return Err(Diagnostic::error(format!("--weights gives {weights} for {puzzles}")));
     }
     for (request, &weight) in requests.iter_mut().zip(&args.weights) {

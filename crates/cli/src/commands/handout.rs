@@ -107,7 +107,8 @@ fn write_kit<E: Assignable>(
         let load =
             |it| load::fields_of::<E>(it, &args.field, Settings::default(), &args.limits.solver());
         let examples = assignment.of_examples();
-        let (open, unseen) = (load(&examples)?, load(assignment)?);
+        let open = load(&examples)?;
+        let unseen = load(assignment)?;
         // Nothing is handed in from this page, so it says nothing of points or lateness.
         let marking = Marking { partial_credit: open.marking.partial_credit, ..Marking::default() };
         let handout = Handout::new(&title, &open.problems, open.settings, &marking, false)?;

@@ -28,16 +28,13 @@ use crate::read::{self, FileRole, Identify};
 
 /// The one list of the exercises that the command line has.
 pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let run = Verb {
-        name: "run",
-        about: RUN,
-        define: run::define_with_dialogue::<Bulldozer>,
-        execute: run::execute_with_dialogue::<Bulldozer>,
-    };
     Catalogue([
-        Entry::new::<Starfleet>(Verb::run::<Starfleet>()),
-        Entry::new::<Turtle>(Verb::run::<Turtle>()),
-        Entry::new::<Bulldozer>(run),
+        Entry::new::<Starfleet>(run::define::<Starfleet>, run::execute::<Starfleet>),
+        Entry::new::<Turtle>(run::define::<Turtle>, run::execute::<Turtle>),
+        Entry::new::<Bulldozer>(
+            run::define_with_dialogue::<Bulldozer>,
+            run::execute_with_dialogue::<Bulldozer>,
+        ),
     ])
 });
 
@@ -67,19 +64,6 @@ struct Verb {
 /// Adds a verb's arguments and help to a command.
 type Define = fn(Command) -> Command;
 type Execute = fn(&ArgMatches) -> Result<ExitCode, Failure>;
-
-const RUN: &str = "Run a script and give its verdict (the default)";
-
-impl Verb {
-    fn run<E: Assignable>() -> Self {
-        Self {
-            name: "run",
-            about: RUN,
-            define: run::define_with_advice::<E>,
-            execute: run::execute_with_advice::<E>,
-        }
-    }
-}
 
 impl Catalogue {
     /// The exercise that `source` is a valid file of.
@@ -118,9 +102,15 @@ macro_rules! verb {
 }
 
 impl Entry {
-    fn new<E: Assignable>(run: Verb) -> Self {
+    /// The arguments are those of `run`, which differs from exercise to exercise.
+    fn new<E: Assignable>(define: Define, execute: Execute) -> Self {
         let verbs = vec![
-            run,
+            Verb {
+                name: "run",
+                about: "Run a script and give its verdict (the default)",
+                define,
+                execute,
+            },
             verb!(solve, "Find the best script for a field, and prove it"),
             verb!(grade, "Mark a class's scripts or programs"),
             verb!(assign, "Make an assignment of puzzles, or of a program, for `grade` to mark"),

@@ -47,7 +47,8 @@ pub(super) fn define<E: Describe>(command: Command) -> Command {
 pub(super) fn execute<E: Explainable + Depict>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = ReplayArgs::from_arg_matches(matches)?;
     let options = arguments::options::<E>(matches);
-    let (field_path, script_path) = (args.paths.field.as_path(), args.paths.script_or_stdin());
+    let field_path = args.paths.field.as_path();
+    let script_path = args.paths.script_or_stdin();
     let destination = Destination::new(Some(&args.output), [field_path, script_path])?;
     let inputs = load::field_and_script::<E>(&args.paths, &options, None)?;
     let field = &inputs.field.value;

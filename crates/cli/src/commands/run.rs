@@ -61,28 +61,17 @@ impl RunArgs {
 }
 
 pub(super) fn define<E: Describe>(command: Command) -> Command {
-    arguments::define::<E, RunArgs>(command, EVERY_SCOPE, "run FIELD SCRIPT")
-}
-
-pub(super) fn define_with_advice<E: Describe>(command: Command) -> Command {
-    Limits::aside(AdviceArgs::augment_args(define::<E>(command)), "With --explain", "2")
+    let command = arguments::define::<E, RunArgs>(command, EVERY_SCOPE, "run FIELD SCRIPT");
+    Limits::aside(AdviceArgs::augment_args(command), "With --explain", "2")
 }
 
 pub(super) fn define_with_dialogue<E: Describe>(command: Command) -> Command {
     let file = E::MANUAL.script.name.to_lowercase();
     let help = format!("The {file} file. Without it, they are read from standard input");
-    define_with_advice::<E>(command).mut_arg("script", |arg| arg.required(false).help(help))
+    define::<E>(command).mut_arg("script", |arg| arg.required(false).help(help))
 }
 
-pub(super) fn execute<E: Describe + Transcribe>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
-    let args = RunArgs::from_arg_matches(matches)?;
-    let inputs = load::field_and_script::<E>(&args.paths, &arguments::options::<E>(matches), None)?;
-    show(&args, &inputs, |_| Ok(()))
-}
-
-pub(super) fn execute_with_advice<E: Explainable>(
-    matches: &ArgMatches,
-) -> Result<ExitCode, Failure> {
+pub(super) fn execute<E: Explainable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = RunArgs::from_arg_matches(matches)?;
     let options = arguments::options::<E>(matches);
     let inputs = load::field_and_script::<E>(&args.paths, &options, None)?;
@@ -123,7 +112,9 @@ fn show<E: Describe + Transcribe>(
     inputs: &Inputs<E>,
     write_opening: impl FnOnce(&mut console::Printer) -> io::Result<()>,
 ) -> Result<ExitCode, Failure> {
-    let (field, script, detail) = (&inputs.field.value, &inputs.script, args.detail());
+    let field = &inputs.field.value;
+    let script = &inputs.script;
+    let detail = args.detail();
     let report = Report::<E>::new(field, script);
     let write = || -> Result<(), Failure> {
         let mut out = console::stdout();

@@ -77,7 +77,8 @@ impl<E: Gradable + Depict> Advising<'_, E> {
                     .collect()
             };
             if let Some(level) = self.in_report {
-                feedback.advice = remarks(level).iter().map(|it| it.one_line(source)).collect();
+                feedback.advice =
+                    remarks(level).iter().map(|remark| remark.one_line(source)).collect();
             }
             if form == Some(Form::Text) {
                 marked.handback.texts.push(commented(source, &remarks(self.in_feedback)));
@@ -110,7 +111,7 @@ fn known_solution<E: Gradable>(target: &Target<E>) -> Solution<E> {
 fn commented(source: &Source, remarks: &[Remark]) -> Vec<Line> {
     let general = remarks.iter().filter(|remark| remark.span.is_none());
     let mut lines: Vec<Line> =
-        general.map(|it| Line::Comment(capitalised(&it.with_help()))).collect();
+        general.map(|general| Line::Comment(capitalised(&general.with_help()))).collect();
     for line in source.text().split_inclusive('\n') {
         let span = source.span_of(line);
         let is_about_it =
@@ -120,7 +121,7 @@ fn commented(source: &Source, remarks: &[Remark]) -> Vec<Line> {
             remarks
                 .iter()
                 .filter(is_about_it)
-                .map(|it| Line::Comment(format!("^ {}", it.with_help()))),
+                .map(|remark| Line::Comment(format!("^ {}", remark.with_help()))),
         );
     }
     lines

@@ -47,7 +47,8 @@ pub(super) fn fingerprint<E: Gradable>(
     source: &Source,
     script: &E::Script,
 ) -> Fingerprint {
-    let (passed, lengths) = (attempt.passed, lengths::<E>());
+    let passed = attempt.passed;
+    let lengths = lengths::<E>();
     let mut fingerprint =
         Fingerprint { puzzle, passed, comments: comments(source), ..Fingerprint::default() };
     if attempt.percent == Percent::FULL {
@@ -60,7 +61,8 @@ pub(super) fn fingerprint<E: Gradable>(
     fingerprint.may_be_anothers =
         problems.puzzles[puzzle].is_own && !passed && actions.len() >= lengths.solves_another_field;
     if let (true, Some(own), Some(owners)) = (fingerprint.may_be_anothers, set, &problems.owners) {
-        let (count, first) = (problems.sets.len(), own.saturating_sub(MOST_FIELDS_TRIED / 2));
+        let count = problems.sets.len();
+        let first = own.saturating_sub(MOST_FIELDS_TRIED / 2);
         let others = (first..first + count.min(MOST_FIELDS_TRIED)).map(|set| set % count);
         let solved =
             others.filter(|&set| solves(&problems.sets[set][puzzle], &problems.options, &actions));
@@ -88,7 +90,8 @@ pub(super) fn solves<E: Gradable>(
     if !actions.iter().all(|&action| run.step(action)) {
         return false;
     }
-    let (verdict, best) = (run.verdict(), target.best.value());
+    let verdict = run.verdict();
+    let best = target.best.value();
     let value = verdict.value().into();
     E::meets_goal(&target.field, options, &verdict)
         && (!E::beats(best, value)

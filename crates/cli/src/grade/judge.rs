@@ -74,7 +74,8 @@ pub(super) struct Judge<'a, E: Gradable> {
 
 impl<E: Gradable> Judge<'_, E> {
     pub(super) fn file<'a>(&self, index: usize, file: &'a WorkFile<'a>) -> Vec<Judged<'a>> {
-        let (name, puzzles) = (file.own_name(), &self.problems.names);
+        let name = file.own_name();
+        let puzzles = &self.problems.names;
         let content = match (&file.file.fault, file.read()) {
             (_, Ok(FileContent { bytes, modified, .. })) => {
                 let sections = sections::split(&file.source(bytes));
@@ -170,7 +171,8 @@ pub(crate) fn reference_best<E: Gradable>(
     if E::meets_goal(&target.field, options, &feedback.verdict) {
         return Ok(Best::Reference(feedback.verdict.value().into()));
     }
-    let (name, why) = (source.name(), feedback.ending.one_line(source));
+    let name = source.name();
+    let why = feedback.ending.one_line(source);
     Err(Diagnostic::error(format!("the reference script {name} does not pass: {why}")))
 }
 

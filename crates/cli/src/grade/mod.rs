@@ -79,12 +79,15 @@ impl<E: Gradable + Depict> Grader<'_, E> {
     fn flag_swapped(&self, row: &mut Row, set: Option<usize>, scripts: &[Option<&Judged>]) {
         let problems = self.problems;
         let is_poor = |&puzzle: &usize| {
-            row.puzzles[puzzle].percent.is_some_and(|it| it.number() < 100.0 * NEARLY_THE_BEST)
+            row.puzzles[puzzle]
+                .percent
+                .is_some_and(|percent| percent.number() < 100.0 * NEARLY_THE_BEST)
         };
         let poor: Vec<usize> = (0..row.puzzles.len()).filter(is_poor).collect();
         for &own in poor.iter().filter(|_| poor.len() > 1) {
             let source = scripts[own].and_then(Judged::source);
-            let Some(script) = source.and_then(|it| E::parse_script(&it, &problems.options).ok())
+            let Some(script) =
+                source.and_then(|source| E::parse_script(&source, &problems.options).ok())
             else {
                 continue;
             };

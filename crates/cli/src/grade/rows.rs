@@ -56,14 +56,15 @@ fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
     shown.dedup();
     let noun = if shown.len() < files.len() { "section" } else { "file" };
     let result = PuzzleResult { file: shown.first().cloned(), ..PuzzleResult::missing(name) };
-    if files.iter().any(|it| it.file.handed_in.role == Role::TextEntry) {
+    if files.iter().any(|file| file.file.handed_in.role == Role::TextEntry) {
         row.flag(Flag::TEXT_ENTRY);
     }
     let result = match files.first().map(|it| &it.content) {
         _ if files.len() > 1 => {
             row.add_mistake("handed in several scripts");
             row.flag(Flag::SEVERAL_FILES);
-            let (count, names) = (counted(files.len(), noun), shown.join(", "));
+            let count = counted(files.len(), noun);
+            let names = shown.join(", ");
             let feedback =
                 Feedback::of(format!("{count} are valid scripts, so none is marked: {names}"));
             PuzzleResult { outcome: Outcome::Ambiguous, percent: None, feedback, ..result }

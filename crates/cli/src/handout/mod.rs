@@ -97,7 +97,7 @@ fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, Owner> {
         let has_no_handle =
             person.id.is_empty() && person.login.is_empty() && person.email.is_empty();
         // No student types the `#` that a site puts before an ID.
-        let handles = person.handles().flat_map(|it| [it, it.trim_start_matches('#')]);
+        let handles = person.handles().flat_map(|handle| [handle, handle.trim_start_matches('#')]);
         for handle in handles.chain(has_no_handle.then_some(person.name.as_str())) {
             let entry = owners.entry(key(handle)).or_insert(Some(owner.clone()));
             entry.take_if(|other| *other != owner);

@@ -44,8 +44,10 @@ pub(super) fn way<E: Depict>(field: &E::Field, actions: impl Iterator<Item = E::
     let (width, height) = (UNIT * (high.x - low.x + 1), UNIT * (high.y - low.y + 1));
     let view = format!("{} {} {width} {height}", UNIT * low.x - UNIT / 2, UNIT * low.y - UNIT / 2);
     let place = |at: Point| format!("{} {}", UNIT * at.x, UNIT * at.y);
-    let trail: String =
-        steps.iter().map(|it| format!("M{}L{}", place(it.from), place(it.trail_end()))).collect();
+    let trail: String = steps
+        .iter()
+        .map(|step| format!("M{}L{}", place(step.from), place(step.trail_end())))
+        .collect();
     let degrees = match vehicle.heading {
         None | Some(Heading::North) => 0,
         Some(Heading::East) => 90,

@@ -36,7 +36,9 @@ pub(super) fn terms(marking: &Marking, puzzles: &[Puzzle]) -> Vec<String> {
 }
 
 fn weights(puzzles: &[Puzzle]) -> String {
-    let each: Vec<String> =
-        puzzles.iter().map(|it| format!("{} for {}", it.weight, printable(&it.name))).collect();
+    let each: Vec<String> = puzzles
+        .iter()
+        .map(|puzzle| format!("{} for {}", puzzle.weight, printable(&puzzle.name)))
+        .collect();
     format!("The total is the mean of the puzzles, with weights of {}.", each.join(", "))
 }

@@ -4,7 +4,10 @@ use super::code::Code;
 
 /// Each declaration at the top of the file, as the tokens before its brace and those within it.
 fn declarations(tokens: &[String]) -> Vec<(&[String], &[String])> {
-    let (mut found, mut depth, mut start, mut body) = (Vec::new(), 0_usize, 0, 0);
+    let mut found = Vec::new();
+    let mut depth = 0_usize;
+    let mut start = 0;
+    let mut body = 0;
     for (index, token) in tokens.iter().enumerate() {
         match (token.as_str(), depth) {
             (";", 0) => start = index + 1,

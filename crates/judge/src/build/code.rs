@@ -37,9 +37,11 @@ pub(super) struct Code {
 }
 
 pub(super) fn read_all(files: &[NewFile]) -> Result<Vec<Code>, String> {
-    let (mut all, mut bytes) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut bytes = 0;
     for (file, NewFile { path, content }) in files.iter().enumerate() {
-        let language = LANGUAGES.iter().find(|it| it.is_source(path) || it.is_header(path));
+        let language =
+            LANGUAGES.iter().find(|language| language.is_source(path) || language.is_header(path));
         let is_built = path.split('/').any(|part| BUILD_FOLDERS.contains(&part));
         let Some(language) = language.filter(|_| !is_built) else { continue };
         bytes += content.len();
@@ -80,7 +82,7 @@ impl Code {
     /// Whether its name or its folder says that it holds tests, which may need a library.
     pub(super) fn is_test(&self) -> bool {
         let stem = self.stem();
-        self.folder().split('/').any(|it| matches!(it, "test" | "tests"))
+        self.folder().split('/').any(|part| matches!(part, "test" | "tests"))
             || stem.starts_with("test_")
             || ["_test", ".test", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
     }
@@ -134,7 +136,7 @@ pub(super) fn fingerprint(all: &[Code], starters: &[Code]) -> Option<u64> {
         false => modules.contains(token),
     };
     let tokens = |code: &'_ Code| {
-        digest(code.tokens.iter().filter(|it| !names_a_file(it)).collect::<Vec<_>>())
+        digest(code.tokens.iter().filter(|token| !names_a_file(token)).collect::<Vec<_>>())
     };
     let mut digests: Vec<u64> = all.iter().filter(|it| !it.tokens.is_empty()).map(tokens).collect();
     digests.sort_unstable();

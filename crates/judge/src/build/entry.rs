@@ -23,11 +23,14 @@ pub(super) struct Entry<'a> {
 pub(super) fn main_sources(all: &[Code]) -> Result<Vec<&Code>, String> {
     let mut sources: Vec<&Code> = all.iter().filter(|it| it.language.is_source(&it.path)).collect();
     // A student may well call the program itself `TurtleTest`.
-    if sources.iter().any(|it| !it.is_test() && (it.has_main() || !it.language.needs_main)) {
+    if sources
+        .iter()
+        .any(|source| !source.is_test() && (source.has_main() || !source.language.needs_main))
+    {
         sources.retain(|it| !it.is_test());
     }
     let of = |language: &Language| -> Vec<&Code> {
-        sources.iter().copied().filter(|it| it.language.name == language.name).collect()
+        sources.iter().copied().filter(|source| source.language.name == language.name).collect()
     };
     let mut groups: Vec<Vec<&Code>> =
         LANGUAGES.iter().map(of).filter(|it| !it.is_empty()).collect();
@@ -47,13 +50,15 @@ impl<'a> Entry<'a> {
         let sources = main_sources(all)?;
         let with_main: Vec<&Code> = sources.iter().copied().filter(|it| it.has_main()).collect();
         let candidates = if sources[0].language.needs_main { &with_main } else { &sources };
-        let is_called_main = |it: &&Code| it.stem().trim_matches('_').eq_ignore_ascii_case("main");
+        let is_called_main =
+            |code: &&Code| code.stem().trim_matches('_').eq_ignore_ascii_case("main");
         let called_main: Vec<&Code> = candidates.iter().copied().filter(is_called_main).collect();
         let code = match (&sources[..], &called_main[..], &with_main[..]) {
             (&[only], ..) | (_, &[only], _) | (.., &[only]) => only,
             _ => {
                 let rivals = if with_main.is_empty() { &sources } else { &with_main };
-                let names = some_of(rivals.iter().map(|it| quoted(&it.path)), rivals.len() as u64);
+                let names =
+                    some_of(rivals.iter().map(|rival| quoted(&rival.path)), rivals.len() as u64);
                 return Err(format!("there is no telling which file starts the program: {names}"));
             }
         };
@@ -78,11 +83,11 @@ impl<'a> Entry<'a> {
         let [name, text] = self.language().project_file.as_ref()?;
         // In MSBuild's escapes, a name is neither markup nor a pattern.
         let escaped = |path: &str| -> String {
-            let escape = |it: char| {
-                if it.is_ascii_punctuation() && it != '/' {
-                    format!("%{:02X}", it as u8)
+            let escape = |character: char| {
+                if character.is_ascii_punctuation() && character != '/' {
+                    format!("%{:02X}", character as u8)
                 } else {
-                    it.into()
+                    character.into()
                 }
             };
             path.chars().map(escape).collect()
@@ -95,10 +100,10 @@ impl<'a> Entry<'a> {
     /// Leaves out what the linker would find twice: another main function, or a file that is included.
     fn to_compile(&self) -> impl Iterator<Item = &Code> {
         let included: HashSet<&str> = self.all.iter().flat_map(Code::names_mentioned).collect();
-        self.sources.iter().copied().filter(move |it| {
-            let is_twice =
-                it.language.links_one_main && (it.has_main() || included.contains(it.name()));
-            it.file == self.code.file || !is_twice
+        self.sources.iter().copied().filter(move |source| {
+            let is_twice = source.language.links_one_main
+                && (source.has_main() || included.contains(source.name()));
+            source.file == self.code.file || !is_twice
         })
     }
 

@@ -86,8 +86,8 @@ impl Layout {
 
 fn topmost_run(sent: &[Sent]) -> Result<Option<&Sent>, String> {
     let depth = |file: &Sent| file.path.matches('/').count();
-    let mut runs: Vec<&Sent> = sent.iter().filter(|it| it.as_command(RUN).is_some()).collect();
-    runs.sort_by_key(|it| depth(it));
+    let mut runs: Vec<&Sent> = sent.iter().filter(|file| file.as_command(RUN).is_some()).collect();
+    runs.sort_by_key(|run| depth(run));
     match runs[..] {
         [one, other, ..] if depth(one) == depth(other) => Err(format!(
             "there is no telling whether {} or {} starts the program",
@@ -103,11 +103,12 @@ fn common_folder(sent: &[Sent]) -> &str {
     let Some(first) = sent.first() else { return "" };
     let is_a_package = |folder: &str| {
         let mut marks = LANGUAGES.iter().filter_map(|it| it.package_file.as_deref());
-        marks.any(|mark| sent.iter().any(|it| it.path.strip_prefix(folder) == Some(mark)))
+        marks.any(|mark| sent.iter().any(|file| file.path.strip_prefix(folder) == Some(mark)))
     };
     let folders = first.path.match_indices('/').map(|(slash, _)| &first.path[..=slash]);
-    let holds_all =
-        |folder: &&str| sent.iter().all(|it| it.path.starts_with(folder)) && !is_a_package(folder);
+    let holds_all = |folder: &&str| {
+        sent.iter().all(|file| file.path.starts_with(folder)) && !is_a_package(folder)
+    };
     folders.take_while(holds_all).last().unwrap_or_default()
 }
 

@@ -68,7 +68,9 @@ impl ProjectFinder {
         let mut project = Project {
             files: Layout::without_twins(files)?,
             toolchain: None,
-            language: entry::main_sources(&all).ok().map(|it| it[0].language.name.clone()),
+            language: entry::main_sources(&all)
+                .ok()
+                .map(|main_source| main_source[0].language.name.clone()),
             build: None,
             run: Vec::new(),
             variables: Vec::new(),
@@ -78,7 +80,7 @@ impl ProjectFinder {
             project.build = self.build.as_deref().map(in_a_shell);
             project.run = in_a_shell(&format!("{} \"$@\"", line.trim_end()));
         } else if let Some(run) = run {
-            (project.build, project.run) = (build.map(|it| vec![it]), vec![run]);
+            (project.build, project.run) = (build.map(|build| vec![build]), vec![run]);
             project.language.get_or_insert("run".to_owned());
         } else {
             let entry = Entry::find(&all)?;

@@ -116,19 +116,21 @@ impl Builder {
 
         let languages = project.toolchain.map_or(&LANGUAGES[..], std::slice::from_ref);
         let toolchains: Vec<Toolchain> =
-            languages.iter().filter_map(|it| self.toolchain(it)).cloned().collect();
+            languages.iter().filter_map(|language| self.toolchain(language)).cloned().collect();
         // A runtime needs the rest of the memory for itself.
         let heap = (self.megabytes * 3 / 4).to_string();
         let words = |words: &[String]| -> Vec<OsString> {
             let tool = toolchains.first().filter(|_| project.toolchain.is_some());
-            let word = |it: &String| match tool {
-                Some(tool) => replaced(it.replace("{heap}", &heap).as_ref(), "{tool}", &tool.tool),
-                None => it.into(),
+            let word = |text: &String| match tool {
+                Some(tool) => {
+                    replaced(text.replace("{heap}", &heap).as_ref(), "{tool}", &tool.tool)
+                }
+                None => text.into(),
             };
             words.iter().map(word).collect()
         };
         let launcher = |allowance| Launcher {
-            sandbox: self.sandbox.as_ref().map(|it| (it, allowance)),
+            sandbox: self.sandbox.as_ref().map(|sandbox| (sandbox, allowance)),
             toolchains: toolchains.clone(),
             variables: project.variables.clone(),
         };

@@ -69,7 +69,7 @@ impl Launcher<'_> {
     /// The toolchains' own folders, and then the `usual` ones.
     fn search_path(&self, usual: Vec<PathBuf>) -> io::Result<OsString> {
         let own = self.toolchains.iter().map(|it| it.programs().to_owned());
-        let own: Vec<PathBuf> = own.filter(|it| !usual.contains(it)).collect();
+        let own: Vec<PathBuf> = own.filter(|own| !usual.contains(own)).collect();
         env::join_paths([own, usual].concat()).map_err(io::Error::other)
     }
 }

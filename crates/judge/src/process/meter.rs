@@ -81,7 +81,7 @@ impl Meter {
             return None;
         }
         let is_a_process =
-            |it: &fs::DirEntry| it.file_name().as_encoded_bytes()[0].is_ascii_digit();
+            |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit();
         let processes = own_proc.read_dir().ok()?.flatten().filter(is_a_process);
         let (mut kilobytes, mut threads) = (0, 0);
         for (before, process) in processes.enumerate() {
@@ -100,14 +100,14 @@ impl Meter {
 
     fn excess_of_files(&self) -> Option<Resource> {
         let now = stored(&self.folders, self.before.files + self.allowance.files);
-        now.is_none_or(|it| it.bytes > self.before.bytes + self.allowance.bytes)
+        now.is_none_or(|now| now.bytes > self.before.bytes + self.allowance.bytes)
             .then_some(Resource::Files)
     }
 }
 
 fn figure(status: &str, key: &str) -> u64 {
     let line = status.lines().find_map(|line| line.strip_prefix(key));
-    line.and_then(|it| it.split_whitespace().next()?.parse().ok()).unwrap_or_default()
+    line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or_default()
 }
 
 /// `None` if there are more than `most_files`, or some are locked away and cannot be counted.

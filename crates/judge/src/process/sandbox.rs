@@ -127,7 +127,7 @@ impl Sandbox {
     fn other_mounts(&self, toolchains: &[PathBuf]) -> Vec<OsString> {
         let is_in_system = |path: &Path| SYSTEM.iter().any(|it| path.starts_with(it));
         let is_shown = |path: &&PathBuf| {
-            is_in_system(path) || toolchains.iter().any(|it| path.starts_with(it))
+            is_in_system(path) || toolchains.iter().any(|toolchain| path.starts_with(toolchain))
         };
         let covered: Vec<&PathBuf> = self.private.iter().filter(is_shown).collect();
         let is_needed = |home: &&PathBuf| {
@@ -135,7 +135,7 @@ impl Sandbox {
                 && (!is_in_system(home) || covered.iter().any(|it| home.starts_with(it)))
         };
         let mut mounts: Vec<(&PathBuf, Mount)> =
-            toolchains.iter().filter(is_needed).map(|it| (it, Mount::Show)).collect();
+            toolchains.iter().filter(is_needed).map(|toolchain| (toolchain, Mount::Show)).collect();
         mounts.extend(covered.iter().map(|&path| (path, Mount::Hide)));
         // A later mount covers an earlier one, so a folder must come before what is in it.
         mounts.sort();

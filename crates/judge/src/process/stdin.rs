@@ -55,7 +55,7 @@ impl<'a> StdinFeeder<'a> {
     }
 
     fn has_waited(&self) -> bool {
-        self.read_at.is_some_and(|it| it.elapsed() >= AFTER_A_READ)
+        self.read_at.is_some_and(|read_at| read_at.elapsed() >= AFTER_A_READ)
     }
 
     /// Types what is due, given all that the program has printed. Closes the input after its last line.

@@ -133,5 +133,5 @@ fn leads_back(path: &Path) -> bool {
     let Some(Ok(target)) = path.is_symlink().then(|| path.canonicalize()) else { return false };
     path.ancestors()
         .skip(1)
-        .any(|folder| folder.canonicalize().is_ok_and(|it| it.starts_with(&target)))
+        .any(|folder| folder.canonicalize().is_ok_and(|path| path.starts_with(&target)))
 }

@@ -94,8 +94,9 @@ fn wait_for_end(
             Err(RecvTimeoutError::Disconnected) => {}
         }
         let has_answered = |EarlyStop { farewell, quiet }| {
-            let has_left =
-                farewell.is_some_and(|it| captured.out.trim_ascii_end().ends_with(it.as_bytes()));
+            let has_left = farewell.is_some_and(|farewell| {
+                captured.out.trim_ascii_end().ends_with(farewell.as_bytes())
+            });
             feeder.is_done()
                 && !captured.out.is_empty()
                 && (has_left || last_heard.elapsed() >= quiet)

@@ -38,7 +38,8 @@ impl Test for Checks<'_> {
 
     fn mark(&self, Checked { mut checks, findings }: Checked, row: &mut Row) {
         for check in &mut checks {
-            check.weight = self.terms.weights.iter().find(|it| it.0 == check.name).map(|it| it.1);
+            check.weight =
+                self.terms.weights.iter().find(|weight| weight.0 == check.name).map(|it| it.1);
         }
         let passed = || checks.iter().filter(|check| check.passed);
         row.percent = Some(Percent::weighted_mean(

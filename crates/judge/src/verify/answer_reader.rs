@@ -22,11 +22,15 @@ impl AnswerReader {
             all.iter().filter(|it| !it.is_timeout() && !it.printout.is_empty()).collect();
 
         // What comes before a crash must not be learnt as a verdict.
-        let usable = spoken
-            .iter()
-            .filter(|it| !it.kinds.overlaps(open) && (always_crashes || !it.ending.has_crashed));
+        let usable = spoken.iter().filter(|seen| {
+            !seen.kinds.overlaps(open) && (always_crashes || !seen.ending.has_crashed)
+        });
         let samples: Vec<Sample> = usable
-            .map(|it| Sample { case: &it.case, right: it.right, printout: &it.printout })
+            .map(|usable| Sample {
+                case: &usable.case,
+                right: usable.right,
+                printout: &usable.printout,
+            })
             .collect();
         let mut reading = reading::learn(exam, &plan.says, &samples);
         // To word a move off the edge as another outcome is one reading of the statement.
@@ -38,9 +42,9 @@ impl AnswerReader {
                 .all(|it| it.kinds.iter().any(may_refuse))
         };
         reading.doubts.retain(|doubt| !doubt.is_misread || !is_free(doubt));
-        let is_answered = |it: &&Seen| {
-            reading.reader.read(&exam.answers, &it.printout).is_some()
-                && (always_crashes || !it.ending.has_crashed)
+        let is_answered = |seen: &&Seen| {
+            reading.reader.read(&exam.answers, &seen.printout).is_some()
+                && (always_crashes || !seen.ending.has_crashed)
         };
         let answered = spoken.into_iter().filter(is_answered).cloned().collect();
         Self { reading, answered }
@@ -54,7 +58,7 @@ impl AnswerReader {
     ) -> Result<Answer, NoAnswer> {
         let Ending { end, has_crashed, wrote_errors, cause, .. } = &seen.ending;
         let Reading { reader, doubts, .. } = &self.reading;
-        if doubts.iter().any(|it| it.is_misread && seen.right.outcome == Some(it.name))
+        if doubts.iter().any(|doubt| doubt.is_misread && seen.right.outcome == Some(doubt.name))
             && !has_crashed
             && !seen.is_timeout()
         {
@@ -67,7 +71,7 @@ impl AnswerReader {
         };
         let answer = reader.read(&exam.answers, &seen.printout).filter(is_whole);
         let is_usual =
-            |test: &dyn Fn(&Ending) -> bool| self.answered.iter().any(|it| test(&it.ending));
+            |test: &dyn Fn(&Ending) -> bool| self.answered.iter().any(|seen| test(&seen.ending));
         let is_usual_crash =
             || always_crashes && (self.answered.is_empty() || is_usual(&|it| it.cause == *cause));
         let is_an_error = || {
@@ -119,7 +123,10 @@ impl AnswerReader {
     pub(super) fn doubts(&self, exam: &Exam, unread: &[&Seen]) -> Vec<Doubt> {
         let mut doubts = self.reading.doubts.clone();
         for seen in unread {
-            if doubts.iter().any(|it| seen.right.outcome.is_none_or(|outcome| outcome == it.name)) {
+            if doubts
+                .iter()
+                .any(|doubt| seen.right.outcome.is_none_or(|outcome| outcome == doubt.name))
+            {
                 continue;
             }
             let doubt = match (seen.right.outcome, exam.answers.figures.last()) {

@@ -56,14 +56,17 @@ impl Trial {
         let is_found = |figure: usize| {
             let mut due = spoken
                 .iter()
-                .filter_map(|it| Some((it, it.right.figures[figure].filter(|&it| it != 0)?)))
+                .filter_map(|seen| {
+                    Some((seen, seen.right.figures[figure].filter(|&figure| figure != 0)?))
+                })
                 .peekable();
             spoken.len() == cases.len()
                 && due.peek().is_some()
                 && due.all(|(seen, value)| seen.printout.has_number(value))
         };
-        let is_new =
-            |&index: &usize| spoken[..index].iter().all(|it| it.printout != spoken[index].printout);
+        let is_new = |&index: &usize| {
+            spoken[..index].iter().all(|seen| seen.printout != spoken[index].printout)
+        };
         Ok(Self {
             figures: (0..session.exam.answers.figures.len()).map(is_found).collect(),
             sound: spoken.iter().filter(|it| !it.ending.has_crashed).count(),
@@ -118,7 +121,7 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
     let is_a_verdict = |(seen, _): &(Observation, Output)| {
         seen.ending.is_clean() && reading::is_a_verdict(session.exam, &seen.printout)
     };
-    let always_crashes = |it: &Trial| it.runs.iter().all(|(seen, _)| seen.ending.has_crashed);
+    let always_crashes = |trial: &Trial| trial.runs.iter().all(|(seen, _)| seen.ending.has_crashed);
     let may_speak = best.speaks() || (always_crashes(&best) && best.different > 1);
     if !may_speak && !best.runs.iter().all(is_a_verdict) && !varies(session, checks, &best)? {
         return Err(Unjudged::Unreadable(Box::new(best.runs.swap_remove(0).1)));

@@ -24,7 +24,8 @@ pub(super) fn checks(exam: &Exam, seed: u64) -> Vec<Check<Case>> {
     let mut checks = (exam.aimed_cases)();
     let mut taken: HashSet<CaseFiles> =
         checks.iter().flat_map(|check| &check.cases).map(|case| case.files()).collect();
-    let (mut random, mut cases) = (Random::new(seed), Vec::new());
+    let mut random = Random::new(seed);
+    let mut cases = Vec::new();
     while taken.len() < CASES {
         let case = (exam.random_case)(&mut random);
         if taken.insert(case.files()) {

@@ -47,8 +47,9 @@ impl Diagnosis {
         let open = (0..exam.kinds.len()).filter(is_open).collect();
         let mut diagnosis = Self { variants: VariantSet::EMPTY, failing_kinds: Vec::new(), open };
         loop {
-            let is_judged =
-                |it: &&Observation| it.got.is_ok() && !it.kinds.overlaps(diagnosis.excluded());
+            let is_judged = |seen: &&Observation| {
+                seen.got.is_ok() && !seen.kinds.overlaps(diagnosis.excluded())
+            };
             let answered: Vec<&Observation> =
                 all.iter().map(|it| &**it).filter(is_judged).collect();
             let likeliest = search(exam, &answered, open);
@@ -72,7 +73,8 @@ impl Diagnosis {
 pub(super) fn latitude(exam: &Exam, all: &[Seen], kind: usize) -> Latitude {
     let kind = &exam.kinds[kind];
     let mut answers = all.iter().filter_map(|seen| seen.got.as_ref().ok()).peekable();
-    let is_excused = answers.peek().is_some() && answers.all(|it| (exam.answers.excuses)(it, kind));
+    let is_excused =
+        answers.peek().is_some() && answers.all(|answer| (exam.answers.excuses)(answer, kind));
     if is_excused { Latitude::Any(SHORTER_EXERCISE) } else { kind.latitude }
 }
 
@@ -116,9 +118,12 @@ fn uncontradicted(
     open: KindSet,
 ) -> VariantSet {
     let holds = |set: VariantSet, index: usize| {
-        let (others, is_choice) = (set.without(index), exam.variants[index].is_choice);
+        let others = set.without(index);
+        let is_choice = exam.variants[index].is_choice;
         // The cases on which it changes the answer, and the others.
-        let (mut own, mut other, mut support) = (Tally::default(), Tally::default(), 0);
+        let mut own = Tally::default();
+        let mut other = Tally::default();
+        let mut support = 0;
         for seen in answered.iter().filter(|seen| is_choice || !seen.kinds.overlaps(open)) {
             let (with, without) = (seen.unexplained(exam, set), seen.unexplained(exam, others));
             let changed = exam.differences(&seen.expected(set), &seen.expected(others));
@@ -163,7 +168,8 @@ fn failing_kind(
     set: VariantSet,
     open: KindSet,
 ) -> Option<usize> {
-    let fails: Vec<bool> = judged.iter().map(|it| !it.unexplained(exam, set).is_empty()).collect();
+    let fails: Vec<bool> =
+        judged.iter().map(|judged| !judged.unexplained(exam, set).is_empty()).collect();
     let mut best: Option<(f64, usize)> = None;
     for kind in 0..exam.kinds.len() {
         let (mut inside, mut outside) = (Tally::default(), Tally::default());
@@ -178,7 +184,7 @@ fn failing_kind(
         // The kind that accounts for the most failures, with the fewest cases that do not fail.
         let weight = inside.failing as f64 * inside.share(inside.failing);
         if is_to_blame(&inside, &outside, open.contains(kind))
-            && best.is_none_or(|it| weight > it.0)
+            && best.is_none_or(|best| weight > best.0)
         {
             best = Some((weight, kind));
         }
@@ -186,7 +192,7 @@ fn failing_kind(
     // What is left may fail only where several open questions meet.
     let failing = || judged.iter().zip(&fails).filter(|it| *it.1).map(|it| it.0.kinds.within(open));
     let among_open =
-        || failing().find(|it| it.len() > 1).filter(|_| !failing().any(KindSet::is_empty));
+        || failing().find(|seen| seen.len() > 1).filter(|_| !failing().any(KindSet::is_empty));
     best.map(|(_, kind)| kind).or_else(|| among_open()?.iter().next())
 }
 

@@ -102,7 +102,8 @@ impl Exam {
 
     /// The wrong rules that these findings name, each by its own name.
     pub fn mistakes(&self, findings: &[Finding]) -> Vec<&'static str> {
-        let is_found = |name: &&str| findings.iter().any(|it| it.rule.as_deref() == Some(name));
+        let is_found =
+            |name: &&str| findings.iter().any(|finding| finding.rule.as_deref() == Some(name));
         self.variants.iter().filter(|it| !it.is_choice).map(|it| it.name).filter(is_found).collect()
     }
 
@@ -157,7 +158,8 @@ impl<E: Examine> AnyCase for CaseOf<E> {
     }
 
     fn run(&self) -> Result<RightResult, Diagnostic> {
-        let (files, options) = (self.files(), E::Options::default());
+        let files = self.files();
+        let options = E::Options::default();
         let run = || {
             let field = E::parse_field(&Source::new("field", files.field), &options).ok()?.value;
             let script = E::parse_script(&Source::new("script", files.script), &options).ok()?;

@@ -38,8 +38,8 @@ pub fn export(exam: &Exam, plan: &Plan) -> Result<Vec<NewFile>, Diagnostic> {
                 files.push(NewFile::new(format!("{name}.{extension}"), text));
             }
             let kinds = case.kinds().iter().map(|kind| exam.kinds[kind]);
-            let open =
-                kinds.filter(|it| matches!(it.latitude, Latitude::Any(_) | Latitude::MayRefuse(_)));
+            let open = kinds
+                .filter(|kind| matches!(kind.latitude, Latitude::Any(_) | Latitude::MayRefuse(_)));
             let open = open.map(|kind| kind.description).collect();
             entries.push(Entry {
                 name,

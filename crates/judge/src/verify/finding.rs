@@ -27,7 +27,8 @@ pub(super) fn finding(
     // With a template, the case is shown as the program was given it.
     let files = layout::files(&seen.case, &session.plan.templates, &[]);
     let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
-    let (expected, describe) = (seen.expected(choices), session.exam.answers.describe);
+    let expected = seen.expected(choices);
+    let describe = session.exam.answers.describe;
     let (expected, got) = match (&seen.got, &seen.breach) {
         (Ok(got), _) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
         (Err(NoAnswer::Breach), Some(breach)) => {

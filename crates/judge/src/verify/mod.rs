@@ -88,14 +88,17 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
         session.learn();
         let mut judgement = judgement::judge(&session)?;
         let unread: Vec<&Seen> = judgement.unread.iter().collect();
-        let doubts =
-            session.answer_reader.as_ref().map(|it| it.doubts(exam, &unread)).unwrap_or_default();
+        let doubts = session
+            .answer_reader
+            .as_ref()
+            .map(|answer_reader| answer_reader.doubts(exam, &unread))
+            .unwrap_or_default();
         if !confirm(&session, &mut judgement, !doubts.is_empty())? {
             session.go_one_at_a_time();
             continue;
         }
         if !doubts.is_empty()
-            && judgement.evidence.iter().all(|it| it.finding.kind == FindingKind::Choice)
+            && judgement.evidence.iter().all(|found| found.finding.kind == FindingKind::Choice)
         {
             return Err(Unjudged::Doubtful(doubts));
         }
@@ -113,7 +116,7 @@ fn constant(session: &Session) -> Option<Seen> {
     let usual = reading::usual_answer(session.exam, &all[0].printout);
     all.into_iter()
         .filter(|_| is_constant)
-        .find(|seen| usual.is_none_or(|it| !session.exam.agree(&it, &seen.right)))
+        .find(|seen| usual.is_none_or(|usual| !session.exam.agree(&usual, &seen.right)))
 }
 
 /// Runs each finding's case again, alone. Returns false if a result does not repeat, and other runs

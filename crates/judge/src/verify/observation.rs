@@ -63,9 +63,10 @@ impl Ending {
     pub(super) fn of(output: &Output) -> Self {
         let cause = output.error_line().map(|line| {
             let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
-            unquoted.replace(|it: char| it.is_ascii_digit() || it == '-', "")
+            unquoted.replace(|character: char| character.is_ascii_digit() || character == '-', "")
         });
-        let (has_crashed, wrote_errors) = (output.has_crashed(), !output.errors.trim().is_empty());
+        let has_crashed = output.has_crashed();
+        let wrote_errors = !output.errors.trim().is_empty();
         Self { end: output.end, has_crashed, wrote_errors, cause, text: output.ending() }
     }
 }
@@ -117,7 +118,8 @@ impl Observation {
 }
 
 pub(super) fn first_difference(expected: &str, got: &str) -> Option<TranscriptFault> {
-    let (mut expected, mut got) = (expected.lines(), got.trim_end().lines());
+    let mut expected = expected.lines();
+    let mut got = got.trim_end().lines();
     (1..)
         .map(|line| (line, expected.next(), got.next()))
         .take_while(|it| it.1.or(it.2).is_some())

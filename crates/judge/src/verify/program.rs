@@ -111,7 +111,7 @@ impl Output {
             End::Exited(None) | End::Exceeded(_) => true,
             End::Exited(Some(status)) if SIGNAL_STATUSES.contains(&status) => true,
             _ => {
-                self.lines().any(|line| TRACES.iter().any(|it| line.starts_with(it)))
+                self.lines().any(|line| TRACES.iter().any(|trace| line.starts_with(trace)))
                     || (frames.count() > 0 && self.error_line().is_some())
             }
         }

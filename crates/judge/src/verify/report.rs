@@ -28,7 +28,9 @@ impl Verification {
     /// What follows the status.
     pub(super) fn summary(&self) -> String {
         let passed = self.checks.iter().filter(|check| check.passed).count();
-        let (all, runs, percent) = (self.checks.len(), counted(self.runs, "run"), self.percent);
+        let all = self.checks.len();
+        let runs = counted(self.runs, "run");
+        let percent = self.percent;
         let choices =
             self.findings.iter().filter(|finding| finding.kind == FindingKind::Choice).count();
         let mut counts = Vec::new();

@@ -44,7 +44,7 @@ pub(super) fn passed(
         let files = files_of(found);
         let shares: Vec<f64> = checks
             .iter()
-            .map(|it| share(it, |case| f64::from(files.contains(&case.files()))))
+            .map(|check| share(check, |case| f64::from(files.contains(&case.files()))))
             .collect();
         // A fault that only a later case shows is one that random cases could.
         let last = (!passed.contains(&false)).then_some(checks.len() - 1);

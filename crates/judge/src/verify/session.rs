@@ -97,7 +97,7 @@ impl<'a> Session<'a> {
             .map(|(files, seen)| (files.clone(), Arc::clone(seen)))
             .collect();
         all.sort_unstable_by(|(one, _), (other, _)| {
-            let size = |it: &CaseFiles| it.field.len() + it.script.len();
+            let size = |files: &CaseFiles| files.field.len() + files.script.len();
             (size(one), &one.field, &one.script).cmp(&(size(other), &other.field, &other.script))
         });
         all.into_iter().map(|(_, seen)| seen).collect()

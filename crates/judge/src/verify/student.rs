@@ -30,7 +30,7 @@ pub(crate) fn files_that_count<'a>(
     marked: &mut Marked,
 ) -> Option<Vec<&'a WorkFile<'a>>> {
     let is_a_report =
-        |it: &WorkFile| names::has_extension(&it.file.place, &["csv", "html", "json", "xml"]);
+        |file: &WorkFile| names::has_extension(&file.file.place, &["csv", "html", "json", "xml"]);
     if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
         marked.is_no_ones = true;
         marked.set_aside =
@@ -59,7 +59,8 @@ pub(crate) fn files_that_count<'a>(
 
 /// A line for each finding.
 pub fn reasons(findings: &[Finding]) -> Vec<String> {
-    let line = |it: &Finding| format!("{}: {}", it.label().to_lowercase(), it.summary);
+    let line =
+        |finding: &Finding| format!("{}: {}", finding.label().to_lowercase(), finding.summary);
     let mut lines: Vec<String> = findings.iter().map(line).collect();
     lines.dedup();
     lines

@@ -44,7 +44,8 @@ impl Hangs {
     /// Whether a case is of a kind that has hung at least as often as not.
     fn would_hang(&self, kinds: KindSet) -> bool {
         let most = if self.all_finished == 0 { MOST_TIMEOUTS_AT_FIRST } else { MOST_TIMEOUTS };
-        self.all_hung >= most || kinds.iter().any(|it| self.hung[it] >= self.finished[it].max(1))
+        self.all_hung >= most
+            || kinds.iter().any(|kind| self.hung[kind] >= self.finished[kind].max(1))
     }
 
     fn note(&mut self, kinds: KindSet, has_hung: bool) {

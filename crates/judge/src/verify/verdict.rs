@@ -114,9 +114,7 @@ fn transcript_fault(session: &Session) -> Option<Finding> {
         .iter()
         .filter(is_right)
         .find_map(|seen| Some((seen, seen.transcript_fault.clone()?)))?;
-    let (what, summary) = (
-        (FindingKind::Fault, Some("transcript")),
-        format!("its transcript differs, first in line {line}"),
-    );
+    let what = (FindingKind::Fault, Some("transcript"));
+    let summary = format!("its transcript differs, first in line {line}");
     Some(Finding { expected, got, ..finding(session, what, summary, seen, VariantSet::EMPTY) })
 }

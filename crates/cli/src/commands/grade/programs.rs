@@ -39,7 +39,8 @@ pub(super) fn mark<E: Assignable>(
     class: OpenClass,
     format: Format,
 ) -> Result<ExitCode, Failure> {
-    let (task, terms) = (assignment.task, assignment.terms());
+    let task = assignment.task;
+    let terms = assignment.terms();
     warn_of_idle_options(args, &settings, task);
     let machine = Machine::new::<E>(args, task, &terms)?;
     let finder = ProjectFinder::new(terms.build.clone(), terms.run.clone(), &kit::code::<E>(task)?);

@@ -55,8 +55,8 @@ pub(super) fn draw<E: Playable>(
     let fits = Size { width: (columns / pitch).into(), height: rows.into() };
     // A margin of one square shows what happens at the edge, unless it alone would make the view scroll.
     let margin = |side: u64, room: u64| i64::from(!(side..side + 2).contains(&room));
-    let (margin_x, margin_y) =
-        (margin(needed.size().width, fits.width), margin(needed.size().height, fits.height));
+    let margin_x = margin(needed.size().width, fits.width);
+    let margin_y = margin(needed.size().height, fits.height);
     let whole = needed
         .with(Point::new(-margin_x, -margin_y))
         .with(last_square.offset((margin_x, margin_y)));

@@ -116,7 +116,8 @@ fn generated<E: Playable + Generate>(
     notes: &mut Vec<Diagnostic>,
 ) -> Result<Session<E>, Failure> {
     // Short enough to copy by hand.
-    let (seed, level) = (arguments::fresh_seed() % 1_000_000, difficulty);
+    let seed = arguments::fresh_seed() % 1_000_000;
+    let level = difficulty;
     let recipe = Recipe { difficulty, size: None, options: Settings::default() };
     let field = E::parse_field(&Source::new("", generate::<E>(&recipe, seed)?), options)?.value;
     notes.push(Diagnostic::note(format!(

@@ -116,15 +116,16 @@ impl Screen {
     }
 
     fn draw_script<E: Playable>(&self, frame: &mut Frame, area: Rect, editor: &Editor<E>) {
-        let (cursor, length) = (editor.cursor, editor.len());
+        let cursor = editor.cursor;
+        let length = editor.len();
         let unsaved = if editor.is_unsaved() { " *" } else { "" };
         let block = self.block(&format!("Script {cursor}/{length}{unsaved}"));
         let per_row = match E::MANUAL.script_layout {
             ScriptLayout::ActionPerLine => 1,
             ScriptLayout::RunPerLine => 10,
         };
-        let (all_rows, rows_shown) =
-            (length.div_ceil(per_row), usize::from(block.inner(area).height));
+        let all_rows = length.div_ceil(per_row);
+        let rows_shown = usize::from(block.inner(area).height);
         let first_row = (cursor / per_row)
             .saturating_sub(rows_shown / 2)
             .min(all_rows.saturating_sub(rows_shown));

@@ -161,7 +161,8 @@ impl<E: Playable> Session<E> {
         match self.game.take_hint(solution) {
             Ok(()) => {}
             Err(NoHint::Unsolvable(reason)) => {
-                let (goal, because) = (E::goal(&self.game.options), because(reason));
+                let goal = E::goal(&self.game.options);
+                let because = because(reason);
                 self.message =
                     Some(format!("From here, no script can {goal}{because}. Press u to undo."));
             }

@@ -84,7 +84,7 @@ fn about_fields<E: Assignable>(SolverFields { open, unseen }: &SolverFields<E>) 
     context! {
         open => Vec::from_iter(bests),
         unseen => unseen.puzzles.len(),
-        are_equal => unseen.puzzles.iter().all(|it| it.weight == unseen.puzzles[0].weight),
+        are_equal => unseen.puzzles.iter().all(|puzzle| puzzle.weight == unseen.puzzles[0].weight),
         width => corners().map(|corner| corner.x + 1).max(),
         height => corners().map(|corner| corner.y + 1).max(),
     }
@@ -93,7 +93,7 @@ fn about_fields<E: Assignable>(SolverFields { open, unseen }: &SolverFields<E>) 
 /// Small cases with different results. The longest scripts show the most.
 fn examples<E: Assignable>(cases: &[OpenCase]) -> Markup {
     let mut cases: Vec<&OpenCase> =
-        cases.iter().filter(|it| it.files.script.lines().count() <= MOST_LINES).collect();
+        cases.iter().filter(|case| case.files.script.lines().count() <= MOST_LINES).collect();
     cases.sort_by_key(|case| std::cmp::Reverse(case.files.script.len()));
     let mut results = HashSet::new();
     let small = cases.into_iter().filter_map(|case| Some((case, picture::<E>(case)?)));

@@ -147,8 +147,10 @@ pub(super) fn random(random: &mut Random) -> Case {
     let mut row = |_| (0..width).map(|_| symbols[random.below(symbols.len())]).collect();
     let mut case = Case { rows: (0..height).map(&mut row).collect(), commands: Vec::new() };
     case.rows[0][0] = case.rows[0][0].to_ascii_lowercase();
-    let (mut at, mut heading) = (GATE, Heading::East);
-    let (length, ends_badly) = (2 + random.below(12), random.below(3) == 0);
+    let mut at = GATE;
+    let mut heading = Heading::East;
+    let length = 2 + random.below(12);
+    let ends_badly = random.below(3) == 0;
     // Most tries fit, so this is only a limit.
     for _ in 0..100 {
         let must_end = case.commands.len() >= length;

@@ -57,13 +57,15 @@ impl Examine for Bulldozer {
             it.rows.len() == 1 || it.rows[0].len() == 1
         }),
         kind("a quit before any advance", Latitude::None, |it| {
-            !it.commands.iter().any(|it| matches!(it, Command::Advance(_)))
+            !it.commands.iter().any(|command| matches!(command, Command::Advance(_)))
         }),
         kind("a turn before entering", Latitude::None, |it| {
             matches!(it.commands.first(), Some(Command::Left | Command::Right))
         }),
         kind("an advance of 10 or more", Latitude::None, |it| {
-            it.commands.iter().any(|it| matches!(it, Command::Advance(far) if far.get() > 9))
+            it.commands
+                .iter()
+                .any(|command| matches!(command, Command::Advance(far) if far.get() > 9))
         }),
         kind("a drive off the site", Latitude::None, |it| it.ends_in(Outcome::OutOfBounds)),
         kind("a drive into a protected tree", Latitude::None, |it| {

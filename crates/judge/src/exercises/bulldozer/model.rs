@@ -227,7 +227,8 @@ impl Drive<'_> {
             if let Some(obstacle) = self.obstacle(next) {
                 return Some(obstacle);
             }
-            let (symbol, is_new) = (self.symbol(next)?, !self.entered.contains(&next));
+            let symbol = self.symbol(next)?;
+            let is_new = !self.entered.contains(&next);
             self.at = next;
             self.entered.push(next);
             if symbol == b'T' && is_new {

@@ -213,10 +213,9 @@ pub(super) fn random(random: &mut Random) -> Case {
             ship = next;
         }
         steps.push(step);
-        for (x, y) in from
-            .iter()
-            .flat_map(|from| volley.offsets().iter().filter_map(|&it| square(from.offset(it))))
-        {
+        for (x, y) in from.iter().flat_map(|from| {
+            volley.offsets().iter().filter_map(|&offset| square(from.offset(offset)))
+        }) {
             if rows[y][x] == b'.' && random.below(2) == 0 {
                 let slack = if is_tight { random.below(3) } else { 2 + random.below(45) };
                 rows[y][x] = DEPTHS[(steps.len() - 1 + slack).min(DEPTHS.len() - 1)];

@@ -176,8 +176,9 @@ pub(super) fn predict(case: &Case, rules: &Rules) -> Answer {
         flight.step(steps[done]);
         done += 1;
     }
-    let may_leave_mines =
-        rules.mines_left.is_some_and(|it| it == MinesLeft::Pass || steps.is_empty());
+    let may_leave_mines = rules
+        .mines_left
+        .is_some_and(|mines_left| mines_left == MinesLeft::Pass || steps.is_empty());
     let (passed, score) = match rules.lines_left {
         _ if has_passed_a_mine(&flight, done) => (false, 0),
         _ if !flight.mines.is_empty() && !may_leave_mines => (false, 0),
@@ -240,10 +241,8 @@ impl<'a> Flight<'a> {
             }
         }
         let start = |side: usize, axis: fn(&(Point, i64)) -> i64| {
-            let (low, high) = (
-                mines.iter().map(axis).min().unwrap_or(0),
-                mines.iter().map(axis).max().unwrap_or(0),
-            );
+            let low = mines.iter().map(axis).min().unwrap_or(0);
+            let high = mines.iter().map(axis).max().unwrap_or(0);
             match rules.start {
                 Some(Start::LowerMiddle) => (side as i64 - 1) / 2,
                 Some(Start::AmongMines) => (low + high) / 2,

@@ -142,7 +142,7 @@ impl Case {
         cases.extend(
             shorter_lists(&actions)
                 .into_iter()
-                .map(|it| Self { actions: it.into_iter().collect(), ..self.clone() }),
+                .map(|fewer| Self { actions: fewer.into_iter().collect(), ..self.clone() }),
         );
         // The first action can be done beforehand.
         let rest = self.actions.get(1..).unwrap_or_default().to_owned();

@@ -174,7 +174,9 @@ pub(super) fn random(random: &mut Random) -> Case {
         actions: String::new(),
     };
     let may_leave = random.below(5) == 0;
-    let (mut at, mut facing, mut walked) = (case.start, heading, Vec::new());
+    let mut at = case.start;
+    let mut facing = heading;
+    let mut walked = Vec::new();
     for _ in 0..3 + random.below(20) {
         let next = at.ahead(facing, 1);
         if random.below(3) == 0 || !(may_leave || case.contains(next)) {

@@ -49,7 +49,7 @@ fn answer(outcome: Outcome) -> Answer {
 }
 
 fn describe(answer: &Answer, _: Option<&Answer>) -> String {
-    or_blank(OUTCOMES.iter().find(|it| Some(it.1) == answer.outcome).map(|it| it.0))
+    or_blank(OUTCOMES.iter().find(|outcome| Some(outcome.1) == answer.outcome).map(|it| it.0))
 }
 
 fn read_exact(lines: &[String]) -> Option<Answer> {
@@ -58,7 +58,7 @@ fn read_exact(lines: &[String]) -> Option<Answer> {
     lines
         .iter()
         .rev()
-        .find_map(|line| Some(answer(OUTCOMES.iter().find(|it| is_for(line, it.0))?.0)))
+        .find_map(|line| Some(answer(OUTCOMES.iter().find(|outcome| is_for(line, outcome.0))?.0)))
 }
 
 fn ends_in(case: &Case, outcome: Outcome) -> bool {

@@ -160,8 +160,8 @@ impl Walk<'_> {
     fn stride(&self) -> (i64, i64) {
         let sign = |is_swapped| if is_swapped { -1 } else { 1 };
         let (dx, dy) = self.heading.offset();
-        let (dx, dy) =
-            (dx * sign(self.rules.is_east_swapped), dy * sign(self.rules.is_north_swapped));
+        let dx = dx * sign(self.rules.is_east_swapped);
+        let dy = dy * sign(self.rules.is_north_swapped);
         if self.rules.are_axes_swapped { (dy, dx) } else { (dx, dy) }
     }
 

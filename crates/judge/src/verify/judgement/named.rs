@@ -22,7 +22,8 @@ const MOST_CONTROLS: usize = 3;
 /// Runs new cases on which each named fault changes the answer. Gives those that one speaks against.
 pub(super) fn test_on_fresh_cases(judge: &Judge) -> Result<VariantSet, Diagnostic> {
     let Judge { exam, session, diagnosis, .. } = judge;
-    let (set, faults) = (diagnosis.variants, diagnosis.variants.minus(judge.choices()));
+    let set = diagnosis.variants;
+    let faults = diagnosis.variants.minus(judge.choices());
     let mut random = Random::new(!session.plan.seed);
     let pool = (0..if faults.is_empty() { 0 } else { CASES_SEARCHED })
         .map(|_| (exam.random_case)(&mut random));
@@ -50,7 +51,8 @@ pub(super) fn test_on_fresh_cases(judge: &Judge) -> Result<VariantSet, Diagnosti
 
 /// A finding for each variant, and whether the program did as predicted on all their cases.
 pub(super) fn evidence(judge: &Judge) -> Result<(Vec<Evidence>, bool), Diagnostic> {
-    let (mut evidence, mut are_borne_out) = (Vec::new(), true);
+    let mut evidence = Vec::new();
+    let mut are_borne_out = true;
     for index in judge.diagnosis.variants.iter() {
         let variant = &judge.exam.variants[index];
         let Some((example, is_borne_out)) = example(judge, index)? else { continue };
@@ -126,7 +128,8 @@ pub(super) fn mistaken(judge: &Judge) -> Result<Option<usize>, Diagnostic> {
 /// Whether the program goes just as wrong on a smaller case that the variant does not touch.
 fn fails_a_control(judge: &Judge, example: &Observation, index: usize) -> Result<bool, Diagnostic> {
     let Ok(wrong) = &example.got else { return Ok(false) };
-    let (exam, set) = (judge.exam, judge.diagnosis.variants);
+    let exam = judge.exam;
+    let set = judge.diagnosis.variants;
     let but_for_it = example.expected(set.without(index));
     let is_a_control = |case: &Case| {
         !case.kinds().overlaps(judge.barred()) && exam.agree(&case.predict(set), &but_for_it)
@@ -144,7 +147,8 @@ fn fails_a_control(judge: &Judge, example: &Observation, index: usize) -> Result
 
 /// Shrinks a case for as long as the model says that it still shows one variant, and no more of the others.
 fn shrink_by_model(judge: &Judge, start: &Observation, index: usize) -> Case {
-    let (all, none) = (judge.diagnosis.variants, VariantSet::EMPTY);
+    let all = judge.diagnosis.variants;
+    let none = VariantSet::EMPTY;
     let others = all.without(index);
     let agree =
         |case: &Case, one, other| judge.exam.agree(&case.predict(one), &case.predict(other));

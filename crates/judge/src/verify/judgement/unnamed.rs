@@ -116,8 +116,9 @@ fn causes(
     let Some(example) = general.map_or_else(|| shrunk(&failing), |it| Ok(Some(it)))? else {
         return Ok(found);
     };
-    let has_same_answers = |it: &Cause| {
-        example.got.is_ok() && (it.example.right, it.example.got) == (example.right, example.got)
+    let has_same_answers = |cause: &Cause| {
+        example.got.is_ok()
+            && (cause.example.right, cause.example.got) == (example.right, example.got)
     };
     let known = (0..found.len())
         .find(|&it| blamed[it].is_of(judge, &example) || has_same_answers(&found[it]));
@@ -143,7 +144,8 @@ fn on(judge: &Judge, kind: Option<usize>) -> String {
 /// A finding for each kind of case that goes wrong as a whole, and for each other cause.
 pub(super) fn wrong_answers(judge: &Judge) -> Result<Vec<Evidence>, Diagnostic> {
     let is_wrong = |seen: &Observation| seen.got.is_ok() && !judge.unexplained(seen).is_empty();
-    let (mut evidence, mut earlier) = (Vec::new(), KindSet::EMPTY);
+    let mut evidence = Vec::new();
+    let mut earlier = KindSet::EMPTY;
     for &kind in &judge.diagnosis.failing_kinds {
         let of_kind = judge
             .all

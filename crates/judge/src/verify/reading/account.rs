@@ -126,7 +126,7 @@ pub(super) fn review(answers: &Answers, reader: Reader, samples: &[Sample]) -> R
 
 fn review_outcomes(answers: &Answers, samples: &[Sample], reading: &mut Reading) {
     let read: Vec<Option<&str>> =
-        samples.iter().map(|it| reading.reader.outcome(answers, it.printout)).collect();
+        samples.iter().map(|sample| reading.reader.outcome(answers, sample.printout)).collect();
     let usual = usual_outcomes(answers);
     // For each outcome that has words, the other one that those usually mean.
     let mut seems: Vec<(&str, &str, Doubt)> = Vec::new();
@@ -167,7 +167,7 @@ fn review_outcomes(answers: &Answers, samples: &[Sample], reading: &mut Reading)
     }
     // Words that are learnt the wrong way round may be a fault that swaps two outcomes.
     for (outcome, meant, doubt) in &seems {
-        if outcome != meant && seems.iter().any(|it| (it.0, it.1) == (*meant, *outcome)) {
+        if outcome != meant && seems.iter().any(|other| (other.0, other.1) == (*meant, *outcome)) {
             reading.doubts.push(doubt.clone());
         }
     }
@@ -175,13 +175,13 @@ fn review_outcomes(answers: &Answers, samples: &[Sample], reading: &mut Reading)
 
 fn review_figures(answers: &Answers, samples: &[Sample], reading: &mut Reading) {
     let (reader, Some(sum)) = (&reading.reader, answers.figures.last()) else { return };
-    let with_figures =
-        samples.iter().filter(|it| reader.outcome(answers, it.printout) == reader.with_figures);
+    let with_figures = samples
+        .iter()
+        .filter(|sample| reader.outcome(answers, sample.printout) == reader.with_figures);
     // The case with the most figures that are not 0 shows the most.
-    let Some(example) = with_figures
-        .rev()
-        .max_by_key(|it| it.right.figures.iter().flatten().filter(|it| **it != 0).count())
-    else {
+    let Some(example) = with_figures.rev().max_by_key(|sample| {
+        sample.right.figures.iter().flatten().filter(|figure| **figure != 0).count()
+    }) else {
         return;
     };
     let answer = reader.read(answers, example.printout);
@@ -192,14 +192,15 @@ fn review_figures(answers: &Answers, samples: &[Sample], reading: &mut Reading) 
     let mut rows: Vec<(&str, Vec<String>, String)> = Vec::new();
     for (index, (figure, source)) in answers.figures.iter().zip(&reader.figures).enumerate() {
         let line = match source {
-            Source::Learnt(location) => {
-                location.find(&numbers).and_then(|it| example.printout.lines().nth(it.line))
-            }
+            Source::Learnt(location) => location
+                .find(&numbers)
+                .and_then(|location| example.printout.lines().nth(location.line)),
             Source::Said { says, .. } => {
                 example.printout.lines().rfind(|line| says.pattern.is_match(line))
             }
         };
-        let (Some(line), Some(value)) = (line, answer.and_then(|it| it.figures[index])) else {
+        let (Some(line), Some(value)) = (line, answer.and_then(|answer| answer.figures[index]))
+        else {
             continue;
         };
         let part = match figure.role {

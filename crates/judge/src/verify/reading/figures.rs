@@ -100,7 +100,7 @@ pub(super) struct Location {
 impl Location {
     pub(super) fn find(&self, numbers: &FxHashMap<Place, Number>) -> Option<Number> {
         let at = |&(place, sign): &(Place, i64)| {
-            numbers.get(&place).map(|it| Number { value: sign * it.value, ..*it })
+            numbers.get(&place).map(|number| Number { value: sign * number.value, ..*number })
         };
         self.places.iter().find_map(at)
     }
@@ -132,14 +132,16 @@ impl<'a> Learner<'a> {
         }
         // Of the places that always hold the same number, the firmest will do.
         let mut firmest: FxHashMap<Vec<Option<Number>>, Place> = FxHashMap::default();
-        for (place, numbers) in
-            by_place.into_iter().filter(|it| it.1.iter().flatten().count() >= FEWEST_VALUES)
+        for (place, numbers) in by_place
+            .into_iter()
+            .filter(|(_, numbers)| numbers.iter().flatten().count() >= FEWEST_VALUES)
         {
             let known = firmest.entry(numbers).or_insert(place);
             *known = place.min(*known);
         }
         let column = |(numbers, place): (Vec<Option<Number>>, Place)| {
-            let sign = if numbers.iter().flatten().all(|it| it.value <= 0) { -1 } else { 1 };
+            let sign =
+                if numbers.iter().flatten().all(|number| number.value <= 0) { -1 } else { 1 };
             Column { place, sign, numbers }
         };
         let mut columns: Vec<Column> = firmest.into_iter().map(column).collect();
@@ -159,7 +161,7 @@ impl<'a> Learner<'a> {
 
     fn sure(&self, wanted: &[i64], taken: &[&Column]) -> Vec<&Column> {
         let mut candidates: Vec<&Column> =
-            self.columns.iter().filter(|it| it.is_never_wrong(wanted)).collect();
+            self.columns.iter().filter(|column| column.is_never_wrong(wanted)).collect();
         candidates.retain(|column| !column.is_among(taken));
         let mut missing: Vec<usize> = (0..wanted.len()).filter(|&it| wanted[it] != 0).collect();
         let most_missing = (1.0 - LEAST_COVER) * missing.len() as f64;
@@ -171,7 +173,7 @@ impl<'a> Learner<'a> {
             let Some(&best) = candidates
                 .iter()
                 .rev()
-                .max_by_key(|it| found(it))
+                .max_by_key(|candidate| found(candidate))
                 .filter(|it| found(it) >= FEWEST_VALUES)
             else {
                 break;
@@ -198,11 +200,14 @@ impl<'a> Learner<'a> {
         let location = |(figure, columns): (usize, &Vec<&Column>)| {
             let wanted = values(answers, figure);
             let is_left_out = |output: usize| {
-                wanted[output] == 0 && columns.iter().all(|it| it.numbers[output].is_none())
+                wanted[output] == 0 && columns.iter().all(|column| column.numbers[output].is_none())
             };
             let omits_zero = !columns.is_empty()
                 && (0..wanted.len()).filter(|&it| is_left_out(it)).count() >= FEWEST_VALUES;
-            Location { places: columns.iter().map(|it| (it.place, it.sign)).collect(), omits_zero }
+            Location {
+                places: columns.iter().map(|column| (column.place, column.sign)).collect(),
+                omits_zero,
+            }
         };
         found.iter().enumerate().map(location).collect()
     }
@@ -232,7 +237,9 @@ impl<'a> Learner<'a> {
             .find(|&it| it != figure && self.figures[it].name == name)
             .and_then(|it| found[it].first());
         let is_beside_sibling = |column: &Column| {
-            sibling.is_some_and(|it| it.is_mostly(column, |one, other| one.line == other.line))
+            sibling.is_some_and(|sibling| {
+                sibling.is_mostly(column, |one, other| one.line == other.line)
+            })
         };
         let wanted = self.following_through(figure, answers, found);
         let quantities = self.printed(figure.saturating_sub(1), answers, found);

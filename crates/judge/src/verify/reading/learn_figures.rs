@@ -12,13 +12,16 @@ use crate::verify::set::VariantSet;
 pub(super) fn learn_figures(exam: &Exam, says: &[Says], samples: &[Sample], reader: &mut Reader) {
     let figures = exam.answers.figures;
     let Some(sum) = figures.len().checked_sub(1) else { return };
-    reader.with_figures =
-        samples.iter().find(|it| it.right.figures[sum] != Some(0)).and_then(|it| it.right.outcome);
+    reader.with_figures = samples
+        .iter()
+        .find(|sample| sample.right.figures[sum] != Some(0))
+        .and_then(|it| it.right.outcome);
     let has_figures =
-        |it: &&Sample| reader.outcome(&exam.answers, it.printout) == reader.with_figures;
+        |sample: &&Sample| reader.outcome(&exam.answers, sample.printout) == reader.with_figures;
     let samples: Vec<&Sample> = samples.iter().filter(has_figures).collect();
     let learner = figures::Learner::new(figures, samples.iter().map(|it| it.printout).collect());
-    let answers = |set| samples.iter().map(|it| it.case.predict(set)).collect::<Vec<Answer>>();
+    let answers =
+        |set| samples.iter().map(|sample| sample.case.predict(set)).collect::<Vec<Answer>>();
 
     // If the sum is always right, no wrong rule is at work, whatever other numbers may suggest.
     let mut expected = answers(VariantSet::EMPTY);
@@ -32,7 +35,7 @@ pub(super) fn learn_figures(exam: &Exam, says: &[Says], samples: &[Sample], read
             let fit_of = |figure: usize| match figures::values(&answers, figure) {
                 values if values == known[figure].0 => known[figure].1,
                 // Zeros are no evidence. They only lose what fitted well without the rule.
-                values if values.iter().all(|&it| it == 0) => {
+                values if values.iter().all(|&value| value == 0) => {
                     known[figure].1.min(1.0 - known[figure].1)
                 }
                 values => learner.fit(&values),
@@ -70,7 +73,9 @@ fn take_users_word(
             })
             .count()
     };
-    let has_two = samples.iter().any(|it| says.numbers(it.printout).is_some_and(|it| it.len() > 1));
+    let has_two = samples
+        .iter()
+        .any(|sample| says.numbers(sample.printout).is_some_and(|number| number.len() > 1));
     let ways: &[&[(usize, bool)]] = match own[..] {
         [] => &[],
         [only] => &[&[(only, false)], &[(only, true)]],

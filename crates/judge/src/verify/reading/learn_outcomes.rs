@@ -22,12 +22,12 @@ pub(super) fn learn_outcomes(exam: &Exam, says: &[Says], samples: &[Sample]) -> 
     let outcomes = exam.answers.outcomes;
     let said: Vec<Says> = says
         .iter()
-        .filter(|says| outcomes.iter().any(|it| it.outcome == says.name))
+        .filter(|says| outcomes.iter().any(|outcome| outcome.outcome == says.name))
         .cloned()
         .collect();
     let is_said = |outcome: &&str| said.iter().any(|says| says.name == *outcome);
     let left: Vec<&Sample> =
-        samples.iter().filter(|it| last_said(&said, it.printout).is_none()).collect();
+        samples.iter().filter(|sample| last_said(&said, sample.printout).is_none()).collect();
     if outcomes.is_empty() || left.is_empty() {
         return Reader { said, ..Reader::default() };
     }
@@ -36,7 +36,8 @@ pub(super) fn learn_outcomes(exam: &Exam, says: &[Says], samples: &[Sample]) -> 
         &left.iter().map(|it| it.printout).collect::<Vec<_>>(),
     );
     let list = |set| {
-        let expected = left.iter().map(|it| it.case.predict(set).outcome.filter(|it| !is_said(it)));
+        let expected =
+            left.iter().map(|it| it.case.predict(set).outcome.filter(|outcome| !is_said(outcome)));
         learner.learn(&expected.collect::<Vec<_>>())
     };
     let fit = |set| list(set).fit() as f64 / left.len() as f64;
@@ -47,7 +48,8 @@ pub(super) fn learn_outcomes(exam: &Exam, says: &[Says], samples: &[Sample]) -> 
         ..Reader::default()
     };
 
-    let usual = usual_outcomes(&exam.answers).into_iter().filter(|it| !is_said(&it.name.as_str()));
+    let usual =
+        usual_outcomes(&exam.answers).into_iter().filter(|says| !is_said(&says.name.as_str()));
     let usual = Reader { said: said.iter().cloned().chain(usual).collect(), ..Reader::default() };
     let read_by = |reader: &Reader| -> Vec<Option<&str>> {
         left.iter().map(|it| reader.outcome(&exam.answers, it.printout)).collect()
@@ -106,7 +108,8 @@ fn has_learnt_a_fault(
 /// The wrong rules under which nearly all the outcomes fit, if there are any.
 fn suppose_for_outcomes(exam: &Exam, samples: &[&Sample], fit: &Fit) -> Option<VariantSet> {
     let changed = |set| {
-        let is_changed = |it: &&&Sample| it.case.predict(set).outcome != it.right.outcome;
+        let is_changed =
+            |sample: &&&Sample| sample.case.predict(set).outcome != sample.right.outcome;
         samples.iter().filter(is_changed).count() as f64 / samples.len() as f64
     };
     Some(suppose(exam, &|set| fit(set) - COST_OF_A_CHANGE * changed(set)))

@@ -31,7 +31,7 @@ pub(super) fn learn(exam: &Exam, says: &[Says], samples: &[Sample]) -> Reading {
     let samples = &samples[..samples.len().min(outcomes::MOST_OUTPUTS)];
     let exact = samples
         .iter()
-        .filter(|it| says.is_empty() && read_exact(&exam.answers, it.printout).is_some())
+        .filter(|sample| says.is_empty() && read_exact(&exam.answers, sample.printout).is_some())
         .count();
     if exact == samples.len() {
         return Reading::exact();
@@ -39,8 +39,10 @@ pub(super) fn learn(exam: &Exam, says: &[Says], samples: &[Sample]) -> Reading {
     let mut reader = learn_outcomes(exam, says, samples);
     learn_figures(exam, says, samples, &mut reader);
     // Where a few outputs lack Clearway's lines and nothing more was learnt, the lines are the surer.
-    let read =
-        samples.iter().filter(|it| reader.read(&exam.answers, it.printout).is_some()).count();
+    let read = samples
+        .iter()
+        .filter(|sample| reader.read(&exam.answers, sample.printout).is_some())
+        .count();
     if exact >= read.max(1) {
         Reading::exact()
     } else {
@@ -50,9 +52,10 @@ pub(super) fn learn(exam: &Exam, says: &[Says], samples: &[Sample]) -> Reading {
 
 /// Whether a program that always prints this says what would usually be a verdict.
 pub(super) fn is_a_verdict(exam: &Exam, printout: &Printout) -> bool {
-    let sums = exam.answers.figures.last().and_then(|it| Says::usual(it.name, it.pattern));
+    let sums =
+        exam.answers.figures.last().and_then(|figure| Says::usual(figure.name, figure.pattern));
     last_said(&usual_outcomes(&exam.answers), printout).is_some()
-        || sums.is_some_and(|it| it.numbers(printout).is_some())
+        || sums.is_some_and(|sum| sum.numbers(printout).is_some())
 }
 
 /// As much of an answer as Clearway's own lines or the usual words give.

@@ -57,7 +57,7 @@ pub(super) fn features(answers: &Answers, printout: &Printout) -> FxHashSet<u64>
         let digests = phrases
             .chain([&masked[..]])
             .map(digest)
-            .chain(with_numbers.map(|it| digest((it, true))));
+            .chain(with_numbers.map(|pair| digest((pair, true))));
         for phrase in digests {
             features.insert(phrase);
             features.extend((from_end < PLACED_LINES).then(|| digest((phrase, from_end))));
@@ -106,7 +106,7 @@ impl Learner {
             }
         }
         let mut sets: Vec<Outputs> =
-            by_feature.values().copied().filter(|it| it.len() > 1).collect();
+            by_feature.values().copied().filter(|value| value.len() > 1).collect();
         sets.sort_unstable();
         sets.dedup();
         Self { by_feature, sets }
@@ -114,11 +114,13 @@ impl Learner {
 
     /// `outcomes` has the one that each output should say, if it is to be learnt from.
     pub(super) fn learn(&self, outcomes: &[Option<&'static str>]) -> DecisionList {
-        let (mut classes, mut left) = (Vec::<(&'static str, Outputs)>::new(), Outputs::default());
+        let mut classes = Vec::<(&'static str, Outputs)>::new();
+        let mut left = Outputs::default();
         for (index, outcome) in
             outcomes.iter().enumerate().filter_map(|(index, it)| Some((index, (*it)?)))
         {
-            let class = classes.iter().position(|it| it.0 == outcome).unwrap_or(classes.len());
+            let class =
+                classes.iter().position(|class| class.0 == outcome).unwrap_or(classes.len());
             classes.resize(classes.len().max(class + 1), (outcome, Outputs::default()));
             classes[class].1.add(index);
             left.add(index);
@@ -142,7 +144,8 @@ impl Learner {
     ) -> Option<(&'static str, Outputs)> {
         let mut best = None;
         for &(outcome, class) in classes {
-            let (class, is_first) = (class.and(left), so_far.0.iter().all(|it| it.0 != outcome));
+            let class = class.and(left);
+            let is_first = so_far.0.iter().all(|it| it.0 != outcome);
             for set in &self.sets {
                 let (right, all) = (set.and(class).len(), set.and(left).len());
                 let is_usual =

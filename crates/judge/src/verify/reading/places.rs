@@ -55,9 +55,10 @@ pub(super) fn places(printout: &Printout) -> FxHashMap<Place, Number> {
             .extend(numbers.enumerate().map(|(offset, &it)| (Place { anchor, words, offset }, it)));
     };
     for (line, tokens) in lines.iter().enumerate() {
-        let (start, end) =
-            (all.partition_point(|it| it.line < line), all.partition_point(|it| it.line <= line));
-        let (own, masked) = (&all[start..end], masked(tokens));
+        let start = all.partition_point(|it| it.line < line);
+        let end = all.partition_point(|it| it.line <= line);
+        let own = &all[start..end];
+        let masked = masked(tokens);
         add(Anchor::Line, digest(&masked), &mut own.iter().take(IN_A_LINE));
         for (index, token) in tokens.iter().enumerate() {
             let &Token::Word(word) = token else { continue };

@@ -68,9 +68,10 @@ fn is_picture(character: char) -> bool {
 fn says_something(line: &str) -> bool {
     let is_drawing = !line.contains(' ')
         && line.contains('.')
-        && line.chars().all(|it| it == '.' || it.is_ascii_alphabetic())
+        && line.chars().all(|character| character == '.' || character.is_ascii_alphabetic())
         && 2 * line.matches('.').count() >= line.len();
-    !is_drawing && line.contains(|it: char| it.is_alphanumeric() || is_picture(it))
+    !is_drawing
+        && line.contains(|character: char| character.is_alphanumeric() || is_picture(character))
 }
 
 /// Every point and comma parts two numbers. `102,00` is then 102 and 0, whose places are learnt like
@@ -81,7 +82,8 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
         (one.is_alphabetic() && next.is_alphabetic())
             || (one.is_ascii_digit() && next.is_ascii_digit())
     });
-    let (mut tokens, mut start) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut start = 0;
     for run in runs {
         if run[0].is_ascii_digit() {
             let is_negative = match characters[..start] {
@@ -107,7 +109,10 @@ pub(super) fn numbers(line: &str) -> Vec<i64> {
 
 /// The tokens with every number the same.
 pub(super) fn masked(tokens: &[Token]) -> Vec<Token> {
-    tokens.iter().map(|&it| if let Token::Number(_) = it { Token::Number(0) } else { it }).collect()
+    tokens
+        .iter()
+        .map(|&token| if let Token::Number(_) = token { Token::Number(0) } else { token })
+        .collect()
 }
 
 /// Equal for lines that differ only in their numbers and signs.

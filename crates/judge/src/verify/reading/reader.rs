@@ -63,7 +63,8 @@ impl Reader {
         if answer.outcome != self.with_figures || self.figures.is_empty() {
             return answer.outcome.map(|_| answer);
         }
-        let (numbers, mut has_any) = (places(printout), answer.outcome.is_some());
+        let numbers = places(printout);
+        let mut has_any = answer.outcome.is_some();
         for (figure, source) in answer.figures.iter_mut().zip(&self.figures) {
             *figure = match source {
                 Source::Learnt(location) => location.read(&numbers),

@@ -61,11 +61,16 @@ pub(super) fn last_said<'a>(all: &'a [Says], printout: &Printout) -> Option<&'a 
 
 /// A pattern for a line, whatever its numbers, that a shell takes within single quotes.
 pub(super) fn pattern_for(line: &str) -> String {
-    let words =
-        line.split(|it: char| !it.is_alphabetic() && it.is_ascii()).filter(|it| !it.is_empty());
+    let words = line
+        .split(|character: char| !character.is_alphabetic() && character.is_ascii())
+        .filter(|it| !it.is_empty());
     words.map(regex_lite::escape).collect::<Vec<_>>().join(".*")
 }
 
 pub(super) fn usual_outcomes(answers: &Answers) -> Vec<Says> {
-    answers.outcomes.iter().filter_map(|it| Says::usual(it.outcome, it.pattern)).collect()
+    answers
+        .outcomes
+        .iter()
+        .filter_map(|outcome| Says::usual(outcome.outcome, outcome.pattern))
+        .collect()
 }

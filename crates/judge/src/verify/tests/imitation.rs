@@ -39,7 +39,7 @@ struct Imitation<'a> {
 impl Program for Imitation<'_> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
         let answer = (self.read_case)(&job.files).map(|case| case.predict(self.variants));
-        let out = answer.map(|it| (self.wording)(&it, &job.files)).unwrap_or_default();
+        let out = answer.map(|answer| (self.wording)(&answer, &job.files)).unwrap_or_default();
         Ok(Output {
             command: String::new(),
             out,
@@ -75,7 +75,7 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
             [vec![index], vec![index, other]].into_iter().take(1 + usize::from(is_a_pair))
         {
             let mut names: Vec<_> =
-                variants.iter().map(|&it| Some(exam.variants[it].name)).collect();
+                variants.iter().map(|&variant| Some(exam.variants[variant].name)).collect();
             let program = Imitation {
                 wording: &wording,
                 variants: variants.iter().copied().collect(),
@@ -86,8 +86,10 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
             };
             let mut found: Vec<_> =
                 verification.findings.iter().map(|finding| finding.rule.as_deref()).collect();
-            let has_a_fault =
-                exam.variants.iter().any(|it| !it.is_choice && found.contains(&Some(it.name)));
+            let has_a_fault = exam
+                .variants
+                .iter()
+                .any(|variant| !variant.is_choice && found.contains(&Some(variant.name)));
             assert_eq!(
                 verification.status,
                 if has_a_fault { Status::Wrong } else { Status::Differs },
@@ -95,7 +97,10 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
             );
             assert!(
                 verification.runs <= 400
-                    && verification.findings.iter().all(|it| it.kind != FindingKind::Crash)
+                    && verification
+                        .findings
+                        .iter()
+                        .all(|finding| finding.kind != FindingKind::Crash)
             );
             let is_a_slip = variants.len() == 1;
             assert!(!is_a_slip || verification.percent >= Percent::of(4, 5), "{names:?}");
@@ -124,7 +129,8 @@ pub(crate) fn any_wording_is_judged_fairly<E: Examine>(
     let mut judged = 0;
     for seed in 0..WORDINGS {
         let mut random = Random::new(seed);
-        let (wording, fault) = (&new_wording(&mut random), faults[random.below(faults.len())]);
+        let wording = &new_wording(&mut random);
+        let fault = faults[random.below(faults.len())];
         let judge =
             |variants| verify(exam, &Imitation { wording, variants, read_case }, &plan(None));
         let Ok(right) = judge(VariantSet::EMPTY) else { continue };

@@ -88,7 +88,7 @@ pub(super) fn turtle(random: &mut Random) -> Printer {
         let outcomes = ["success", "mine-hit", "out-of-bounds", "still-in-danger"];
         line.replace(
             '#',
-            words[outcomes.iter().position(|&it| answer.outcome == Some(it)).unwrap()],
+            words[outcomes.iter().position(|&outcome| answer.outcome == Some(outcome)).unwrap()],
         )
     })
 }
@@ -102,8 +102,9 @@ pub(super) fn starfleet(random: &mut Random) -> Printer {
 }
 
 pub(super) fn bulldozer(random: &mut Random) -> Printer {
-    let (words, row, money) =
-        (pick(random, &BILL_WORDS), pick(random, &ROWS), pick(random, &MONEY));
+    let words = pick(random, &BILL_WORDS);
+    let row = pick(random, &ROWS);
+    let money = pick(random, &MONEY);
     let mut order = [0, 1, 2, 3, 4];
     if random.below(2) == 0 {
         random.shuffle(&mut order);

@@ -60,7 +60,7 @@ let wasm_bindgen = (function(exports) {
                 const ret = arg0.performance;
                 return ret;
             },
-            __wbg_reportProgress_06179a6484ea0336: function(arg0, arg1) {
+            __wbg_reportProgress_b43dd57b3cf0962e: function(arg0, arg1) {
                 reportProgress(getStringFromWasm0(arg0, arg1));
             },
             __wbg_static_accessor_GLOBAL_THIS_003ee833af9699fc: function() {

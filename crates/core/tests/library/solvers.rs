@@ -219,8 +219,7 @@ fn lowest_bills(run: &Run<Bulldozer>) -> [u64; 2] {
 
 fn check_bulldozer(run: &Run<Bulldozer>) -> Result<(), TestCaseError> {
     for (best, clear_all) in lowest_bills(run).into_iter().zip([false, true]) {
-        let mut options = bulldozer::Options::default();
-        options.clear_all = clear_all;
+        let options = bulldozer::Options { clear_all };
         check(run, &options, Some(best))?;
     }
     Ok(())

@@ -131,8 +131,7 @@ fn sequences_keep_the_files_own_line_numbers() {
             .collect::<Vec<_>>()
     };
     assert_eq!(shape(try_script::<Turtle>(text).unwrap()), [(4, 2), (7, 1)]);
-    let mut options = Options::default();
-    options.join = true;
+    let options = Options { join: true, ..Default::default() };
     assert_eq!(
         shape(Turtle::parse_script(&Source::new("actions", text), &options).unwrap()),
         [(4, 3)]

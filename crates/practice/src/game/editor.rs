@@ -95,6 +95,10 @@ impl<E: Describe> Editor<E> {
         self.entries.iter().map(|entry| entry.action)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }

@@ -83,7 +83,7 @@ impl<E: Playable> Session<E> {
         save_file: Option<OutputFile>,
     ) -> Self {
         let how_to_step = "Press . to step through the script. A new action goes in at the cursor.";
-        let message = (game.editor.len() > 0).then(|| how_to_step.to_owned());
+        let message = (!game.editor.is_empty()).then(|| how_to_step.to_owned());
         Self {
             game,
             title,

@@ -15,7 +15,7 @@ mod drawing;
 
 mod generate;
 mod mark;
-mod teach;
+pub mod teach;
 mod transcribe;
 
 pub use field::{Field, Mine};

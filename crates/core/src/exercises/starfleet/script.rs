@@ -34,7 +34,7 @@ impl Volley {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Alpha => "alpha",
             Self::Beta => "beta",

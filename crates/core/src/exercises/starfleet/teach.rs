@@ -40,15 +40,7 @@ impl Teach for Starfleet {
     }
 
     fn pictures() -> Vec<Picture> {
-        let picture = |volley: Volley| {
-            let squares = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
-            let mut sprites: Vec<_> = squares.map(|at| (at, sprite!("empty"))).collect();
-            sprites.push((Point::default(), Self::VEHICLE.sprite));
-            let struck = volley.offsets().iter();
-            sprites.extend(struck.map(|&(x, y)| (Point::new(x, y), sprite!("struck"))));
-            Picture { caption: format!("`{}`", volley.name()), sprites }
-        };
-        Volley::ALL.map(picture).into()
+        Volley::ALL.map(|volley| volley_picture(volley, volley.offsets())).into()
     }
 
     fn paint(field: &Field, at: Point, brush: usize) -> String {
@@ -63,4 +55,14 @@ impl Teach for Starfleet {
             depth.map_or(Square::EMPTY, Square::mine).symbol(0)
         })
     }
+}
+
+/// The ship, and the squares around it that a volley hits.
+pub fn volley_picture(volley: Volley, offsets: &[(i64, i64)]) -> Picture {
+    let reach = offsets.iter().fold(1, |reach, (x, y)| x.abs().max(y.abs()).max(reach));
+    let squares = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x, y)));
+    let mut sprites: Vec<_> = squares.map(|at| (at, sprite!("empty"))).collect();
+    sprites.push((Point::default(), Starfleet::VEHICLE.sprite));
+    sprites.extend(offsets.iter().map(|&(x, y)| (Point::new(x, y), sprite!("struck"))));
+    Picture { caption: format!("`{}`", volley.name()), sprites }
 }

@@ -1,6 +1,7 @@
 // Starfleet mine clearing. It has one fault: the penalty for moves has no cap.
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST = 200 };
@@ -22,11 +23,35 @@ static int mines_down_to(int depth) {
     return count;
 }
 
+static char square_at(int column, int row) {
+    return column >= 0 && column < width && row >= 0 && row < height ? rows[row][column] : '.';
+}
+
+static void draw(int depth) {
+    const char *symbols = "*abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    int across = 0, down = 0;
+    for (int row = 0; row < height; row++) {
+        for (int column = 0; column < width; column++) {
+            if (rows[row][column] != '.') {
+                across = abs(column - x) > across ? abs(column - x) : across;
+                down = abs(row - y) > down ? abs(row - y) : down;
+            }
+        }
+    }
+    for (int row = y - down; row <= y + down; row++) {
+        for (int column = x - across; column <= x + across; column++) {
+            char square = square_at(column, row);
+            putchar(square == '.' ? '.' : symbols[depth_of(square) - depth]);
+        }
+        putchar('\n');
+    }
+}
+
 // The pattern is the nine squares around the ship, row by row.
 static void fire(const char *pattern) {
     for (int square = 0; square < 9; square++) {
         int column = x + square % 3 - 1, row = y + square / 3 - 1;
-        if (pattern[square] == '*' && column >= 0 && column < width && row >= 0 && row < height) {
+        if (pattern[square] == '*' && square_at(column, row) != '.') {
             rows[row][column] = '.';
         }
     }
@@ -66,10 +91,13 @@ int main(int argc, char **argv) {
             puts("pass (1)");
             return 0;
         }
+        printf("Step %d\n", depth + 1);
+        draw(depth);
+        puts(line);
         for (char *word = strtok(line, " \n"); word; word = strtok(NULL, " \n")) {
             obey(word);
         }
-        depth++;
+        draw(++depth);
     }
     if (mines_down_to(52) > 0) {
         puts("fail (0)");

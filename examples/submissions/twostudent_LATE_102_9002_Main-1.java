@@ -1,4 +1,4 @@
-// Starfleet mine clearing. It has one fault: it skips blank lines.
+// Starfleet mine clearing. It prints no transcript yet, and it skips blank lines.
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -155,7 +155,7 @@ fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
     for (old, new, words) in [
         ("weight = 2.0", "weight = -2", "weight = -2"),
         ("weight = 2.0", "wieght = 2", "unknown field `wieght`"),
-        ("format = 1", "format = 3\nnew = 1", "not 3"),
+        ("format = 1", "format = 4\nnew = 1", "not 4"),
         ("[options]", "[options]\njoin = true", "no option `join`"),
         ("[marking]", "[marking]\nlate-penalty = 200", "from 0 to 100"),
         ("\"q10\"", "\"Q 1\"", "apart"),

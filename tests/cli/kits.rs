@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has};
 
-fn kit(exercise: &str, options: &str) -> TestDir {
+pub fn kit(exercise: &str, options: &str) -> TestDir {
     let dir = TestDir::new();
     dir.run(&format!("{exercise} assign week {options}"));
     let ran = dir.run(&format!("{exercise} handout week --output kit"));
@@ -14,7 +14,7 @@ fn kit(exercise: &str, options: &str) -> TestDir {
     dir
 }
 
-fn shell(dir: &TestDir, line: &str) -> Ran {
+pub fn shell(dir: &TestDir, line: &str) -> Ran {
     Command::new("sh").args(["-c", line]).current_dir(dir.path("")).output().unwrap().into()
 }
 
@@ -24,7 +24,7 @@ fn programs_written_from_the_statements_get_full_marks() {
         return;
     }
     for (exercise, program) in [
-        ("starfleet", "examples/submissions/onestudent_101_9001_main.py"),
+        ("starfleet", "tests/models/flight.py"),
         ("turtle", "tests/models/walk.py"),
         ("bulldozer", "tests/models/bill.py"),
     ] {
@@ -68,7 +68,7 @@ fn the_self_test_reads_output_as_grade_does() {
         return;
     }
     for (exercise, filter, is_right) in [
-        ("starfleet", r"sed 's/ (/(  /; s/$/\r/' | tr a-z A-Z", true),
+        ("starfleet", r"sed 's/ (/(  /; s/$/\r/; s/^Step/STEP /; s/^pass/PASS/'", true),
         (
             "starfleet",
             r#"(echo 'pass (99)'; printf '\033[32m%s\033[0m\n' "$(cat)"; echo Bye)"#,
@@ -76,19 +76,19 @@ fn the_self_test_reads_output_as_grade_does() {
         ),
         ("starfleet", "sed 's/$/./'", false),
         ("starfleet", "cat >&2", false),
+        ("starfleet", "sed '/^Step 2/i Thinking'", false),
+        ("starfleet", "sed '$i Step 99'", false),
+        ("turtle", "head -n 1", false),
         ("turtle", "sed 's/^/  /; s/!/ !/'", true),
         ("turtle", "tr -d '!'", false),
         ("turtle", "sed 's/1:/2:/'", false),
         ("bulldozer", "tr -s ' ' | sed G", true),
-        ("bulldozer", "sed 1d", false),
+        ("bulldozer", "sed /^Item/d", false),
         ("bulldozer", "sort", false),
     ] {
         let dir = kit(exercise, "--task program --seed 3");
         let typed = if exercise == "bulldozer" { "-" } else { "" };
-        dir.write(
-            "run",
-            format!("#!/bin/sh\n{BINARY} {exercise} run -q \"$@\" {typed} | {filter}\n"),
-        );
+        dir.write("run", format!("#!/bin/sh\n{BINARY} {exercise} run \"$@\" {typed} | {filter}\n"));
         let report =
             dir.run(&format!("{exercise} grade week run --no-sandbox --format json")).json();
         let check = shell(&dir, "python3 kit/check.py -- sh run");

@@ -24,6 +24,8 @@ mod interface;
 #[cfg(unix)]
 mod kits;
 mod layouts;
+#[cfg(unix)]
+mod marks;
 mod other_readers;
 #[cfg(unix)]
 mod output;

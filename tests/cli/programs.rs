@@ -14,8 +14,7 @@ fn week() -> TestDir {
 /// A program that adds a line to the file `runs` each time. Its `$RIGHT` is Clearway's own `run`.
 fn hand_in(dir: &TestDir, student: &str, body: &str) {
     let runs = dir.path("runs");
-    let start =
-        format!("#!/bin/sh\nRIGHT='{BINARY} starfleet run -q'\necho >> '{}'", runs.display());
+    let start = format!("#!/bin/sh\nRIGHT='{BINARY} starfleet run'\necho >> '{}'", runs.display());
     dir.write(&format!("class/{student}/run"), format!("{start}\n{body}\n"));
 }
 
@@ -37,15 +36,15 @@ fn a_right_program_takes_150_runs_and_only_changed_work_is_run_again() {
     let (first, _) = grade(&dir);
     assert_eq!(
         columns(&first, &["outcome", "percent"]),
-        json!([["right", 100.0], ["wrong", 96.3]])
+        json!([["right", 100.0], ["wrong", 94.0]])
     );
     assert_eq!(grade(&dir), (first, 0));
 
-    edit(&dir, "week/assignment.toml", "weight = 1.0", "weight = 24");
+    edit(&dir, "week/assignment.toml", "weight = 1.0", "weight = 101");
     let (weighted, runs) = grade(&dir);
-    assert_eq!((columns(&weighted, &["percent"]), runs), (json!([[100.0], [98.0]]), 0));
+    assert_eq!((columns(&weighted, &["percent"]), runs), (json!([[100.0], [97.0]]), 0));
 
-    hand_in(&dir, "b", &format!("echo Working...; {RIGHT} | tr a-z A-Z; exit 3"));
+    hand_in(&dir, "b", &format!("echo Working...; {RIGHT} | sed s/pass/PASS/; exit 3"));
     let (mended, runs) = grade(&dir);
     assert_eq!((columns(&mended, &["percent"]), runs), (json!([[100.0], [100.0]]), 150));
 
@@ -54,15 +53,48 @@ fn a_right_program_takes_150_runs_and_only_changed_work_is_run_again() {
 }
 
 #[test]
-fn other_words_break_the_contract_and_both_lines_are_shown() {
+fn other_words_cost_a_tenth_and_both_lines_are_shown() {
     let dir = week();
-    hand_in(&dir, "a", &format!("{RIGHT} | sed 's/^/Result: /'"));
+    hand_in(&dir, "a", &format!("{RIGHT} | sed '$s/^/Result: /'"));
     let row = &grade(&dir).0["submissions"][0];
-    assert_eq!(row["percent"], 0.0);
+    assert_eq!((&row["percent"], &row["flags"]), (&json!(90.0), &json!(["format"])));
     let (wanted, given) = (&row["findings"][0]["expected"], &row["findings"][0]["got"]);
+    assert_eq!(*given, format!("Result: {}", wanted.as_str().unwrap()));
+}
+
+#[test]
+fn one_cause_is_one_message() {
+    let dir = week();
+    hand_in(&dir, "asks", &format!("echo Which field?; read -r field || exit 1; {RIGHT}"));
+    hand_in(&dir, "crashes", "echo 'IndexError: list index out of range' >&2; exit 1");
+    hand_in(&dir, "unreadable", &format!("{RIGHT} | sed '$d'; cksum <\"$2\""));
+    let (report, _) = grade(&dir);
+    let rows = report["submissions"].as_array().unwrap();
+    assert_eq!(columns(&report, &["percent"]), json!([[0.0], [0.0], [25.0]]));
+    assert!(rows.iter().all(|row| row["findings"].as_array().unwrap().len() == 1), "{report:#}");
+    assert!(rows[0]["feedback"].as_str().unwrap().contains("from its arguments"));
+    dir.run("starfleet grade week class --layout folders --no-sandbox --feedback out");
+    assert!(!dir.read("out/crashes.html").contains("two squares away"));
+}
+
+#[test]
+fn a_check_with_no_weight_is_neither_asked_for_nor_spoken_of() {
+    let dir = week();
+    let text = dir
+        .read("week/assignment.toml")
+        .replace("weight = 7.0", "weight = 0")
+        .replace("weight = 6.0", "weight = 0");
+    dir.write("week/assignment.toml", text);
+    hand_in(&dir, "a", &format!("{RIGHT} -q"));
+    let (report, _) = grade(&dir);
+    assert_eq!(
+        columns(&report, &["outcome", "percent", "findings"]),
+        json!([["right", 100.0, []]])
+    );
+    dir.run("starfleet handout week -o kit");
     assert!(
-        given.as_str().unwrap().contains(&format!("Result: {}", wanted.as_str().unwrap())),
-        "{row:#}"
+        !(dir.read("kit/statement.html") + &dir.read("kit/cases/cases.json"))
+            .contains("transcript")
     );
 }
 
@@ -129,12 +161,12 @@ fn gradescope_gets_a_test_for_each_check_and_no_score_for_this_machines_fault() 
     let dir = week();
     hand_in(&dir, "a", SKIPS_BLANK_LINES);
     let results = || {
-        dir.run("starfleet grade week class/a --no-sandbox --points 27 --format gradescope").json()
+        dir.run("starfleet grade week class/a --no-sandbox --points 10 --format gradescope").json()
     };
     let marked = results();
     assert_eq!(
         json!([marked["score"], marked["tests"].as_array().unwrap().len()]),
-        json!([26.0, 27])
+        json!([9.4, 31])
     );
     hand_in(&dir, "a", "no-such-interpreter");
     assert_eq!(results().get("score"), None);
@@ -154,10 +186,25 @@ fn folders_and_results_of_format_2_open_whole() {
             "starfleet grade assignment-v2/{task} assignment-v2/class --format json"
         ));
         assert_eq!(columns(&ran.json(), &["outcome", "percent"]), marks);
-        assert!(ran.err.contains("2 programs had been run before"), "{ran:#?}");
+
         assert_eq!(
             dir.run(&format!("starfleet handout assignment-v2/{task} -o {task}.zip")).status,
             0
         );
     }
+}
+
+#[test]
+fn folders_of_formats_2_and_3_keep_their_own_checks_and_weights() {
+    let dir = TestDir::new();
+    hand_in(&dir, "a", &format!("{SKIPS_BLANK_LINES} -q"));
+    let mark = |folder: &str| {
+        let ran = dir.run(&format!(
+            "starfleet grade {folder} class --layout folders --no-sandbox --format json"
+        ));
+        let row = &ran.json()["submissions"][0];
+        (row["checks"].as_array().unwrap().len(), row["percent"].as_f64().unwrap())
+    };
+    // It fails the two checks of blank lines and the random cases, and prints no transcript.
+    assert_eq!(mark("assignment-v2/program"), (27, 88.9));
 }

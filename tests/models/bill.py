@@ -1,42 +1,51 @@
-"""Bulldozer site clearing, written from the kit's statement alone."""
+"""The bulldozer, written from a kit's statement alone. A test fills in `OWN_RULES`."""
 
 import sys
 from pathlib import Path
 
-FUEL = {"o": 1, "r": 2, "t": 2, "cleared": 1}
+OWN_RULES = {}
+RULES = {
+    "command-price": 1,
+    "fuel-price": 1,
+    "uncleared-price": 3,
+    "protected-tree-price": 10,
+    "paint-price": 2,
+    "plain-fuel": 1,
+    "rock-fuel": 2,
+    "tree-fuel": 2,
+    "cleared-fuel": 1,
+    **OWN_RULES,
+}
+FUEL = {"o": "plain-fuel", "r": "rock-fuel", "t": "tree-fuel", "c": "cleared-fuel"}
 
-rows = Path(sys.argv[1]).read_text().splitlines()
-site = {(x, y): square for y, row in enumerate(rows) for x, square in enumerate(row)}
-x, y, across, down = -1, 0, 1, 0
+rows = Path(sys.argv[1]).read_text().split()
+site = {complex(x, y): square for y, row in enumerate(rows) for x, square in enumerate(row)}
+at, heading = -1, 1
 commands = fuel = protected = paint = 0
-has_ended = False
-for line in sys.stdin:
-    letter, *number = line.split()
-    if letter == "q" or has_ended:
+is_over = False
+for words in map(str.split, sys.stdin):
+    if is_over or words == ["q"]:
         break
     commands += 1
-    if letter == "l":
-        across, down = down, -across
-    if letter == "r":
-        across, down = -down, across
-    for left in reversed(range(int(number[0]) if number else 0)):
-        x, y = x + across, y + down
-        square = site.get((x, y))
-        if square not in FUEL:
-            protected, has_ended = int(square == "T"), True
+    heading *= {"l": -1j, "r": 1j, "a": 1}[words[0]]
+    for to_go in reversed(range(int(words[1]) if words[0] == "a" else 0)):
+        at += heading
+        square = site.get(at)
+        if square in (None, "T"):
+            protected, is_over = int(square == "T"), True
             break
-        fuel += FUEL[square]
-        paint += square == "t" and left > 0
-        site[x, y] = "cleared"
+        fuel += RULES[FUEL[square]]
+        paint += square == "t" and to_go > 0
+        site[at] = "c"
 
 items = [
-    ("communication overhead", commands, 1),
-    ("fuel usage", fuel, 1),
-    ("uncleared squares", sum(it in ("o", "r", "t") for it in site.values()), 3),
-    ("destruction of protected tree", protected, 10),
-    ("paint damage to bulldozer", paint, 2),
+    ("communication overhead", commands, "command-price"),
+    ("fuel usage", fuel, "fuel-price"),
+    ("uncleared squares", sum(square in "ort" for square in site.values()), "uncleared-price"),
+    ("destruction of protected tree", protected, "protected-tree-price"),
+    ("paint damage to bulldozer", paint, "paint-price"),
 ]
 print("Item Quantity Cost")
-for name, quantity, cost in items:
-    print(name, quantity, quantity * cost)
-print("Total", sum(quantity * cost for _, quantity, cost in items))
+for name, quantity, price in items:
+    print(name, quantity, quantity * RULES[price])
+print("Total", sum(quantity * RULES[price] for _, quantity, price in items))

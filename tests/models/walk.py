@@ -1,22 +1,32 @@
-"""The Turtle minefield, written from the kit's statement alone."""
+"""The turtle, written from a kit's statement alone. A test fills in `OWN_RULES`."""
 
 import json
 import sys
 from pathlib import Path
 
-AHEAD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+OWN_RULES = {}
+RULES = {"turn": "right", "north": "up", "edge": "ends", **OWN_RULES}
+NORTH = -1 if RULES["north"] == "up" else 1
+STRIDES = {"N": (0, NORTH), "E": (1, 0), "S": (0, -NORTH), "W": (-1, 0)}
+TURNS = "NESWN" if RULES["turn"] == "right" else "NWSEN"
 
 
-def result(settings, actions):
+def walk(settings, actions):
     x, y = settings["InitCoordinate"]["X"], settings["InitCoordinate"]["Y"]
-    across, down = AHEAD[settings["InitDirection"]]
-    for action in actions.strip():
+    width, height = settings["FieldWidth"], settings["FieldHeight"]
+    heading = settings["InitDirection"]
+    for action in actions:
         if action == "r":
-            across, down = -down, across
+            heading = TURNS[TURNS.index(heading) + 1]
             continue
-        x, y = x + across, y + down
-        if not (0 <= x < settings["FieldWidth"] and 0 <= y < settings["FieldHeight"]):
-            return "Out of bounds!"
+        next_x, next_y = x + STRIDES[heading][0], y + STRIDES[heading][1]
+        if not (0 <= next_x < width and 0 <= next_y < height):
+            if RULES["edge"] == "ends":
+                return "Out of bounds!"
+            if RULES["edge"] == "blocks":
+                continue
+            next_x, next_y = next_x % width, next_y % height
+        x, y = next_x, next_y
         if {"X": x, "Y": y} == settings["ExitCoordinate"]:
             return "Success!"
         if {"X": x, "Y": y} in settings["MineCoordinates"]:
@@ -25,4 +35,5 @@ def result(settings, actions):
 
 
 field, script = (Path(path).read_text() for path in sys.argv[1:])
-print("Sequence 1:", result(json.loads(field), script))
+for number, line in enumerate(script.split(), 1):
+    print(f"Sequence {number}: {walk(json.loads(field), line)}")

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs your program on the open cases, and shows what differs.
+"""Runs your program on the open cases, and shows the mark that they point to.
 
     python3 check.py -- COMMAND
 
@@ -14,6 +14,7 @@ import itertools
 import json
 import os
 import re
+import runpy
 import shutil
 import signal
 import subprocess
@@ -26,6 +27,8 @@ from typing import IO, Any
 CASES = Path(__file__).resolve().parent / "cases"
 MOST_OUTPUT = 1 << 20
 MOST_STOPPED = 3
+NUMBER = re.compile(r"(?:- )?[0-9]+")
+HEADING = re.compile(r"step[0-9]+", re.IGNORECASE)
 COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
@@ -43,32 +46,94 @@ def plain_form(line: str) -> str:
     return " ".join(tokens)
 
 
-def by_value(line: str) -> str:
-    """The plain form, in which 07 is 7."""
-    return re.sub(r"\b0+(?=\d)", "", plain_form(line)).replace("- 0", "0")
+def lines_of(text: str) -> list[str]:
+    lines = re.split(r"[\r\n]", COLOUR.sub("", text))
+    return [line.strip() for line in lines if line.strip()]
 
 
-def difference(
-    output: str, expected: list[str], patterns: list[str]
-) -> tuple[str, str] | None:
-    """The first line of the result that the output lacks, and what it has instead."""
-    lines = re.split(r"[\r\n]", COLOUR.sub("", output))
-    lines = [line.strip() for line in lines if line.strip()]
-    for number, (pattern, wanted) in enumerate(zip(patterns, expected)):
+def result_places(lines: list[str], patterns: list[str]) -> list[int]:
+    """Where the result's lines are. The last result counts, and its lines follow in order."""
+    found: list[int] = []
+    for pattern in patterns:
         places = [
             place
-            for place, line in enumerate(lines)
-            if re.fullmatch(pattern, plain_form(line), re.ASCII)
+            for place in range(found[-1] + 1 if found else 0, len(lines))
+            if re.fullmatch(pattern, plain_form(lines[place]), re.ASCII)
         ]
         if not places:
-            closest = difflib.get_close_matches(wanted, lines[-200:], 1, 0)
-            return wanted, closest[0] if closest else "(no such line)"
-        # The last result counts, and its lines follow in their order.
-        place = places[-1] if number == 0 else places[0]
-        if by_value(lines[place]) != by_value(wanted):
-            return wanted, lines[place]
-        lines = lines[place + 1 :]
-    return None
+            break
+        found.append(places[0] if found else places[-1])
+    return found
+
+
+def is_right(part: Any, given: list[str], wanted: list[str]) -> bool:
+    """Whether the lines of a result are right in the part that a check looks at."""
+    texts = [plain_form(" ".join(lines)) for lines in (given, wanted)]
+    has_outcome = NUMBER.sub("", texts[0]) == NUMBER.sub("", texts[1])
+    own, right = ([int(n.replace(" ", "")) for n in NUMBER.findall(text)] for text in texts)
+    if part == "outcome":
+        return has_outcome
+    if part == "verdict":
+        return has_outcome and (own == [1]) == (right == [1])
+    if part == "result":
+        return has_outcome and own == right
+    if "figures" in part:
+        return all(own[index] == right[index] for index in part["figures"])
+    return any(own[index] == right[index] for index in part["either-figure"])
+
+
+def result_mismatch(
+    lines: list[str], wanted: list[str], part: Any, patterns: list[str]
+) -> list[str]:
+    places = result_places(lines, patterns)
+    if len(places) < len(patterns):
+        rest = lines[places[-1] + 1 if places else 0 :]
+        closest = difflib.get_close_matches(wanted[len(places)], rest[-200:], 1, 0)
+        return mismatch(wanted[len(places)], closest)
+    given = [lines[place] for place in places]
+    if is_right(part, given, wanted):
+        return []
+    pairs = [(a, b) for a, b in zip(wanted, given) if plain_form(a) != plain_form(b)]
+    return [line for a, b in pairs for line in mismatch(a, [b])]
+
+
+def transcript_mismatch(lines: list[str], wanted: list[str], patterns: list[str]) -> list[str]:
+    """The transcript's lines must come unbroken before the verdict."""
+
+    def form(line: str) -> str:
+        line = "".join(line.split())
+        return line.lower() if HEADING.fullmatch(line) else line
+
+    end = (result_places(lines, patterns) or [len(lines)])[0]
+    forms = [form(line) for line in lines[:end]]
+    right = [form(line) for line in wanted[:-1]]
+
+    def agreement(start: int) -> int:
+        pairs = zip(right, forms[start : start + len(right)])
+        return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+    start = max(range(end, -1, -1), key=agreement)
+    agreed = agreement(start)
+    rest = lines[start + agreed :] if agreed else lines
+    if agreed < len(right):
+        return mismatch(wanted[agreed], rest)
+    if rest and HEADING.fullmatch(form(rest[0])):
+        return mismatch("no further step", rest)
+    return []
+
+
+def sequence_mismatch(lines: list[str], wanted: list[str]) -> list[str]:
+    """The last line for each sequence counts."""
+    for line in wanted:
+        start = plain_form(line[: line.index(":") + 1])
+        given = [other for other in lines if plain_form(other).startswith(start)][-1:]
+        if [plain_form(other) for other in given] != [plain_form(line)]:
+            return mismatch(line, given)
+    return []
+
+
+def mismatch(wanted: str, given: list[str]) -> list[str]:
+    return [f"wanted: {wanted}", f"given:  {given[0][:160] if given else '(no such line)'}"]
 
 
 def text_of(file: IO[bytes]) -> str:
@@ -106,19 +171,85 @@ def run(command: list[str], typed: Path | None, timeout: float) -> tuple[str, st
             stop(program)
 
 
-def faults(command: list[str], case: dict[str, str], terms: dict[str, Any]) -> list[str]:
+def last_errors(errors: str) -> list[str]:
+    return [f"error:  {line[:160]}" for line in errors.splitlines()[-5:]]
+
+
+def faults(command: list[str], case: dict[str, str], part: Any, terms: dict[str, Any]) -> list[str]:
     """What there is to say of one case. Nothing, if it passes."""
     field, script = CASES / case["field"], CASES / case["script"]
     if terms["is_script_typed"]:
         output, errors = run([*command, str(field)], script, terms["timeout"])
     else:
         output, errors = run([*command, str(field), str(script)], None, terms["timeout"])
-    expected = (CASES / case["expected"]).read_text(encoding="utf-8").splitlines()
-    differs = difference(output, expected, terms["result_lines"])
-    if differs is None:
-        return []
-    lines = [f"wanted: {differs[0]}", f"given:  {differs[1][:160]}"]
-    return lines + [f"error:  {line[:160]}" for line in errors.splitlines()[-5:]]
+    lines = lines_of(output)[-terms["most_lines"] :]
+    wanted = lines_of((CASES / case["expected"]).read_text(encoding="utf-8"))
+    if part == "transcript":
+        found = transcript_mismatch(lines, wanted, terms["result_lines"])
+    elif part == "sequences":
+        found = sequence_mismatch(lines, wanted)
+    else:
+        found = result_mismatch(lines, wanted, part, terms["result_lines"])
+    # A program that has crashed is told only that, in the same words for every case.
+    return found and (last_errors(errors) + found if lines or not errors else last_errors(errors))
+
+
+def check_program(command: list[str], terms: dict[str, Any]) -> bool:
+    """Prints each check, with its first case that fails. Returns whether all pass."""
+    earned = passed = stopped = 0
+    group, told = None, []
+    for check in terms["checks"]:
+        cases = [case for case in terms["cases"] if case["check"] == check["name"]]
+        failures = []
+        for case in cases:
+            try:
+                lines = faults(command, case, check["part"], terms)
+            except Stopped as why:
+                lines = [str(why)]
+                stopped += 1
+            passed += not lines
+            failures += [(case["name"], lines)] if lines else []
+            if stopped == MOST_STOPPED:
+                print(f"FAIL cases/{case['name']}: {lines[0]}. The other cases are not tried.")
+                return False
+        if group != check["group"]:
+            group = check["group"]
+            print(group.capitalize())
+        earned += 0 if failures else check["weight"]
+        verdict = "FAIL" if failures else "ok  " if cases else "?   "
+        unseen = "" if cases else ", unseen cases only"
+        print(f"{verdict} {check['name']} (weight {check['weight']:g}{unseen})", flush=True)
+        for name, lines in failures[:1]:
+            print(f"       cases/{name}{', as above' if lines in told else ''}")
+            print("".join(f"       {line}\n" for line in lines if lines not in told), end="")
+            told.append(lines)
+    total = sum(check["weight"] for check in terms["checks"])
+    print(f"{passed} of {len(terms['cases'])} open cases pass.")
+    print(f"The checks that pass weigh {earned:g} of {total:g}: {100 * earned / total:.1f}%.")
+    print("The marking has unseen cases too, on which more checks may fail.")
+    return bool(passed == len(terms["cases"]))
+
+
+def check_solver(command: list[str], terms: dict[str, Any]) -> bool:
+    """Prints what the script for each field earns. Returns whether all of them pass."""
+    score = runpy.run_path(str(CASES / "score.py"))["score"]
+    percents, has_failed = [], False
+    for field in terms["fields"]:
+        path, errors = CASES / field["file"], ""
+        try:
+            script, errors = run([*command, str(path)], None, terms["timeout"])
+            text = path.read_text(encoding="utf-8")
+            value, share = score(text, script, field["best"], terms["options"])
+        except (Stopped, ValueError) as why:
+            print(f"FAIL cases/{field['file']}: {why}", *last_errors(errors), sep="\n       ")
+            percents.append(0.0)
+            has_failed = True
+            continue
+        percents.append(100 * min(max(share, 0), 1))
+        best = f"the best is {field['best']}"
+        print(f"ok   cases/{field['file']}: {value}, and {best}: {percents[-1]:.1f}%", flush=True)
+    print(f"The mean on the open fields is {sum(percents) / len(percents):.1f}%.")
+    return not has_failed
 
 
 def main() -> int:
@@ -128,22 +259,8 @@ def main() -> int:
         return 2
     command[0] = shutil.which(command[0]) or command[0]
     terms = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
-    passed = stopped = 0
-    for case in terms["cases"]:
-        if stopped == MOST_STOPPED:
-            print("The other cases are not tried.")
-            break
-        try:
-            lines = faults(command, case, terms)
-        except Stopped as why:
-            lines = [str(why)]
-            stopped += 1
-        passed += not lines
-        print("FAIL" if lines else "ok  ", f"cases/{case['name']}", flush=True)
-        for line in lines:
-            print("      ", line)
-    print(f"{passed} of {len(terms['cases'])} open cases pass.")
-    return 0 if passed == len(terms["cases"]) else 1
+    check = check_solver if "fields" in terms else check_program
+    return 0 if check(command, terms) else 1
 
 
 if __name__ == "__main__":

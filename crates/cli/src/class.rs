@@ -12,6 +12,7 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::printable;
 use clearway_course::exceptions::{self, Exceptions};
 use clearway_course::identity::Layout;
+use clearway_course::marking::Criterion;
 use clearway_course::pipeline::{self, Course, Naming, Observer, Task};
 use clearway_course::reports::Format;
 use clearway_course::roster::Roster;
@@ -23,7 +24,7 @@ use super::arguments::named;
 use super::failure::Failure;
 use super::files::{self, is_stdin, short_name};
 use super::folder::Bundle;
-use super::output::Destination;
+use super::output::{Destination, OutputFile};
 use super::submissions::Listing;
 use super::{console, marking};
 
@@ -102,7 +103,11 @@ impl<'a> Request<'a> {
     }
 
     /// `inputs` are the command's own.
-    pub(super) fn open(self, inputs: &[&Path]) -> Result<OpenClass<'a>, Diagnostic> {
+    pub(super) fn open(
+        self,
+        inputs: &[&Path],
+        criteria: &[Criterion],
+    ) -> Result<OpenClass<'a>, Diagnostic> {
         let own = self
             .submissions
             .iter()
@@ -122,7 +127,8 @@ impl<'a> Request<'a> {
         let mut exceptions = Exceptions::default();
         let exceptions_file = self.exceptions_file()?;
         if let Some(path) = &exceptions_file {
-            exceptions = Exceptions::read(&files::shown_name(path), files::read_whole(path)?)?;
+            exceptions =
+                Exceptions::read(&files::shown_name(path), files::read_whole(path)?, criteria)?;
             let names: BTreeSet<&str> =
                 exceptions.lines.iter().map(|it| it.work.as_str()).collect();
             for name in names.into_iter().filter(|name| !name.is_empty()) {
@@ -234,6 +240,16 @@ impl OpenClass<'_> {
         }
         destination.write(&|out| request.format.write(out, &class, roster))?;
         console::tell(&request.format.notes(&class, roster));
+        if let (Some(template), Some(folder), None) =
+            (&class.exceptions_template, request.assignment, exceptions_file.as_ref())
+            && !request.is_one_student()
+        {
+            let path = folder.join("exceptions.csv");
+            OutputFile::of_assignment(&path)?.write(template)?;
+            let note = format!("wrote {}, with a line for each student", path.display());
+            console::tell(&[Diagnostic::note(note)
+                .with_help("fill in the criteria, and run `grade` again".to_owned())]);
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -15,7 +15,7 @@ use super::commands::Catalogue;
 use super::console;
 use super::failure::Failure;
 use super::files::{self, IsComplete, is_stdin};
-use crate::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields};
+use crate::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields, own_cases};
 use crate::problem_set::ProblemSet;
 use crate::read::{self, Inputs};
 
@@ -66,7 +66,7 @@ pub(super) fn assignment<E: Examine>(folder: &Path) -> Result<Assignment, Diagno
     let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
         error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
     })?;
-    Assignment::read::<E>(&source)
+    Assignment::read::<E>(&source, || own_cases(folder))
 }
 
 /// All that an assignment's folder holds.

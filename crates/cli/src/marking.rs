@@ -26,6 +26,9 @@ pub(super) struct ScaleArgs {
     /// Take N percent off a late student's percent
     #[arg(long, value_name = "N", value_parser = decimal(Marking::PERCENTS), allow_negative_numbers = true)]
     late_penalty: Option<f64>,
+    /// Take N percent off for each day begun after the due date
+    #[arg(long, value_name = "N", value_parser = decimal(Marking::PERCENTS), allow_negative_numbers = true)]
+    late_penalty_per_day: Option<f64>,
     /// The mark of a student on the roster who handed in nothing [default: blank]
     #[arg(long, value_name = "N", value_parser = decimal(Marking::MARKS), allow_negative_numbers = true)]
     missing_mark: Option<f64>,
@@ -46,12 +49,14 @@ pub(super) struct MarkingArgs {
 
 impl ScaleArgs {
     pub(super) fn marking(&self) -> Marking {
-        let Self { points, pass_mark, late_penalty, missing_mark, .. } = *self;
+        let Self { points, pass_mark, late_penalty, late_penalty_per_day, missing_mark, .. } =
+            *self;
         Marking {
             assignment: self.assignment.clone(),
             points,
             pass_mark,
             late_penalty,
+            late_penalty_per_day,
             missing_mark,
             ..Marking::default()
         }

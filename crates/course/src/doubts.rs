@@ -5,7 +5,7 @@ use clearway_core::base::text::{quoted, some_of};
 
 use super::exceptions::{Exceptions, HEADINGS};
 use super::identity::Layout;
-use super::marks::{Basis, Class, Flag, Outcome, Row};
+use super::marks::{Awaited, Basis, Class, Flag, Outcome, Row};
 use super::names;
 use super::roster::{Match, Roster};
 use super::students::Student;
@@ -38,10 +38,33 @@ impl Doubts<'_> {
         texts.find(|text| roster.named_by(text) == Match::Person(person)).unwrap_or(&about.name)
     }
 
+    /// What a line of the exceptions file calls a student.
+    pub(super) fn name_in_a_line<'a>(&'a self, student: &'a Student) -> &'a str {
+        let who = &student.who;
+        let own = who.id.as_ref().filter(|_| who.layout.is_a_site()).unwrap_or(&who.name);
+        self.roster
+            .zip(student.person())
+            .map_or(own, |(roster, person)| Self::name_of(roster, person))
+    }
+
+    fn ask_for_awaited(&self, row: &mut Row, student: &Student) {
+        let ask = |awaited: &Awaited| match awaited {
+            Awaited::Criterion(name) => {
+                format!("no mark until the exceptions give {}", quoted(name))
+            }
+            Awaited::DaysLate => format!(
+                "no mark until it is known how late the work was: add the exception {}",
+                self.exceptions.example(self.name_in_a_line(student), "late", "DAYS")
+            ),
+        };
+        row.to_settle.extend(row.awaited.iter().map(ask));
+    }
+
     /// Tells the instructor how to settle a row that has no mark, or that is no one's on the roster.
     pub(super) fn explain(&self, row: &mut Row, student: &Student, basis: &Basis) {
-        let example =
-            |student: &str, heading, value: &str| self.exceptions.example(student, heading, value);
+        let example = |student: &str, heading: &str, value: &str| {
+            self.exceptions.example(student, heading, value)
+        };
         // In a download, an ID is surer than a name, which two may share.
         let in_download = student
             .who
@@ -64,16 +87,11 @@ impl Doubts<'_> {
                 }
             }
             _ if !row.is_unsettled() => return,
-            (roster, person) => {
-                let own = student
-                    .who
-                    .id
-                    .as_ref()
-                    .filter(|_| student.who.layout.is_a_site())
-                    .unwrap_or(&student.who.name);
-                let name = roster
-                    .zip(person)
-                    .map_or(own.as_str(), |(it, person)| Self::name_of(it, person));
+            _ if !row.awaited.is_empty() && row.percent.is_some() => {
+                return self.ask_for_awaited(row, student);
+            }
+            _ => {
+                let name = self.name_in_a_line(student);
                 let is_one_script = !matches!(basis, Basis::Checks) && row.puzzles.len() <= 1;
                 let by_hand = example(name, "mark", "MARK");
                 match row.outcome {

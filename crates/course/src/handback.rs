@@ -1,7 +1,7 @@
 //! The file that each student is handed back: their own mark, what went wrong, and their work.
 
 use clearway_core::base::new_file::NewFile;
-use clearway_core::base::text::{capitalised, printable};
+use clearway_core::base::text::{capitalised, printable, printable_lines};
 use clearway_pages::{Page, Section, assets, with_code};
 use maud::{Markup, html};
 
@@ -66,9 +66,10 @@ fn mark_line(class: &Class, row: &Row) -> String {
         _ if row.kept.is_some() => "as in the gradebook".to_owned(),
         _ => "not marked yet".to_owned(),
     };
-    match marking.late_penalty {
+    match marking.penalty(row.days_late).filter(|_| marking.has_late_penalty()) {
         Some(penalty)
             if row.who.late
+                && row.awaited.is_empty()
                 && row.hand_mark.is_none()
                 && row.kept.is_none()
                 && row.percent.is_some() =>
@@ -110,6 +111,13 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
         out += "\n";
         out += &program.evidence();
         out += &program.check_list();
+        out.extend(solvers_scripts(row).map(|(name, script)| {
+            format!(
+                "\nIts script for {}:\n{}\n",
+                printable(name),
+                printable_lines(script.trim_end())
+            )
+        }));
     }
     for (result, text) in row.puzzles.iter().zip(texts) {
         out += &comment(&format!("puzzle: {}", result.name));
@@ -117,6 +125,10 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
         out += &lines(text);
     }
     out
+}
+
+fn solvers_scripts(row: &Row) -> impl Iterator<Item = (&str, &str)> {
+    row.puzzles.iter().filter_map(|result| Some((result.name.as_str(), result.script.as_deref()?)))
 }
 
 fn page(class: &Class, row: &Row, section: Section) -> String {
@@ -138,7 +150,13 @@ fn page(class: &Class, row: &Row, section: Section) -> String {
             }
         }
         (section.body)
-        @if let Some(program) = &row.program { main { (program.cards()) } }
+        @if let Some(program) = &row.program { main {
+            (program.cards())
+            // A browser drops the first line end, which must not be the script's own.
+            @for (name, script) in solvers_scripts(row) {
+                section.card { h2 { "Its script for " (printable(name)) } pre { "\n" (printable_lines(script)) } }
+            }
+        } }
     };
     let styles = [&[assets::FEEDBACK_STYLE, assets::CHECKS_STYLE], section.styles].concat();
     Page { title: &title, styles: &styles, scripts: section.scripts, body }.render()

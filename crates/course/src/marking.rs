@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -17,8 +16,19 @@ pub struct Marking {
     pub pass_mark: Option<f64>,
     pub several: Option<Several>,
     pub late_penalty: Option<f64>,
+    pub late_penalty_per_day: Option<f64>,
     pub partial_credit: Option<f64>,
     pub missing_mark: Option<f64>,
+    /// An assignment's file has these as tables of their own.
+    #[serde(skip)]
+    pub criteria: Vec<Criterion>,
+}
+
+/// A part of the mark that is given by hand, in a column of the exceptions file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Criterion {
+    pub name: String,
+    pub points: f64,
 }
 
 /// Which of a student's different valid scripts counts.
@@ -46,6 +56,8 @@ impl Marking {
             pass_mark: self.pass_mark.or(others.pass_mark),
             several: self.several.or(others.several),
             late_penalty: self.late_penalty.or(others.late_penalty),
+            late_penalty_per_day: self.late_penalty_per_day.or(others.late_penalty_per_day),
+            criteria: if self.criteria.is_empty() { others.criteria } else { self.criteria },
             partial_credit: self.partial_credit.or(others.partial_credit),
             missing_mark: self.missing_mark.or(others.missing_mark),
         }
@@ -59,6 +71,7 @@ impl Marking {
             ("pass-mark", self.pass_mark.is_some()),
             ("several", self.several.is_some()),
             ("late-penalty", self.late_penalty.is_some()),
+            ("late-penalty-per-day", self.late_penalty_per_day.is_some()),
             ("partial-credit", self.partial_credit.is_some()),
             ("missing-mark", self.missing_mark.is_some()),
         ];
@@ -71,6 +84,7 @@ impl Marking {
             ("points", self.points, Self::POINTS),
             ("pass-mark", self.pass_mark, Self::PERCENTS),
             ("late-penalty", self.late_penalty, Self::PERCENTS),
+            ("late-penalty-per-day", self.late_penalty_per_day, Self::PERCENTS),
             ("partial-credit", self.partial_credit, Self::PERCENTS),
             ("missing-mark", self.missing_mark, 0.0..=self.points()),
         ];
@@ -95,13 +109,48 @@ impl Marking {
         self.points.unwrap_or(100.0)
     }
 
-    pub(crate) fn after_lateness(&self, percent: Percent, is_late: bool) -> Percent {
-        match self.late_penalty {
-            Some(penalty) if is_late => {
-                Percent::rounded(percent.number() * (100.0 - penalty) / 100.0)
-            }
-            _ => percent,
-        }
+    /// What the criteria leave for the tests.
+    pub fn points_for_tests(&self) -> f64 {
+        in_hundredths(
+            self.points() - self.criteria.iter().map(|criterion| criterion.points).sum::<f64>(),
+        )
+    }
+
+    pub(crate) fn has_late_penalty(&self) -> bool {
+        self.late_penalty.or(self.late_penalty_per_day).is_some()
+    }
+
+    /// The percent that late work loses. `None` if that depends on the days, and they are not known.
+    pub(crate) fn penalty(&self, days_late: Option<u32>) -> Option<f64> {
+        let by_the_day = match self.late_penalty_per_day.filter(|&penalty| penalty > 0.0) {
+            Some(penalty) => penalty * f64::from(days_late?),
+            None => 0.0,
+        };
+        Some(in_hundredths(self.late_penalty.unwrap_or(0.0) + by_the_day).min(100.0))
+    }
+
+    /// The parts of the mark and the late penalties, a sentence for each, for students.
+    pub fn terms(&self) -> Vec<String> {
+        let by_hand = self
+            .criteria
+            .iter()
+            .map(|criterion| format!("{} for {}", criterion.points, criterion.name));
+        let parts = (!self.criteria.is_empty()).then(|| {
+            format!(
+                "Full marks are {} points: {} for the tests, and, by hand, {}.",
+                self.points(),
+                self.points_for_tests(),
+                by_hand.collect::<Vec<_>>().join(", ")
+            )
+        });
+        let terms = [
+            parts.or(self.points.map(|points| format!("Full marks are {points} points."))),
+            self.late_penalty.map(|penalty| format!("Late work loses {penalty}% of its mark.")),
+            self.late_penalty_per_day.map(|penalty| {
+                format!("Late work loses {penalty}% of its mark for each day begun.")
+            }),
+        ];
+        terms.into_iter().flatten().collect()
     }
 
     pub fn several(&self) -> Several {
@@ -119,9 +168,17 @@ impl Marking {
             self.late_penalty
                 .filter(|_| knows_lateness)
                 .map(|percent| format!("a late penalty of {percent}%")),
+            self.late_penalty_per_day
+                .filter(|_| knows_lateness)
+                .map(|percent| format!("a late penalty of {percent}% a day")),
             self.partial_credit.map(|percent| format!("partial credit of up to {percent}%")),
             self.missing_mark.map(|mark| format!("a mark of {mark} for missing work")),
         ];
         options.into_iter().flatten().collect()
     }
+}
+
+/// Marks have two decimals, as gradebooks do.
+pub(crate) fn in_hundredths(number: f64) -> f64 {
+    (100.0 * number).round() / 100.0
 }

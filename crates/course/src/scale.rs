@@ -50,6 +50,11 @@ pub(super) fn settle(
     marking.points = if format == Format::Moodle { own_points } else { asked.or(own_points) };
     Marking { points: Some(marking.points().max(least_limit)), ..marking.clone() }.check()?;
     let points = marking.points();
+    if marking.points_for_tests() < 0.0 {
+        let error =
+            format!("the criteria have more points than the {points} that the marks are out of");
+        return Err(Diagnostic::error(error));
+    }
     if let Some(mark) = marking.missing_mark.take_if(|mark| *mark > points) {
         let message = format!(
             "the mark for missing work, {mark}, is more than the {points} points, so it is not given"

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
+use clearway_core::base::new_file::NewFile;
 use clearway_core::base::parallel;
 use clearway_core::base::source::Source;
 
@@ -24,6 +25,8 @@ pub struct Work<'a> {
     /// Which of the sets of own fields is theirs, if one is.
     pub own_fields: Option<usize>,
     pub files: Vec<WorkFile<'a>>,
+    /// The file that starts their program, if an exception names it.
+    pub entry: Option<&'a str>,
     /// Whether the work is programs, and most of the class handed in one file, in no folder of their own.
     pub are_most_one_file: bool,
     /// The form of their feedback file, if they get one.
@@ -51,6 +54,8 @@ pub struct Marked {
     /// Whether all the files are the instructor's own.
     pub is_no_ones: bool,
     pub fingerprints: Vec<Fingerprint>,
+    /// A program's own source files, if they are asked for.
+    pub sources: Vec<NewFile>,
     pub handback: Handback,
 }
 
@@ -62,6 +67,7 @@ impl Marked {
             rivals: 1,
             is_no_ones: false,
             fingerprints: Vec::new(),
+            sources: Vec::new(),
             handback: Handback::default(),
         }
     }

@@ -1,28 +1,43 @@
 //! What an exercise knows about testing other people's programs for it.
 
+use clearway_core::base::grid::{Heading, Point};
 use clearway_core::base::random::Random;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::transcribe::Transcribe;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::check::{Draw, Group};
 
 pub trait Examine: Describe + Transcribe {
     /// A field and a script that use only what the classic statement defines.
     type Case: Clone + Send + Sync + 'static;
-    /// The rules as some program has them. The default is the real ones.
-    type Rules: Default + PartialEq + 'static;
+    type Rules: Rules;
+    /// The rules as some program has them, with its mistakes.
+    type Behaviour: From<Self::Rules> + PartialEq + 'static;
 
+    /// The simplest check comes first, since `verify` finds a program's layout by it.
+    const CHECKS: &'static [Group<Self::Case, Self::Rules>];
+    /// The weight of the last check, whose cases are random.
+    const RANDOM_WEIGHT: u8;
     /// The wrong rules, and the other readings of the statement, that programs are known to have.
-    const VARIANTS: &'static [(Variant, RuleChange<Self::Rules>)];
+    const VARIANTS: &'static [(Variant, RuleChange<Self::Behaviour>)];
     /// The kinds of case on which a program may fail as a whole.
-    const KINDS: &'static [(CaseKind, Applies<Self::Case>)];
+    const KINDS: &'static [KindTest<Self::Case, Self::Rules>];
     /// The ways of laying out the input that a program may need.
     const TWEAKS: &'static [Tweak];
     const CONVENTION: Convention;
     const ANSWERS: Answers;
 
-    /// Cases for each rule and boundary, the simplest first. The first check finds the layout.
-    fn aimed_cases() -> Vec<Check<Self::Case>>;
+    fn random_case(draw: &mut Draw<Self::Rules>) -> Self::Case;
 
-    fn random_case(random: &mut Random) -> Self::Case;
+    /// The case that these files are, or what in them the classic statement does not define. Their
+    /// `texts` have what is lost in parsing and may yet trip a program, such as a double space.
+    fn case_of(
+        field: &Self::Field,
+        script: &Self::Script,
+        texts: &CaseFiles,
+    ) -> Result<Self::Case, &'static str>;
 
     /// Cases that are each a little smaller, the smallest first.
     fn smaller_cases(case: &Self::Case) -> Vec<Self::Case>;
@@ -33,16 +48,68 @@ pub trait Examine: Describe + Transcribe {
     /// What a template may use, besides the files' text and lines.
     fn template_values(case: &Self::Case) -> serde_json::Value;
 
-    fn right_answer(verdict: &Self::Verdict) -> Answer;
+    /// What a program that behaves so would say.
+    fn predict(case: &Self::Case, behaviour: &Self::Behaviour) -> Answer;
 
-    /// What a program with these rules would say.
-    fn predict(case: &Self::Case, rules: &Self::Rules) -> Answer;
+    /// What it would print.
+    fn text(case: &Self::Case, behaviour: &Self::Behaviour) -> Text;
+
+    fn way(case: &Self::Case, rules: &Self::Rules) -> Way;
+}
+
+/// The rules that an instructor may set, as `[rules]` has them. The default is the classic ones.
+pub trait Rules:
+    Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    /// Other rules that are as hard as the classic ones, and that all matter.
+    fn draw(random: &mut Random) -> Self;
+
+    fn validate(&self) -> Result<(), BadRule>;
+}
+
+/// A rule that makes no sense.
+#[derive(Debug)]
+pub struct BadRule {
+    /// The keys that together make no sense, the likeliest to be at fault first.
+    pub keys: Vec<&'static str>,
+    pub reason: String,
+}
+
+/// The most that a price may be. It keeps every figure within the integers of any language.
+const HIGHEST_PRICE: i64 = 1000;
+
+/// Refuses a number that is negative or absurdly large.
+pub(crate) fn validate_prices(prices: &[(&'static str, i64)]) -> Result<(), BadRule> {
+    match prices.iter().find(|(_, price)| !(0..=HIGHEST_PRICE).contains(price)) {
+        Some(&(key, price)) => Err(BadRule {
+            keys: vec![key],
+            reason: format!("`{key}` must be from 0 to {HIGHEST_PRICE}, not {price}"),
+        }),
+        None => Ok(()),
+    }
+}
+
+/// Where the vehicle goes, for a picture.
+pub struct Way {
+    /// From the start, up to the square that ends the run.
+    pub squares: Vec<Point>,
+    /// Which way on the page it faces at first, if it faces any.
+    pub facing: Option<Heading>,
+}
+
+/// What a program prints for a case.
+#[derive(Clone, Default)]
+pub struct Text {
+    /// Empty unless the statement asks for one.
+    pub transcript: String,
+    /// The lines of the answer.
+    pub result: String,
 }
 
 /// Changes the rules to those of a variant. Variants that change the same rule exclude each other.
-pub(crate) type RuleChange<Rules> = fn(&mut Rules);
-/// Whether a case is of a kind.
-pub(crate) type Applies<Case> = fn(&Case) -> bool;
+pub(crate) type RuleChange<Behaviour> = fn(&mut Behaviour);
+/// A kind of case, and whether a case is of it.
+pub(crate) type KindTest<Case, Rules> = (CaseKind, fn(&Case, &Rules) -> bool);
 
 /// The most numbers in an answer of any exercise.
 pub(crate) const MOST_FIGURES: usize = 11;
@@ -66,8 +133,7 @@ pub struct Answers {
     pub result_lines: &'static [&'static str],
     /// Whether an answer has enough of its figures to be judged by.
     pub(crate) is_enough: fn(&Answer) -> bool,
-    /// How much of a program's answer is wrong, from 0 to 1.
-    pub(crate) share_wrong: fn(&Answer, &Answer) -> f64,
+
     /// The parts of a program's answer that differ from the one expected.
     pub(crate) differences: fn(&Answer, &Answer) -> Vec<&'static str>,
     /// An answer in words. Given another, it has only the parts that bear on how the two differ.
@@ -93,10 +159,10 @@ pub struct CaseFiles {
     pub script: String,
 }
 
-/// The cases that are aimed at one rule.
-pub struct Check<Case> {
-    pub name: &'static str,
-    pub cases: Vec<Case>,
+impl CaseFiles {
+    pub(crate) fn size(&self) -> usize {
+        self.field.len() + self.script.len()
+    }
 }
 
 /// A rule that differs from Clearway's.
@@ -105,22 +171,23 @@ pub struct Variant {
     pub name: &'static str,
     /// Whether the statement allows it.
     pub(crate) is_choice: bool,
-    pub summary: &'static str,
+    /// A key of the rules in braces stands for its right value.
+    pub(crate) summary: &'static str,
 }
 
-pub const fn fault<Rules>(
+pub const fn fault<Behaviour>(
     name: &'static str,
-    bend: RuleChange<Rules>,
+    bend: RuleChange<Behaviour>,
     summary: &'static str,
-) -> (Variant, RuleChange<Rules>) {
+) -> (Variant, RuleChange<Behaviour>) {
     (Variant { name, is_choice: false, summary }, bend)
 }
 
-pub const fn choice<Rules>(
+pub const fn choice<Behaviour>(
     name: &'static str,
-    bend: RuleChange<Rules>,
+    bend: RuleChange<Behaviour>,
     summary: &'static str,
-) -> (Variant, RuleChange<Rules>) {
+) -> (Variant, RuleChange<Behaviour>) {
     (Variant { name, is_choice: true, summary }, bend)
 }
 
@@ -131,11 +198,11 @@ pub struct CaseKind {
     pub(crate) latitude: Latitude,
 }
 
-pub const fn kind<Case>(
+pub const fn kind<Case, Rules>(
     description: &'static str,
     latitude: Latitude,
-    applies: Applies<Case>,
-) -> (CaseKind, Applies<Case>) {
+    applies: fn(&Case, &Rules) -> bool,
+) -> KindTest<Case, Rules> {
     (CaseKind { description, latitude }, applies)
 }
 
@@ -160,6 +227,8 @@ pub struct Wording {
 pub struct Figure {
     /// A quantity and its cost have the same.
     pub name: &'static str,
+    /// What a statement calls it.
+    pub(crate) label: &'static str,
     pub role: Role,
     /// The words that are usually on its line, matched without regard to case.
     pub(crate) pattern: &'static str,
@@ -198,6 +267,8 @@ pub enum Tweak {
     NoFinalLineEnd,
     BlankLineAfterField,
     FieldTyped,
+    /// The path of the field is typed first.
+    PathTyped,
     ScriptOnOneLine,
     SpacedActions,
     /// It runs among copies of the files of the current folder.

@@ -6,6 +6,7 @@
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
 pub mod build;
+pub mod check;
 pub mod examine;
 pub mod exercises;
 pub mod process;

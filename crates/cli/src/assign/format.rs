@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clearway_core::base::source::Source;
@@ -12,8 +13,10 @@ use clearway_core::engine::settings::{Scope, Settings};
 use clearway_course::marking::Marking;
 use clearway_course::roster::{Person, Roster};
 use clearway_course::{exceptions, names, puzzle_name};
+use clearway_judge::examine::Examine;
 use clearway_judge::programs::{ProgramTerms, USUAL_MEMORY};
-use clearway_judge::verify::{Exam, contract};
+use clearway_judge::verify::Exam;
+use clearway_judge::verify::contract::{Contract, varied_rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
@@ -23,17 +26,22 @@ use super::task::TaskKind;
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";
 pub(crate) const RESULTS_FOLDER: &str = "results";
+/// The instructor's own cases, and own words.
+pub(crate) const CASES_FOLDER: &str = "cases";
+pub(crate) const INTRO_FILE: &str = "intro.md";
 
 /// Whether a file or a folder of this name is the assignment's own, at the top of its folder.
 pub(crate) fn is_part_of_folder(name: &str) -> bool {
-    let own = [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, "fields"];
+    let own = [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, CASES_FOLDER, INTRO_FILE, "fields"];
     own.iter().any(|part| part.eq_ignore_ascii_case(name))
         || exceptions::is_named_like_exceptions(name)
 }
 
 /// Scripts stay in the first format, which every release reads.
 pub(super) const FIRST_FORMAT: u32 = 1;
-pub(super) const LATEST_FORMAT: u32 = 2;
+/// It has programs and solvers. It need not list the checks that came later.
+pub(super) const SECOND_FORMAT: u32 = 2;
+pub(super) const LATEST_FORMAT: u32 = 3;
 
 const ASSIGNMENT_NOTE: &str = "\
 # You may edit the weights, the marking and the options. A checksum ties a proven best to its
@@ -56,7 +64,7 @@ pub(crate) struct Assignment {
     pub(super) exercise: String,
     #[serde(default, skip_serializing_if = "TaskKind::is_scripts")]
     pub(crate) task: TaskKind,
-    /// It chooses the random cases of a program.
+    /// It chooses the unseen cases of a program.
     pub(super) seed: Option<u64>,
     pub(super) timeout: Option<f64>,
     pub(super) memory: Option<u64>,
@@ -67,6 +75,8 @@ pub(crate) struct Assignment {
     /// The exercise's own.
     #[serde(default)]
     pub(crate) options: Settings,
+    /// Those that differ from the classic ones, for a program.
+    pub(super) rules: Option<toml::Table>,
     /// How to make fields for a student who joins late.
     pub(super) generator: Option<Generator>,
     #[serde(default, rename = "puzzle", skip_serializing_if = "Vec::is_empty")]
@@ -76,6 +86,11 @@ pub(crate) struct Assignment {
     pub(super) examples: Vec<Puzzle>,
     #[serde(default, rename = "check", skip_serializing_if = "Vec::is_empty")]
     pub(super) checks: Vec<Check>,
+    #[serde(default, rename = "criterion", skip_serializing_if = "Vec::is_empty")]
+    pub(super) criteria: Vec<ListedCriterion>,
+    /// For a program, what the checks, the rules and the instructor's cases come to.
+    #[serde(skip)]
+    pub(crate) contract: Option<Arc<Contract>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -89,6 +104,13 @@ pub(super) struct Generator {
 
 fn has_none(settings: &Settings) -> bool {
     settings.0.is_empty()
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ListedCriterion {
+    pub(super) name: Spanned<String>,
+    pub(super) points: Spanned<f64>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -165,8 +187,8 @@ pub(super) fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String
 }
 
 impl Assignment {
-    /// Makes a new assignment one of this `task`.
-    pub(crate) fn set_task(&mut self, task: TaskKind, exam: &Exam) {
+    /// Makes a new assignment one of this `task`. With `vary`, a program's rules are drawn from the seed.
+    pub(crate) fn set_task<E: Examine>(&mut self, task: TaskKind, vary: bool) {
         self.task = task;
         if task.is_scripts() {
             return;
@@ -175,23 +197,25 @@ impl Assignment {
         (self.timeout, self.memory) = (Some(task.usual_seconds()), Some(USUAL_MEMORY));
         if task == TaskKind::Program {
             self.seed = self.generator.take().map(|generator| generator.seed);
-            let check = |name: &str| Check {
-                name: Spanned::new(0..0, name.to_owned()),
-                weight: Some(Spanned::new(0..0, 1.0)),
-            };
-            self.checks = contract::check_names(exam).into_iter().map(check).collect();
+            let seed = self.seed.unwrap_or_default();
+            let rules = vary.then(|| varied_rules::<E>(seed));
+            self.rules = rules.as_ref().and_then(|rules| toml::Table::try_from(rules).ok());
+            let contract = Contract::new(Exam::with_rules::<E>(rules.unwrap_or_default()), seed);
+            let listed = contract.checks.iter().map(|check| Check {
+                name: Spanned::new(0..0, check.name.clone()),
+                weight: Some(Spanned::new(0..0, check.weight)),
+            });
+            self.checks = listed.collect();
+            self.contract = Some(Arc::new(contract));
         }
     }
 
     pub(crate) fn terms(&self) -> ProgramTerms {
-        let weight = |check: &Check| (check.name.get_ref().clone(), weight_of(&check.weight));
         ProgramTerms {
-            seed: self.seed.unwrap_or_default(),
             timeout: Duration::from_secs_f64(self.timeout.unwrap_or(self.task.usual_seconds())),
             megabytes: self.memory.unwrap_or(USUAL_MEMORY),
             build: self.build.clone(),
             run: self.run.clone(),
-            weights: self.checks.iter().map(weight).collect(),
         }
     }
 

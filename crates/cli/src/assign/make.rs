@@ -76,6 +76,9 @@ impl Assignment {
             puzzles: Vec::new(),
             examples: Vec::new(),
             checks: Vec::new(),
+            rules: None,
+            criteria: Vec::new(),
+            contract: None,
         }
     }
 

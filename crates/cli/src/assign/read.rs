@@ -6,13 +6,17 @@ use std::ops::RangeInclusive;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{did_you_mean, quoted};
 use clearway_core::engine::settings::{OptionKind, OptionSpec, Setting, Settings};
+use clearway_course::exceptions::fault_in_criterion;
+use clearway_course::marking::{Criterion, Marking};
 use clearway_judge::examine::Examine;
-use clearway_judge::verify::{Exam, contract};
+use clearway_judge::verify::contract::OwnCase;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::format::{
-    Assignment, Check, FIRST_FORMAT, LATEST_FORMAT, Student, Students, fault_in_name, weight_of,
+    Assignment, FIRST_FORMAT, LATEST_FORMAT, ListedCriterion, Student, Students, fault_in_name,
+    weight_of,
 };
 use super::task::{Feature, TaskKind};
 
@@ -21,8 +25,11 @@ const MEMORIES: RangeInclusive<u64> = 100..=64_000;
 const TIMEOUTS: RangeInclusive<f64> = 0.1..=3600.0;
 
 impl Assignment {
-    pub(crate) fn read<E: Examine>(source: &Source) -> Result<Self, Diagnostic> {
-        let assignment: Self = parse(source, LATEST_FORMAT)?;
+    pub(crate) fn read<E: Examine>(
+        source: &Source,
+        own_cases: impl FnOnce() -> Result<Vec<OwnCase>, Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let mut assignment: Self = parse(source, LATEST_FORMAT)?;
         if assignment.exercise != E::NAME {
             let exercise = quoted(&assignment.exercise);
             return Err(error_at_key(
@@ -40,6 +47,7 @@ impl Assignment {
         }
         check_options(source, &assignment.options, E::OPTIONS)?;
         assignment.check_task(source)?;
+        assignment.marking.criteria = assignment.read_criteria(source)?;
         let all =
             || assignment.puzzles.iter().chain(&assignment.examples).map(|puzzle| &puzzle.name);
         for (index, name) in all().enumerate() {
@@ -49,10 +57,34 @@ impl Assignment {
             }
         }
         match assignment.task {
-            TaskKind::Program => assignment.check_checks(source, &Exam::of::<E>())?,
+            TaskKind::Program => {
+                assignment.contract =
+                    Some(assignment.read_contract::<E>(source, own_cases()?)?.into())
+            }
             _ => check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?,
         }
         Ok(assignment)
+    }
+
+    fn read_criteria(&self, source: &Source) -> Result<Vec<Criterion>, Diagnostic> {
+        let mut criteria = Vec::new();
+        // Without `points`, a gradebook's column may yet say what the marks are out of.
+        let mut left = self.marking.points.unwrap_or(*Marking::POINTS.end());
+        for ListedCriterion { name, points } in &self.criteria {
+            if let Some(fault) = fault_in_criterion(name.get_ref(), &criteria) {
+                return Err(Diagnostic::error(fault).at(source, name.span(), ""));
+            }
+            let least = *Marking::POINTS.start();
+            if !(least..=left).contains(points.get_ref()) {
+                let error = format!(
+                    "a criterion must have from {least} points to the {left} that are left"
+                );
+                return Err(Diagnostic::error(error).at(source, points.span(), ""));
+            }
+            left -= points.get_ref();
+            criteria.push(Criterion { name: name.get_ref().clone(), points: *points.get_ref() });
+        }
+        Ok(criteria)
     }
 
     /// Refuses a key that the task would ignore, or that is out of its range.
@@ -69,6 +101,7 @@ impl Assignment {
             ("build", self.build.is_some(), Feature::Runs),
             ("run", self.run.is_some(), Feature::Runs),
             ("check", !self.checks.is_empty(), Feature::Checks),
+            ("rules", self.rules.is_some(), Feature::Checks),
             ("puzzle", !self.puzzles.is_empty(), Feature::Fields),
             ("example", !self.examples.is_empty(), Feature::OpenFields),
             (
@@ -106,31 +139,6 @@ impl Assignment {
             _ => Ok(()),
         }
     }
-
-    /// Every check must be listed once, so that no weight is assumed.
-    fn check_checks(&self, source: &Source, exam: &Exam) -> Result<(), Diagnostic> {
-        let known = contract::check_names(exam);
-        let mut unlisted = known.clone();
-        for Check { name, .. } in &self.checks {
-            let text = name.get_ref().as_str();
-            let error = |message| Diagnostic::error(message).at(source, name.span(), "");
-            if !known.contains(&text) {
-                let help = did_you_mean(text, known.iter().copied());
-                return Err(error(format!("there is no check {}", quoted(text))).with_help(help));
-            }
-            if !unlisted.contains(&text) {
-                return Err(error(format!("the check {} is listed twice", quoted(text))));
-            }
-            unlisted.retain(|it| *it != text);
-        }
-        if let Some(name) = unlisted.first() {
-            let error =
-                error_at_key(source, "check", format!("the check {} is not listed", quoted(name)));
-            return Err(error
-                .with_help("to leave a check out of the mark, give it `weight = 0`".to_owned()));
-        }
-        check_weights(source, self.checks.iter().map(|check| &check.weight), "check")
-    }
 }
 
 impl Students {
@@ -160,7 +168,7 @@ impl Students {
     }
 }
 
-fn parse<T: for<'de> Deserialize<'de>>(source: &Source, latest: u32) -> Result<T, Diagnostic> {
+fn parse<T: DeserializeOwned>(source: &Source, latest: u32) -> Result<T, Diagnostic> {
     #[derive(Deserialize)]
     struct Versioned {
         format: Spanned<u32>,
@@ -179,6 +187,10 @@ fn parse<T: for<'de> Deserialize<'de>>(source: &Source, latest: u32) -> Result<T
             .at(source, format.span(), "")
             .with_help("use a later release of Clearway".to_owned()));
     }
+    from_toml(source)
+}
+
+pub(super) fn from_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
     toml::from_str(source.text()).map_err(|error| {
         let span = error.span().filter(|span| source.text().get(span.clone()).is_some());
         Diagnostic::error(error.message().trim()).at(source, span.unwrap_or(0..0), "")
@@ -186,10 +198,11 @@ fn parse<T: for<'de> Deserialize<'de>>(source: &Source, latest: u32) -> Result<T
 }
 
 /// An error that points at the line on which `key` is set.
-fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
+pub(super) fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
     let sets_key = |line: &&str| {
         let line = line.trim_start();
         line.starts_with(&format!("[[{key}]]"))
+            || line.starts_with(&format!("[{key}]"))
             || (line.trim_start_matches('"').starts_with(key) && line.contains('='))
     };
     let line = source.text().lines().find(sets_key).unwrap_or(&source.text()[..0]);
@@ -231,7 +244,7 @@ fn check_options(
 }
 
 /// `noun` is what has the weights.
-fn check_weights<'a>(
+pub(super) fn check_weights<'a>(
     source: &Source,
     weights: impl Iterator<Item = &'a Option<Spanned<f64>>> + Clone,
     noun: &str,

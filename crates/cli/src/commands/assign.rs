@@ -14,7 +14,6 @@ use clearway_core::engine::search::Solve;
 use clearway_core::engine::settings::Scope;
 use clearway_course::roster::Roster;
 use clearway_judge::examine::Examine;
-use clearway_judge::verify::Exam;
 use clearway_practice::generate::parse_size;
 use clearway_system::write_with_folders;
 
@@ -38,6 +37,9 @@ struct AssignArgs {
     /// What students write: scripts, the exercise as a program, or a program that finds scripts
     #[arg(long, value_name = "TASK", default_value = "scripts", value_parser = one_of::<TaskKind>(), conflicts_with = "add")]
     task: TaskKind,
+    /// Draw a program's rules from the seed, so that last year's solutions do not pass
+    #[arg(long, conflicts_with = "add")]
+    vary: bool,
     /// Generate a puzzle for each of these, such as easy,medium,hard [default: medium, or three of each for a solver]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<Difficulty>())]
     difficulty: Vec<Difficulty>,
@@ -100,7 +102,7 @@ pub(super) fn execute<E: Examine + Solve + Generate>(
         args.size,
         arguments::settings(E::GENERATOR_OPTIONS, matches),
     );
-    assignment.set_task(args.task, &Exam::of::<E>());
+    assignment.set_task::<E>(args.task, args.vary);
     let requests = if args.task == TaskKind::Program { Vec::new() } else { requests(&args)? };
     let folder = NewFolder::new(&args.folder)?;
 
@@ -142,7 +144,10 @@ pub(super) fn execute<E: Examine + Solve + Generate>(
 fn next_step<E: Describe>(args: &AssignArgs, assignment: &Assignment) -> Vec<Diagnostic> {
     let what = match args.task {
         TaskKind::Scripts => return Vec::new(),
-        TaskKind::Program => counted(assignment.terms().weights.len(), "check"),
+        TaskKind::Program => counted(
+            assignment.contract.as_ref().map_or(0, |contract| contract.checks.len()),
+            "check",
+        ),
         TaskKind::Solver => counted(assignment.bests().count(), "unseen field"),
     };
     let file = args.folder.join(ASSIGNMENT_FILE);
@@ -176,6 +181,7 @@ fn refuse_idle_options<E: Describe + Generate>(
         ("own-fields", args.own_fields, Feature::HandedInScripts),
         ("difficulty", !args.difficulty.is_empty(), Feature::Fields),
         ("weights", !args.weights.is_empty(), Feature::Fields),
+        ("vary", args.vary, Feature::Checks),
         ("size", args.size.is_some(), Feature::Fields),
     ];
     let own = exercise_options::<E>(matches);

@@ -20,7 +20,7 @@ use crate::failure::Failure;
 use crate::files::{self, short_name};
 use crate::folder::Bundle;
 use crate::handout::kit::{Kit, SolverFields};
-use crate::handout::{self, Handout, Lesson};
+use crate::handout::{self, Handout, Lesson, intro};
 use crate::load::{self, AssignmentFolder};
 use crate::output::Destination;
 use crate::problem_set::{ProblemSet, Target, best_of};
@@ -69,7 +69,11 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
     }
     let handout =
         Handout::new(&short_name(&args.field), &problems, settings, &marking, args.hints)?;
-    let page = handout::handout_page(&handout, Lesson::new::<E>(&problems.options))?;
+    let page = handout::handout_page(
+        &handout,
+        &intro::read(&args.field)?,
+        Lesson::new::<E>(&problems.options),
+    )?;
     destination.write(&|out| out.write_all(page.as_bytes()))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -99,6 +103,7 @@ fn write_kit<E: Assignable>(
     let title = assignment.marking.assignment.clone().unwrap_or_else(|| short_name(&args.field));
     let kit = Kit {
         title: &title,
+        intro: intro::read(&args.field)?,
         terms: &assignment.terms(),
         marking: &assignment.marking,
         options: &assignment.options,
@@ -112,10 +117,11 @@ fn write_kit<E: Assignable>(
         // Nothing is handed in from this page, so it says nothing of points or lateness.
         let marking = Marking { partial_credit: open.marking.partial_credit, ..Marking::default() };
         let handout = Handout::new(&title, &open.problems, open.settings, &marking, false)?;
-        let page = handout::handout_page(&handout, Lesson::new::<E>(&open.problems.options))?;
+        let page =
+            handout::handout_page(&handout, &kit.intro, Lesson::new::<E>(&open.problems.options))?;
         kit.for_a_solver(&SolverFields { open: &open.problems, unseen: &unseen.problems }, page)?
     } else {
-        kit.for_a_program::<E>()?
+        kit.for_a_program::<E>(assignment.contract()?)?
     };
     for file in files {
         bundle.add(&file.path, &file.content)?;

@@ -126,11 +126,7 @@ fn set_aside(judged: &[Judged], choices: &Choices) -> Vec<(usize, String)> {
 }
 
 fn excerpt(source: Source) -> (String, String) {
-    let text = source.text();
-    let shown = match text.char_indices().nth(LONGEST_SHOWN) {
-        Some((end, _)) => format!("{}\n...", &text[..end]),
-        None => text.to_owned(),
-    };
+    let shown = clearway_course::marks::excerpt(source.text(), LONGEST_SHOWN);
     match source.first_line() {
         1 => (source.name().to_owned(), shown),
         line => (format!("{}, from line {line}", source.name()), shown),

@@ -107,6 +107,7 @@ pub(crate) fn result_of(name: &str, attempt: &Attempt, row: &mut Row) -> PuzzleR
         row.flag(Flag(flag));
     }
     PuzzleResult {
+        script: None,
         outcome: Outcome::Run(attempt.outcome),
         passed: attempt.passed,
         value: Some(attempt.value),

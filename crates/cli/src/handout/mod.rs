@@ -2,6 +2,7 @@
 //!
 //! A handout holds the fields and their goals, but no solution and no one's name.
 
+pub(crate) mod intro;
 pub(crate) mod kit;
 mod page;
 mod pictures;

@@ -62,13 +62,18 @@ impl Lesson {
     }
 }
 
-pub(crate) fn handout_page(handout: &Handout, mut lesson: Lesson) -> std::io::Result<String> {
+pub(crate) fn handout_page(
+    handout: &Handout,
+    intro: &Markup,
+    mut lesson: Lesson,
+) -> std::io::Result<String> {
     // Packed, since a large class has thousands of fields.
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&serde_json::to_vec(handout)?)?;
     let title = printable(&handout.title);
     let top = html! {
         header { p.eyebrow { "Clearway · " (lesson.name) } h1 { (title) } }
+        (intro)
         (PreEscaped(assets::ACCOUNT))
         (PreEscaped(assets::HANDOUT))
         (bytes("handout", &packer.finish()?))

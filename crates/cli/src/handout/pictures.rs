@@ -1,9 +1,10 @@
 //! Pictures that need no script, and so print as they are.
 
 use clearway_core::base::grid::{Heading, Point};
-use clearway_core::engine::depict::{Depict, StepEffects};
+use clearway_core::engine::depict::Depict;
 use clearway_core::engine::exercise::Run;
 use clearway_core::engine::teach::Picture;
+use clearway_judge::examine::Way;
 use clearway_pages::with_code;
 use maud::{Markup, html};
 
@@ -25,30 +26,27 @@ pub(super) fn figure(Picture { caption, sprites }: &Picture) -> Markup {
     }
 }
 
-/// A small field as it is at the start, with the way that `actions` take over it.
-pub(super) fn way<E: Depict>(field: &E::Field, actions: impl Iterator<Item = E::Action>) -> Markup {
-    let (start, mut run) = (Run::<E>::new(field), Run::<E>::new(field));
+/// A small field as it is at the start, with a way over it.
+pub(super) fn way<E: Depict>(field: &E::Field, way: &Way) -> Markup {
+    let start = Run::<E>::new(field);
     let vehicle = E::vehicle(start.state());
-    let steps: Vec<StepEffects> =
-        actions.map_while(|action| StepEffects::of(&mut run, action)).collect();
     let last = E::last_square(field);
     let squares = (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| Point::new(x, y)));
     let tiles = squares.filter_map(|at| Some((at, E::tile(&start, at)?)));
 
-    let marks = steps.iter().flat_map(|step| step.alarms.iter().copied().chain([step.trail_end()]));
     let (mut low, mut high) = (Point::default(), last);
-    for at in marks.chain([vehicle.at]) {
+    for at in &way.squares {
         low = Point::new(low.x.min(at.x), low.y.min(at.y));
         high = Point::new(high.x.max(at.x), high.y.max(at.y));
     }
     let (width, height) = (UNIT * (high.x - low.x + 1), UNIT * (high.y - low.y + 1));
     let view = format!("{} {} {width} {height}", UNIT * low.x - UNIT / 2, UNIT * low.y - UNIT / 2);
     let place = |at: Point| format!("{} {}", UNIT * at.x, UNIT * at.y);
-    let trail: String = steps
-        .iter()
-        .map(|step| format!("M{}L{}", place(step.from), place(step.trail_end())))
-        .collect();
-    let degrees = match vehicle.heading {
+    // A longer step is a jump from one edge to the other, which leaves no trail.
+    let steps = way.squares.windows(2).filter(|step| step[0].distance(step[1]) == 1);
+    let trail: String =
+        steps.map(|step| format!("M{}L{}", place(step[0]), place(step[1]))).collect();
+    let degrees = match way.facing {
         None | Some(Heading::North) => 0,
         Some(Heading::East) => 90,
         Some(Heading::South) => 180,
@@ -64,9 +62,7 @@ pub(super) fn way<E: Depict>(field: &E::Field, actions: impl Iterator<Item = E::
             }
             path.trail d=(trail) {}
             use href={ "#" (E::VEHICLE.sprite.name) } transform={ "translate(" (place(vehicle.at)) ") rotate(" (degrees) ")" } {}
-            @for at in steps.iter().flat_map(|step| &step.alarms) {
-                use href="#alarm" x=(UNIT * at.x) y=(UNIT * at.y) {}
-            }
+
         }
     }
 }

@@ -11,9 +11,11 @@ pub(super) fn terms(marking: &Marking, puzzles: &[Puzzle]) -> Vec<String> {
     let Marking {
         assignment: _,
         pass_mark: _,
-        points,
+        points: _,
+        criteria: _,
+        late_penalty: _,
+        late_penalty_per_day: _,
         several,
-        late_penalty,
         partial_credit,
         missing_mark,
     } = marking;
@@ -27,12 +29,10 @@ pub(super) fn terms(marking: &Marking, puzzles: &[Puzzle]) -> Vec<String> {
     let terms = [
         Some(failing),
         (puzzles.len() > 1).then(|| weights(puzzles)),
-        points.map(|points| format!("Full marks are {points} points.")),
-        late_penalty.map(|penalty| format!("Late work loses {penalty}% of its mark.")),
         missing_mark.map(|mark| format!("Handing in nothing earns a mark of {mark}.")),
         several.map(|chosen| format!("Of several scripts for one puzzle, the {chosen} counts.")),
     ];
-    terms.into_iter().flatten().collect()
+    terms.into_iter().flatten().chain(marking.terms()).collect()
 }
 
 fn weights(puzzles: &[Puzzle]) -> String {

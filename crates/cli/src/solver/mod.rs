@@ -7,13 +7,16 @@ use std::time::Duration;
 use clearway_core::base::percent::Percent;
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::{Diagnostic, Source};
-use clearway_course::marks::{Feedback, FindingKind, Outcome, PuzzleResult, Row};
+use clearway_course::marks::{Feedback, FindingKind, Outcome, PuzzleResult, Row, excerpt};
 use clearway_judge::programs::Test;
 use clearway_judge::solver::{self, MOST_TIMEOUTS};
 use clearway_judge::verify::{End, Output, Program};
 use clearway_practice::attempt::Attempt;
 
 use crate::problem_set::ProblemSet;
+
+/// The most characters of a script that its feedback shows.
+const LONGEST_SHOWN: usize = 5000;
 
 pub(crate) struct Fields<'a, E: Gradable> {
     pub(crate) problems: &'a ProblemSet<E>,
@@ -88,8 +91,11 @@ impl<E: Gradable> Test for Fields<'_, E> {
     fn mark(&self, runs: Self::Runs, row: &mut Row) {
         let attempts = self.attempts(&runs);
         row.percent = Some(self.percent(&attempts));
-        for (name, attempt) in self.problems.names.iter().zip(attempts) {
-            let result = puzzle_result(name, attempt, row);
+        for ((name, attempt), output) in self.problems.names.iter().zip(attempts).zip(runs) {
+            let script = output
+                .map(|output| excerpt(&output.out, LONGEST_SHOWN))
+                .filter(|script| !script.trim().is_empty());
+            let result = PuzzleResult { script, ..puzzle_result(name, attempt, row) };
             row.puzzles.push(result);
         }
         row.passed = row.puzzles.iter().all(|result| result.passed);

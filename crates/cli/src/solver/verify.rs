@@ -56,7 +56,7 @@ pub(crate) fn mark<E: Gradable + Generate>(
         let percent = attempt.as_ref().map_or(Percent::ZERO, |attempt| attempt.percent);
         checks.push(CheckResult {
             percent: Some(percent),
-            ..CheckResult::new(&problems.names[puzzle], passed)
+            ..CheckResult::new(&problems.names[puzzle], "fields", 1.0, passed.into(), 1)
         });
         let Some(output) = runs[puzzle].as_ref().filter(|_| !passed) else { continue };
         let (kind, summary, got) = match attempt {

@@ -10,7 +10,7 @@ use super::basis::Basis;
 use super::gradebook::Column;
 use super::row::{HandMark, Outcome, Row};
 use crate::identity::Layout;
-use crate::marking::Marking;
+use crate::marking::{Marking, in_hundredths};
 
 pub struct Class {
     pub exercise: &'static str,
@@ -29,6 +29,8 @@ pub struct Class {
     pub(crate) handed_in_nothing: usize,
     /// Every file that was found and is in no row.
     pub set_aside: Vec<SetAside>,
+    /// Where there are criteria, an exceptions file with a line to fill in for each student.
+    pub exceptions_template: Option<Vec<u8>>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -48,11 +50,13 @@ impl Class {
         match row.hand_mark {
             Some(HandMark::Points(points)) => Some(points),
             Some(HandMark::Excused) => None,
+            None if !row.awaited.is_empty() => None,
             None if row.outcome != Outcome::Missing => {
-                Some(row.percent?.of_points(self.marking.points()))
+                let of_the_percent = row.percent?.of_points(self.marking.points());
+                Some(row.parts.as_ref().map_or(of_the_percent, |parts| parts.total))
             }
             None if row.is_incomplete || row.kept.is_some() => None,
-            None => self.marking.missing_mark.map(|mark| (mark * 100.0).round() / 100.0),
+            None => self.marking.missing_mark.map(in_hundredths),
         }
     }
 

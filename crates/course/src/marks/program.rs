@@ -4,7 +4,7 @@ use std::io;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::styled::{StyledWrite, Tone};
-use clearway_core::base::text::{capitalised, printable, printable_lines};
+use clearway_core::base::text::{capitalised, counted, printable, printable_lines};
 use clearway_pages::with_code;
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
@@ -21,13 +21,16 @@ pub struct ProgramResult {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckResult {
     pub name: String,
+    /// The heading that it stands under.
+    pub group: String,
+    pub weight: f64,
+    /// Whether all of its cases pass.
     pub passed: bool,
+    pub cases: usize,
+    pub cases_passed: usize,
     /// A solver's mark on this field.
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     pub percent: Option<Percent>,
-    /// What an assignment gives it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weight: Option<f64>,
 }
 
 /// One thing that a program does otherwise than the rules.
@@ -52,43 +55,93 @@ pub enum FindingKind {
 }
 
 impl CheckResult {
-    pub fn new(name: &str, passed: bool) -> Self {
-        Self { name: name.to_owned(), passed, percent: None, weight: None }
-    }
-
-    pub fn weight(&self) -> f64 {
-        self.weight.unwrap_or(1.0)
+    pub fn new(name: &str, group: &str, weight: f64, cases_passed: usize, cases: usize) -> Self {
+        let (name, group) = (name.to_owned(), group.to_owned());
+        Self {
+            name,
+            group,
+            weight,
+            passed: cases_passed == cases,
+            cases,
+            cases_passed,
+            percent: None,
+        }
     }
 
     pub fn percent(&self) -> Percent {
         self.percent.unwrap_or(if self.passed { Percent::FULL } else { Percent::ZERO })
     }
+
+    /// The weights of the checks that pass, as a share of all the weights.
+    pub fn mark(checks: &[Self]) -> Percent {
+        Percent::weighted_mean(checks.iter().map(|check| (check.percent(), check.weight)))
+    }
+
+    /// How many cases pass, and how many there are.
+    pub fn count_cases(checks: &[Self]) -> (usize, usize) {
+        checks
+            .iter()
+            .fold((0, 0), |(passed, all), check| (passed + check.cases_passed, all + check.cases))
+    }
+
+    /// Such as `3 of 5 cases, weight 4`.
+    fn details(&self) -> String {
+        match self.percent {
+            Some(percent) => format!("{percent}%"),
+            None => format!(
+                "{} of {}, weight {}",
+                self.cases_passed,
+                counted(self.cases, "case"),
+                self.weight
+            ),
+        }
+    }
 }
 
-/// Without this, a check that passes on a case that is shown to be wrong would look like an error.
-const FOLLOWING_THROUGH: &str = "A fault costs only the check that shows it best.";
+/// The sum behind a program's mark, for a student to redo. A solver's mark is no such sum.
+fn sum_of_weights(checks: &[CheckResult]) -> Option<String> {
+    // Weights such as 0.1 do not add up exactly.
+    let sum = |only_passed: bool| {
+        let weights =
+            checks.iter().filter(|check| check.passed || !only_passed).map(|check| check.weight);
+        (1000.0 * weights.fold(0.0, |sum, weight| sum + weight)).round() / 1000.0
+    };
+    let (passed, all) = CheckResult::count_cases(checks);
+    checks.iter().all(|check| check.percent.is_none()).then(|| {
+        format!(
+            "{passed} of {all} cases pass. A check passes if all of its cases do. The checks that pass weigh {} of {}, which is {}%.",
+            sum(true),
+            sum(false),
+            CheckResult::mark(checks)
+        )
+    })
+}
+
+/// The checks under their headings. Where no case passes, one message says more than they would.
+fn groups(checks: &[CheckResult]) -> impl Iterator<Item = &[CheckResult]> {
+    let shown = if CheckResult::count_cases(checks).0 == 0 { &[] } else { checks };
+    shown.chunk_by(|one, next| one.group == next.group)
+}
 
 /// The checks as a card of a page.
 pub fn checks_card(checks: &[CheckResult]) -> Markup {
     html! {
         section.card {
             h2 { "Checks" }
-            @if has_a_failure(checks) { p.muted { (FOLLOWING_THROUGH) } }
-            ol.checks {
-                @for check in checks {
-                    li {
-                        span.verdict.(if check.passed { "pass" } else { "fail" }) { (printable(&check.name)) }
-                        @if let Some(percent) = check.percent { " " (percent) "%" }
-                        @if check.weight() != 1.0 { " " span.muted { "weight " (check.weight()) } }
+            @if let Some(sum) = sum_of_weights(checks) { p { (sum) } }
+            @for group in groups(checks) {
+                h3 { (capitalised(&group[0].group)) }
+                ol.checks {
+                    @for check in group {
+                        li {
+                            span.verdict.(if check.passed { "pass" } else { "fail" }) { (printable(&check.name)) }
+                            " " span.muted { (check.details()) }
+                        }
                     }
                 }
             }
         }
     }
-}
-
-fn has_a_failure(checks: &[CheckResult]) -> bool {
-    checks.iter().any(|check| !check.passed && check.percent.is_none())
 }
 
 impl Finding {
@@ -160,13 +213,23 @@ impl ProgramResult {
         build_output + &String::from_utf8_lossy(&text)
     }
 
-    /// A line for each check.
+    /// A line for each check, and the sum that they come to.
     pub(crate) fn check_list(&self) -> String {
-        let line = |check: &CheckResult| {
-            format!("{}  {}\n", if check.passed { "passed" } else { "FAILED" }, check.name)
-        };
-        let note = has_a_failure(&self.checks).then(|| format!("{FOLLOWING_THROUGH}\n"));
-        note.into_iter().chain(self.checks.iter().map(line)).collect()
+        let width = self.checks.iter().map(|check| check.name.chars().count()).max().unwrap_or(0);
+        let mut text = String::new();
+        for group in groups(&self.checks) {
+            text += &format!("{}\n", capitalised(&group[0].group));
+            for check in group {
+                let verdict = if check.passed { "passed" } else { "FAILED" };
+                text += &format!(
+                    "  {verdict}  {:<width$}  {}\n",
+                    printable(&check.name),
+                    check.details()
+                );
+            }
+        }
+        let sum = sum_of_weights(&self.checks).filter(|_| !self.checks.is_empty());
+        text + &sum.map(|sum| sum + "\n").unwrap_or_default()
     }
 
     /// All that a student is shown of it, as the cards of a page.

@@ -1,10 +1,11 @@
 //! One student's result.
 
 use clearway_core::base::percent::Percent;
-use clearway_core::base::text::or_blank;
+use clearway_core::base::text::{counted, or_blank};
 use serde::Serialize;
 
 use super::feedback::Feedback;
+use super::parts::{Awaited, Parts};
 use super::program::{CheckResult, ProgramResult};
 use crate::identity::Identity;
 
@@ -52,6 +53,10 @@ pub struct Row {
     pub percent: Option<Percent>,
     /// Whether the percent counts as 0 some work that could not be marked. No gradebook gets it.
     pub is_incomplete: bool,
+    /// Each day begun, if that is known.
+    pub(crate) days_late: Option<u32>,
+    pub(crate) parts: Option<Box<Parts>>,
+    pub(crate) awaited: Vec<Awaited>,
     /// It is final.
     pub(crate) hand_mark: Option<HandMark>,
     /// What the gradebook has, if that stays whatever the mark is.
@@ -67,7 +72,7 @@ pub struct Row {
     /// The name and the text of each file that counts, for a report that shows them.
     pub texts: Vec<(String, String)>,
     /// The kinds of mistake, each once.
-    pub mistakes: Vec<&'static str>,
+    pub mistakes: Vec<String>,
     /// Empty unless an assignment is marked.
     pub puzzles: Vec<PuzzleResult>,
     pub program: Option<Box<ProgramResult>>,
@@ -88,6 +93,9 @@ pub struct PuzzleResult {
     pub value: Option<u64>,
     pub percent: Option<Percent>,
     pub feedback: Feedback,
+    /// What a solver printed for it.
+    #[serde(skip)]
+    pub script: Option<String>,
 }
 
 /// A reason for a person to look at a row.
@@ -98,6 +106,9 @@ pub struct Flag(pub &'static str);
 impl Flag {
     pub const SEVERAL_FILES: Self = Self("several-files");
     pub const UNREADABLE: Self = Self("unreadable");
+    pub const FORMAT: Self = Self("format");
+    pub const OPEN_CASES_ONLY: Self = Self("open-cases-only");
+    pub const CLASSIC_RULES: Self = Self("classic-rules");
     pub const TEXT_ENTRY: Self = Self("text-entry");
     pub const OTHER_ATTEMPT: Self = Self("other-attempt");
     pub const UNKNOWN_PUZZLE: Self = Self("unknown-puzzle");
@@ -123,6 +134,9 @@ impl Row {
             value: None,
             percent: None,
             is_incomplete: false,
+            days_late: None,
+            parts: None,
+            awaited: Vec::new(),
             hand_mark: None,
             kept: None,
             unwritten_mark: None,
@@ -143,14 +157,20 @@ impl Row {
         }
     }
 
-    pub fn add_mistake(&mut self, mistake: &'static str) {
-        if !self.mistakes.contains(&mistake) {
-            self.mistakes.push(mistake);
+    pub fn add_mistake(&mut self, mistake: &str) {
+        if !self.mistakes.iter().any(|known| known == mistake) {
+            self.mistakes.push(mistake.to_owned());
         }
     }
 
     pub fn checks(&self) -> &[CheckResult] {
         self.program.as_ref().map_or(&[], |program| &program.checks)
+    }
+
+    /// Such as `140/150`, for a program that was run.
+    pub(crate) fn cases_passed(&self) -> Option<String> {
+        let (passed, all) = CheckResult::count_cases(self.checks());
+        (all > 0).then(|| format!("{passed}/{all}"))
     }
 
     /// The flags, with lateness as one more.
@@ -174,9 +194,30 @@ impl Row {
         on_puzzles.chain(self.feedback.in_full().cloned()).collect()
     }
 
+    /// A solver has many fields, so the class's report sums them up.
+    fn solver_line(&self) -> Option<String> {
+        if self.program.is_none() || self.has_no_puzzle_results() {
+            return None;
+        }
+        let count = |applies: fn(&PuzzleResult) -> bool| {
+            self.puzzles.iter().filter(|result| applies(result)).count()
+        };
+        let (passed, best) =
+            (count(|result| result.passed), count(|result| result.percent == Some(Percent::FULL)));
+        let mut line = format!(
+            "it passes {passed} of {}, with the best on {best}",
+            counted(self.puzzles.len(), "field")
+        );
+        if let Some(failed) = self.puzzles.iter().find(|result| !result.passed) {
+            line += &format!("; {}: {}", failed.name, or_blank(failed.feedback.reasons.first()));
+        }
+        line.extend(self.feedback.in_full().map(|remark| format!("; {remark}")));
+        Some(line)
+    }
+
     /// The feedback, and what only the instructor is told.
     pub fn remarks(&self) -> Vec<String> {
-        let mut lines = self.feedback_lines();
+        let mut lines = self.solver_line().map_or_else(|| self.feedback_lines(), |line| vec![line]);
         lines.extend(self.kept.iter().map(|kept| match kept.trim() {
             "" => "the gradebook's cell is locked".to_owned(),
             kept => format!(
@@ -217,6 +258,7 @@ impl PuzzleResult {
             value: None,
             percent: Some(Percent::ZERO),
             feedback: Feedback::of("no script was handed in"),
+            script: None,
         }
     }
 
@@ -235,4 +277,12 @@ fn summary(
     let value = or_blank(value.map(|value| format!(", {value_name} {value}")));
     let percent = or_blank(percent.map(|percent| format!(", {percent}% of full marks")));
     format!("{outcome}{value}{percent}")
+}
+
+/// The start of a text that a report shows, with its lines as they are.
+pub fn excerpt(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}\n...", &text[..end]),
+        None => text.to_owned(),
+    }
 }

@@ -148,10 +148,10 @@ impl Class {
     }
 
     /// Each kind of mistake and how many students made it, the commonest first.
-    pub fn mistakes(&self) -> Vec<(&'static str, usize)> {
+    pub fn mistakes(&self) -> Vec<(&str, usize)> {
         let mut counts = BTreeMap::new();
-        for &mistake in self.rows.iter().flat_map(|row| &row.mistakes) {
-            *counts.entry(mistake).or_insert(0) += 1;
+        for mistake in self.rows.iter().flat_map(|row| &row.mistakes) {
+            *counts.entry(mistake.as_str()).or_insert(0) += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));

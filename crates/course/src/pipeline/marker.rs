@@ -27,6 +27,8 @@ pub(super) struct Marker<'a> {
     pub(super) observer: &'a Observer<'a>,
     /// For each person on the roster, who they are among those with fields of their own.
     pub(super) owners: Vec<Match>,
+    /// For each person on the roster, if it tells.
+    pub(super) days_late: Vec<Option<u32>>,
     pub(super) are_most_one_file: bool,
     /// Those who may have handed in work that is not known to be theirs. `None` if anyone may have.
     pub(super) may_have_work: Option<HashSet<usize>>,
@@ -54,6 +56,7 @@ impl Marker<'_> {
             person: student.person(),
             own_fields: owner.and_then(Match::person),
             files,
+            entry: student.decision.as_ref().and_then(|decision| decision.entry.as_deref()),
             are_most_one_file: self.are_most_one_file,
             form,
         };
@@ -66,6 +69,10 @@ impl Marker<'_> {
             && student.person().is_none()
             && naming.submitters.is_none();
         let row = &mut marked.row;
+        row.days_late = student
+            .person()
+            .and_then(|person| *self.days_late.get(person)?)
+            .filter(|&days| days > 0);
         let group_row = match audience {
             Audience::Group { is_late } if on_feedback.is_some() => {
                 Some(self.group_row(row, student, is_late))
@@ -110,6 +117,8 @@ impl Marker<'_> {
         let mut row = marked.clone();
         row.who = audience::address(self.course, student).unwrap_or(row.who);
         row.who.late = is_late;
+        // The days are each member's own.
+        row.days_late = None;
         self.apply(student.shared_decision.as_deref(), &mut row);
         row.feedback.asides.push(
             "this is the group's result; each member's own mark is in the gradebook".to_owned(),
@@ -174,23 +183,23 @@ impl Marker<'_> {
     /// Applies the instructor's decision, and the late penalty.
     fn apply(&self, decision: Option<&Decision>, row: &mut Row) {
         let marking = &self.class.marking;
-        if let Some(decision) = decision {
+        let no_decision = Decision::default();
+        let decision = decision.unwrap_or(&no_decision);
+        if decision.is_exceptional {
             row.flag(Flag::EXCEPTION);
-            row.who.late = decision.late.unwrap_or(row.who.late);
-            row.hand_mark = decision.mark;
-            row.feedback.notes.clone_from(&decision.notes);
-            row.is_incomplete &= decision.mark.is_none();
         }
+        row.who.late = decision.late.unwrap_or(row.who.late);
+        row.days_late = decision.days_late.or(row.days_late);
+        row.hand_mark = decision.mark;
+        row.feedback.notes.clone_from(&decision.notes);
+        row.is_incomplete &= decision.mark.is_none();
         match row.hand_mark {
             Some(HandMark::Points(points)) => {
                 row.percent = Some(Percent::rounded(100.0 * points / marking.points()));
                 row.feedback.asides.push("the mark was given by hand".to_owned());
             }
             Some(HandMark::Excused) => (row.outcome, row.percent) = (Outcome::Excused, None),
-            None => {
-                row.percent =
-                    row.percent.map(|percent| marking.after_lateness(percent, row.who.late))
-            }
+            None => row.add_up(marking, decision),
         }
     }
 

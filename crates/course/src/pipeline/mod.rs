@@ -12,6 +12,7 @@ pub use inputs::{Course, Observer, Task};
 use marker::Marker;
 
 use crate::doubts::{self, Doubts};
+use crate::exceptions;
 use crate::identity::Layout;
 use crate::marks::{Basis, Class};
 use crate::scale::{self, Scale};
@@ -34,10 +35,11 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         layout,
         column,
         knows_lateness: students.iter().any(options::knows_lateness)
-            || roster.is_some_and(options::tells_lateness),
+            || roster.and_then(options::lateness).is_some(),
         handed_in_nothing: students.iter().filter(|it| it.work.is_none()).count(),
         rows: Vec::new(),
         set_aside: Vec::new(),
+        exceptions_template: None,
         warnings: Vec::new(),
     };
 
@@ -51,6 +53,7 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
             .zip(roster)
             .map(|(owners, roster)| owners.pair_with(roster))
             .unwrap_or_default(),
+        days_late: roster.and_then(options::lateness).unwrap_or_default(),
         are_most_one_file: matches!(class.basis, Basis::Checks)
             && are_most_one_file(course, &students),
         may_have_work: (!students.iter().any(doubts::is_open_group)).then(|| unclaimed.collect()),
@@ -69,12 +72,23 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         observer.on_feedback.is_some(),
     ));
     warnings.extend(on_students);
+    let are_students: Vec<bool> = all_marked.iter().map(|marked| !marked.is_no_ones).collect();
     warnings.extend(gather::gather(&mut class, course.inventory, &students, all_marked, unowned));
     if class.rows.is_empty() {
         return Err(Diagnostic::error("there are no submissions to mark"));
     }
     warnings.extend(Doubts { roster, exceptions: course.exceptions }.warnings(&class, &students));
     warnings.extend(options::without_effect(&class, course, &students));
+    if !class.marking.criteria.is_empty() {
+        let doubts = Doubts { roster, exceptions: course.exceptions };
+        let names = students
+            .iter()
+            .zip(are_students)
+            .filter(|&(_, is_one)| is_one)
+            .map(|(student, _)| student)
+            .map(|student| doubts.name_in_a_line(student));
+        class.exceptions_template = Some(exceptions::template(&class.marking.criteria, names));
+    }
     Ok(Class { warnings, ..class })
 }
 

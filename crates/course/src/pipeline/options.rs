@@ -9,8 +9,9 @@ use crate::roster::Roster;
 use crate::sites::moodle;
 use crate::students::Student;
 
-pub(super) fn tells_lateness(roster: &Roster) -> bool {
-    moodle::Worksheet::of(roster).is_some_and(|worksheet| worksheet.lateness().is_some())
+/// The days that each person is late by, if the roster tells.
+pub(super) fn lateness(roster: &Roster) -> Option<Vec<Option<u32>>> {
+    moodle::Worksheet::of(roster)?.lateness()
 }
 
 /// Whether the download or a line says if this student was late.
@@ -26,9 +27,9 @@ pub(super) fn without_effect(
 ) -> Vec<Diagnostic> {
     let (marking, roster) = (&class.marking, course.naming.roster);
     let decisions = || students.iter().filter_map(|it| it.decision.as_deref());
-    let is_told_by_site = roster.is_some_and(tells_lateness) || class.layout == Layout::Canvas;
+    let is_told_by_site = roster.and_then(lateness).is_some() || class.layout == Layout::Canvas;
     let mut warnings = Vec::new();
-    if marking.late_penalty.is_some()
+    if marking.has_late_penalty()
         && !is_told_by_site
         && !decisions().any(|it| it.late == Some(true))
     {
@@ -38,7 +39,7 @@ pub(super) fn without_effect(
                 .with_help(format!("Canvas's download and Moodle's English worksheet do; so does an exception such as {line}")),
         );
     }
-    if marking.late_penalty.is_none() && decisions().any(|it| it.late == Some(true)) {
+    if !marking.has_late_penalty() && decisions().any(|it| it.late == Some(true)) {
         let hint = OptionHint::new("late-penalty", "sets one").with_value("N");
         warnings.push(
             Diagnostic::warning(

@@ -5,7 +5,7 @@ use clearway_pages::{Page, assets, with_code};
 use maud::{Markup, html};
 
 use super::programs;
-use crate::marks::{Class, Row};
+use crate::marks::{Basis, Class, Row};
 
 pub(super) fn page(class: &Class) -> String {
     let title = format!("Marks for {}", printable(class.title()));
@@ -90,7 +90,7 @@ fn mistakes(class: &Class) -> Markup {
         ol.mistakes {
             @for &(mistake, count) in &mistakes {
                 li style=(format!("--share:{:.3}", count as f64 / class.rows.len() as f64)) {
-                    span { (capitalised(mistake)) }
+                    span { (with_code(&capitalised(mistake))) }
                     b { (count) }
                 }
             }
@@ -112,7 +112,8 @@ fn table(class: &Class) -> Markup {
                 th.name scope="col" aria-sort="ascending" { button type="button" { "Name" } }
                 (heading("Outcome", "outcome"))
                 @for part in &parts { (heading(part, "number")) }
-                (heading("Percent", "number percent"))
+                @if matches!(class.basis, Basis::Checks) { (heading("Cases", "number")) }
+                    (heading("Percent", "number percent"))
                 (heading(&mark, "number"))
                 (heading("Feedback", "feedback"))
             } }
@@ -135,6 +136,7 @@ fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
             }
             @if row.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.value)) } }
             @for (result, name) in row.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
+            @if matches!(class.basis, Basis::Checks) { td.number data-label="Cases" { (or_blank(row.cases_passed())) } }
             td.number.percent { (or_blank(row.percent)) }
             td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
             td.feedback {
@@ -145,6 +147,7 @@ fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
                     details {
                         summary { @for remark in &remarks { span { (with_code(remark)) } } }
                         // A browser drops the first line end, which must not be the script's own.
+                        @for finding in row.program.iter().flat_map(|program| &program.findings) { (finding.card()) }
                         @for (name, text) in &row.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
                     }
                 }

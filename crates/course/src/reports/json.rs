@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::identity::Layout;
 use crate::marking::Several;
 use crate::marks::{
-    Basis, Best, Class, Flag, Outcome, ProgramResult, PuzzleHeading, PuzzleResult, Row, SetAside,
+    Basis, Best, Class, Flag, Outcome, Parts, ProgramResult, PuzzleHeading, PuzzleResult, Row,
+    SetAside,
 };
 
 /// Every row of a class of programs has the same keys.
@@ -44,6 +45,8 @@ struct BestJson {
 struct MarkingJson {
     several: Several,
     late_penalty: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    late_penalty_per_day: Option<f64>,
     partial_credit: Option<f64>,
     missing_mark: Option<f64>,
 }
@@ -60,6 +63,10 @@ struct RowJson<'a> {
     value: Option<u64>,
     percent: Option<Percent>,
     mark: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parts: Option<&'a Parts>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    days_late: Option<u32>,
     flags: &'a [Flag],
     feedback: String,
     note: Option<String>,
@@ -100,6 +107,7 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         marking: MarkingJson {
             several: marking.several(),
             late_penalty: marking.late_penalty,
+            late_penalty_per_day: marking.late_penalty_per_day,
             partial_credit: marking.partial_credit,
             missing_mark: marking.missing_mark,
         },
@@ -121,6 +129,8 @@ fn row_json<'a>(class: &Class, row: &'a Row) -> RowJson<'a> {
         value: row.value,
         percent: row.percent,
         mark: class.mark(row),
+        parts: row.parts.as_deref(),
+        days_late: row.days_late.filter(|_| row.who.late),
         flags: &row.flags,
         feedback: row.feedback_lines().join("\n"),
         note: (!row.feedback.notes.is_empty()).then(|| row.feedback.notes.join("\n")),

@@ -6,7 +6,7 @@ use std::io;
 use clearway_core::base::styled::{StyledWrite, Tone};
 use clearway_core::base::text::{capitalised, columns, counted, or_blank, printable};
 
-use crate::marks::{Class, Row};
+use crate::marks::{Basis, Class, Row};
 
 /// A longer cell does not widen its column.
 const WIDEST: usize = 40;
@@ -55,6 +55,9 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
     if class.basis.puzzles().len() <= 1 {
         all.push(Column::number(&capitalised(class.value_name), |row| row.value));
     }
+    if matches!(class.basis, Basis::Checks) {
+        all.push(Column::number("Cases", Row::cases_passed));
+    }
     all.push(Column::number("Percent", |row| row.percent));
     if class.rows.iter().any(|row| class.rank(row).is_some()) {
         all.push(Column::number("Rank", move |row| class.rank(row)));
@@ -63,7 +66,10 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
     let points = class.marking.points();
     if points != 100.0
         || class.marking.missing_mark.is_some()
-        || class.rows.iter().any(|row| row.hand_mark.is_some())
+        || class
+            .rows
+            .iter()
+            .any(|row| row.hand_mark.is_some() || row.parts.is_some() || !row.awaited.is_empty())
     {
         all.push(Column::number("Mark", move |row| class.final_mark(row)));
     }

@@ -42,6 +42,9 @@ pub struct Results {
     score: Option<f64>,
     output: String,
     output_format: &'static str,
+    /// Of the output and of every test. The score is shown only where all of them are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visibility: Option<&'static str>,
     tests: Vec<Test>,
 }
 
@@ -57,7 +60,7 @@ pub struct Test {
 
 impl Results {
     pub fn new(score: f64, output: String, tests: Vec<Test>) -> Self {
-        Self { score: Some(score), output, output_format: "text", tests }
+        Self { score: Some(score), output, output_format: "text", visibility: None, tests }
     }
 }
 
@@ -70,9 +73,9 @@ impl Test {
 
 /// A test for each check, with its share of the points.
 pub fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
-    let all_weights: f64 = checks.iter().map(CheckResult::weight).sum();
+    let all_weights: f64 = checks.iter().map(|check| check.weight).sum();
     let test = |check: &CheckResult| {
-        let most = (100.0 * points * check.weight() / all_weights).round() / 100.0;
+        let most = (100.0 * points * check.weight / all_weights).round() / 100.0;
         Test::new(&check.name, check.percent().of_points(most), most, check.passed, String::new())
     };
     checks.iter().map(test).collect()

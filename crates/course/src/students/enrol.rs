@@ -66,7 +66,8 @@ impl Students {
         let lateness = worksheet.lateness();
         for student in self.students.iter_mut().filter(|student| student.work.is_some()) {
             let Some(person) = student.person() else { continue };
-            student.who.late |= lateness.as_ref().is_some_and(|lateness| lateness[person]);
+            student.who.late |=
+                lateness.as_ref().is_some_and(|lateness| lateness[person] != Some(0));
             student.is_draft = worksheet.is_draft(person);
         }
     }

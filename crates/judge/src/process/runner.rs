@@ -98,6 +98,9 @@ impl Inputs {
                     .replace(SCRIPT, &script.to_string_lossy()),
             );
         }
+        if job.tweaks.contains(&Tweak::PathTyped) {
+            texts.push(field.to_string_lossy().into_owned());
+        }
         if job.tweaks.contains(&Tweak::FieldTyped) {
             texts.push(job.files.field.clone());
         }

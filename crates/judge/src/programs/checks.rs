@@ -1,56 +1,73 @@
-//! The test of a program for the exercise itself: weighted checks, each passed whole or not at all.
+//! The mark of a program for the exercise itself: the weights of the checks that it passes.
+
+use std::time::Duration;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_course::marks::{CheckResult, Finding, Outcome, ProgramResult, Row};
-use serde::{Deserialize, Serialize};
+use clearway_course::marks::{CheckResult, Flag, Outcome, ProgramResult, Row};
 
 use super::Test;
 use crate::examine::CaseFiles;
-use crate::programs::ProgramTerms;
-use crate::verify::{Exam, Program, Verification, contract, student};
+use crate::verify::contract::{Checked, Contract, mark_program};
+use crate::verify::{Program, student};
+
+/// What is left of the mark of a program that does not keep the format.
+const AFTER_A_SLIP_OF_FORMAT: f64 = 0.9;
 
 pub struct Checks<'a> {
-    /// It is [under a contract](Exam::under_contract).
-    pub exam: Exam,
-    pub terms: &'a ProgramTerms,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Checked {
-    checks: Vec<CheckResult>,
-    findings: Vec<Finding>,
+    pub contract: &'a Contract,
+    pub timeout: Duration,
 }
 
 impl Test for Checks<'_> {
     type Runs = Checked;
 
     fn inputs(&self) -> Vec<String> {
-        let cases = contract::all_cases(&self.exam, self.terms.seed);
-        cases.into_iter().flat_map(|CaseFiles { field, script }| [field, script]).collect()
+        let files = self.contract.files().flat_map(|CaseFiles { field, script }| [field, script]);
+        let checks = self
+            .contract
+            .checks
+            .iter()
+            .map(|check| format!("{} {}", check.name, check.case_count()));
+        files.chain(checks).chain([self.contract.exam.rules.to_string()]).collect()
     }
 
     fn run(&self, program: &dyn Program) -> Result<Checked, Diagnostic> {
-        let Verification { checks, findings, .. } =
-            contract::mark_program(&self.exam, program, self.terms.seed, self.terms.timeout)?;
-        Ok(Checked { checks, findings })
+        mark_program(self.contract, program, self.timeout)
     }
 
-    fn mark(&self, Checked { mut checks, findings }: Checked, row: &mut Row) {
-        for check in &mut checks {
-            check.weight =
-                self.terms.weights.iter().find(|weight| weight.0 == check.name).map(|it| it.1);
+    fn mark(&self, checked: Checked, row: &mut Row) {
+        let knows_only_open_cases = checked.knows_only_open_cases(self.contract);
+        let weighted = checked.checks.into_iter().zip(&self.contract.checks);
+        let checks: Vec<CheckResult> = weighted
+            .map(|(result, check)| CheckResult { weight: check.weight, ..result })
+            .filter(|check| check.weight > 0.0)
+            .collect();
+        row.passed = checks.iter().all(|check| check.passed) && !checked.breaks_the_format;
+        let counts = |name: &String| checks.iter().any(|check| check.name == *name);
+        let findings: Vec<_> = (checked.findings.into_iter())
+            .filter(|shown| {
+                !row.passed && (shown.checks.is_empty() || shown.checks.iter().any(counts))
+            })
+            .map(|shown| shown.finding)
+            .collect();
+
+        let share = if checked.breaks_the_format { AFTER_A_SLIP_OF_FORMAT } else { 1.0 };
+        row.percent = Some(Percent::rounded(share * CheckResult::mark(&checks).number()));
+        for (flag, applies) in [
+            (Flag::FORMAT, checked.breaks_the_format),
+            (Flag::OPEN_CASES_ONLY, knows_only_open_cases),
+            (Flag::CLASSIC_RULES, checked.has_classic_rules),
+        ] {
+            if applies {
+                row.flag(flag);
+            }
         }
-        let passed = || checks.iter().filter(|check| check.passed);
-        row.percent = Some(Percent::weighted_mean(
-            checks.iter().map(|check| (check.percent(), check.weight())),
-        ));
-        row.value = Some(passed().count() as u64);
-        row.passed = findings.is_empty();
+        row.value = Some(checks.iter().filter(|check| check.passed).count() as u64);
         row.outcome = if row.passed { Outcome::Right } else { Outcome::Wrong };
         row.feedback.reasons = student::reasons(&findings);
         row.feedback.reasons.extend(row.passed.then(|| "it passes every check".to_owned()));
-        row.mistakes = self.exam.mistakes(&findings);
+        row.mistakes = self.contract.exam.mistakes(&findings);
         row.program =
             Some(Box::new(ProgramResult { checks, findings, ..ProgramResult::default() }));
     }

@@ -146,7 +146,7 @@ fn does_not_build(output: String, row: &mut Row) {
         None => "it does not build, and the build prints nothing".to_owned(),
     });
     (row.outcome, row.percent) = (Outcome::DoesNotBuild, Some(Percent::ZERO));
-    row.mistakes.push("does not build");
+    row.add_mistake("does not build");
     row.program =
         Some(Box::new(ProgramResult { build_output: Some(output), ..ProgramResult::default() }));
 }

@@ -1,12 +1,23 @@
 //! Tells what each run comes to: an answer, or the reason why it has none.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::Plan;
 use super::exam::Exam;
 use super::observation::{Ending, NoAnswer, Observation, Seen};
 use super::program::End;
-use super::reading::{self, Doubt, Reading, Sample, is_in_other_words};
+use super::reading::{self, Doubt, Printout, Reading, Sample, is_in_other_words};
 use super::set::KindSet;
 use crate::examine::{Answer, Latitude};
+
+/// The name of an exception, or what the usual runtimes say of a bad index or a missing value.
+static ERROR_TEXT: LazyLock<Result<Regex, regex_lite::Error>> = LazyLock::new(|| {
+    Regex::new(
+        r"\b(Index|Key|Value|Type|Attribute|Name|Range|Reference)Error\b|(Index\w*|NullPointer|NullReference|NumberFormat|NoSuchElement)Exception\b|(?i:index .*(out of|outside the) (range|bounds)|cannot read propert|object is not subscriptable|object has no attribute)",
+    )
+});
 
 pub(super) struct AnswerReader {
     pub(super) reading: Reading,
@@ -18,12 +29,18 @@ impl AnswerReader {
     pub(super) fn learn(exam: &Exam, plan: &Plan, all: &[Seen], always_crashes: bool) -> Self {
         let is_open = |&kind: &usize| matches!(exam.kinds[kind].latitude, Latitude::Any(_));
         let open: KindSet = (0..exam.kinds.len()).filter(is_open).collect();
-        let spoken: Vec<&Seen> =
-            all.iter().filter(|it| !it.is_timeout() && !it.printout.is_empty()).collect();
+        let spoken: Vec<&Seen> = all
+            .iter()
+            .filter(|seen| {
+                !seen.is_timeout() && seen.ending.end != End::Flooded && !seen.printout.is_empty()
+            })
+            .collect();
 
-        // What comes before a crash must not be learnt as a verdict.
+        // Neither what comes before a crash nor an error's text must be learnt as a verdict.
         let usable = spoken.iter().filter(|seen| {
-            !seen.kinds.overlaps(open) && (always_crashes || !seen.ending.has_crashed)
+            !seen.kinds.overlaps(open)
+                && (always_crashes || !seen.ending.has_crashed)
+                && !is_an_error_text(&seen.printout)
         });
         let samples: Vec<Sample> = usable
             .map(|usable| Sample {
@@ -69,7 +86,8 @@ impl AnswerReader {
                 || (exam.answers.is_enough)(answer)
                 || answer.outcome != seen.right.outcome
         };
-        let answer = reader.read(&exam.answers, &seen.printout).filter(is_whole);
+        let read = reader.read(&exam.answers, &seen.printout);
+        let answer = read.filter(is_whole);
         let is_usual =
             |test: &dyn Fn(&Ending) -> bool| self.answered.iter().any(|seen| test(&seen.ending));
         let is_usual_crash =
@@ -88,17 +106,18 @@ impl AnswerReader {
         match answer {
             // A program that is cut short may have printed a running figure, which is no verdict.
             _ if seen.is_timeout() => Err(NoAnswer::Timeout),
+            _ if *end == End::Flooded => Err(NoAnswer::Crash),
             Some(answer) if !has_crashed || always_crashes || exam.agree(&answer, &seen.right) => {
                 Ok(answer)
             }
-            _ if (*has_crashed && !is_usual_crash()) || *end == End::Flooded => {
-                Err(NoAnswer::Crash)
-            }
+            _ if *has_crashed && !is_usual_crash() => Err(NoAnswer::Crash),
             _ if self.answered.is_empty() => Err(NoAnswer::OtherWords),
             // The status or the words of an error may be its way to say an outcome that is not yet known.
             _ if is_an_error() && (seen.printout.is_empty() || self.knows(exam, seen)) => {
                 Err(NoAnswer::Refusal)
             }
+            // A part of it was read, so the rest may be in words that were not learnt.
+            _ if read.is_some_and(|read| read.outcome.is_none()) => Err(NoAnswer::OtherWords),
             _ if lacks_the_sum()
                 || (self.knows(exam, seen) && !is_in_other_words(&seen.printout, known)) =>
             {
@@ -142,4 +161,10 @@ impl AnswerReader {
         }
         doubts
     }
+}
+
+/// Whether an output ends with an exception that the program has caught and printed.
+fn is_an_error_text(printout: &Printout) -> bool {
+    let last_line = printout.lines().next_back().unwrap_or_default();
+    ERROR_TEXT.as_ref().is_ok_and(|error| error.is_match(last_line))
 }

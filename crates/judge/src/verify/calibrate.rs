@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
 
-use super::exam::Case;
+use super::case::Case;
+use super::checks::Check;
 use super::observation::Observation;
 use super::program::{End, Output, Typing};
 use super::session::{FIRST_TIMEOUT, Session};
 use super::{Unjudged, reading};
-use crate::examine::{Check, Tweak};
+use crate::examine::Tweak;
 
 /// A program that hangs this often on the simplest case is given up on.
 const MOST_TIMEOUTS: usize = 2;
@@ -111,8 +112,9 @@ fn ending(output: &str) -> Option<String> {
     Some(line[start..].to_owned())
 }
 
-pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Result<(), Unjudged> {
-    let cases = &checks[0].cases[..];
+pub(super) fn find_layout(session: &mut Session, checks: &[Check]) -> Result<(), Unjudged> {
+    // The unseen ones have different answers.
+    let cases = &checks[0].cases[checks[0].open..];
     let mut best = Trial::new(session, cases, Vec::new())?;
     if !best.speaks() {
         best = first_that_speaks(session, cases, &best)?.unwrap_or(best);
@@ -157,7 +159,7 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check<Case>]) -> Resu
 
 /// Whether a program that ends well has other words on other cases. A fault may have made the
 /// simplest ones alike.
-fn varies(session: &Session, checks: &[Check<Case>], trial: &Trial) -> Result<bool, Diagnostic> {
+fn varies(session: &Session, checks: &[Check], trial: &Trial) -> Result<bool, Diagnostic> {
     let first = &trial.runs[0].0;
     for case in
         checks.iter().filter_map(|check| check.cases.last()).filter(|_| first.ending.is_clean())

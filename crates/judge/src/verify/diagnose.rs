@@ -1,5 +1,7 @@
 //! Works out which variants of the rules, and which kinds of case, account for a program's answers.
 
+use std::collections::HashSet;
+
 use clearway_core::base::parallel;
 
 use super::exam::Exam;
@@ -29,7 +31,7 @@ const EXCESS_FOR_A_CHARGE: usize = 8;
 /// One or two failures may lie in any kind of case by chance.
 const FEWEST_TELLING_FAILURES: usize = 3;
 
-/// A fault with no name may spoil this share of a named one's cases, and no more.
+/// A fault with no name may spoil this share of a choice's cases, and no more.
 const MOST_SPOILT: f64 = 0.25;
 
 pub(super) struct Diagnosis {
@@ -53,12 +55,15 @@ impl Diagnosis {
             let answered: Vec<&Observation> =
                 all.iter().map(|it| &**it).filter(is_judged).collect();
             let likeliest = search(exam, &answered, open);
-            match failing_kind(exam, &answered, likeliest, open) {
+            diagnosis.variants = uncontradicted(exam, likeliest, &answered, open);
+            // A choice that fits only some of an open question's cases leaves the question to blame.
+            let open_kind = || {
+                failing_kind(exam, &answered, diagnosis.variants, open)
+                    .filter(|&kind| open.contains(kind))
+            };
+            match failing_kind(exam, &answered, likeliest, open).or_else(open_kind) {
                 Some(kind) => diagnosis.failing_kinds.push(kind),
-                None => {
-                    diagnosis.variants = uncontradicted(exam, likeliest, &answered, open);
-                    return diagnosis;
-                }
+                None => return diagnosis,
             }
         }
     }
@@ -117,35 +122,56 @@ fn uncontradicted(
     answered: &[&Observation],
     open: KindSet,
 ) -> VariantSet {
-    let holds = |set: VariantSet, index: usize| {
-        let others = set.without(index);
-        let is_choice = exam.variants[index].is_choice;
-        // The cases on which it changes the answer, and the others.
-        let mut own = Tally::default();
-        let mut other = Tally::default();
-        let mut support = 0;
-        for seen in answered.iter().filter(|seen| is_choice || !seen.kinds.overlaps(open)) {
-            let (with, without) = (seen.unexplained(exam, set), seen.unexplained(exam, others));
-            let changed = exam.differences(&seen.expected(set), &seen.expected(others));
-            let is_missed = with.iter().any(|part| changed.is_empty() || changed.contains(part));
-            let tally = if changed.is_empty() { &mut other } else { &mut own };
-            tally.cases += 1;
-            // A fault that has no name may hide a choice on some cases, and that is no harm.
-            tally.failing += usize::from(
-                is_missed && (!is_choice || changed.is_empty() || without.len() < with.len()),
-            );
-            support += usize::from(without.iter().any(|part| !with.contains(part)));
-        }
-        // A fault with no name spoils these cases about as often as others. More misses speak against it.
-        let allowed = MOST_SPOILT.min(2.0 * other.share(other.failing));
-        support > 0
-            && (own.failing == 0
-                || (support >= FEWEST_TELLING_FAILURES && own.share(own.failing) <= allowed))
+    let holds = |set: VariantSet, index: usize| match exam.variants[index].is_choice {
+        true => choice_holds(exam, set, index, answered),
+        false => fault_holds(exam, set, index, answered, open),
     };
     while let Some(index) = set.iter().rfind(|&index| !holds(set, index)) {
         set = set.without(index);
     }
     set
+}
+
+/// A fault is a charge, so it is named only if no answer is left unexplained in the parts that it
+/// bears on. Otherwise a fault with no name may be all that there is.
+fn fault_holds(
+    exam: &Exam,
+    set: VariantSet,
+    index: usize,
+    answered: &[&Observation],
+    open: KindSet,
+) -> bool {
+    let clear = || answered.iter().filter(|seen| !seen.kinds.overlaps(open));
+    let parts: HashSet<&str> = clear()
+        .flat_map(|seen| exam.differences(&seen.expected(set), &seen.expected(set.without(index))))
+        .collect();
+    let is_explained =
+        |seen: &&Observation| seen.unexplained(exam, set).iter().all(|part| !parts.contains(part));
+    clear().any(|seen| supports(exam, seen, set, index)) && clear().all(is_explained)
+}
+
+/// A choice excuses answers, so it stands beside a fault that spoils a few of its cases, as long as
+/// different answers speak for it.
+fn choice_holds(exam: &Exam, set: VariantSet, index: usize, answered: &[&Observation]) -> bool {
+    let others = set.without(index);
+    let mut own = Tally::default();
+    for seen in answered {
+        let changed = exam.differences(&seen.expected(set), &seen.expected(others));
+        own.cases += usize::from(!changed.is_empty());
+        own.failing +=
+            usize::from(seen.unexplained(exam, set).iter().any(|part| changed.contains(part)));
+    }
+    let mut support = answered.iter().filter(|seen| supports(exam, seen, set, index));
+    support.next().is_some_and(|first| {
+        own.failing == 0
+            || (own.share(own.failing) <= MOST_SPOILT && support.any(|seen| seen.got != first.got))
+    })
+}
+
+/// Whether a variant accounts for a part of an answer that the others of `set` do not.
+pub(super) fn supports(exam: &Exam, seen: &Observation, set: VariantSet, index: usize) -> bool {
+    let with = seen.unexplained(exam, set);
+    seen.unexplained(exam, set.without(index)).iter().any(|part| !with.contains(part))
 }
 
 /// How some cases went.

@@ -6,13 +6,13 @@ use clearway_core::base::source::Diagnostic;
 use serde::Serialize;
 
 use super::exam::Exam;
-use super::{Plan, layout, survey};
+use super::{Plan, checks, layout};
 use crate::examine::Latitude;
 
 #[derive(Serialize)]
 struct Entry {
     name: String,
-    check: &'static str,
+    check: String,
     expected: String,
     /// The open questions that the case touches.
     open: Vec<&'static str>,
@@ -22,18 +22,20 @@ struct Entry {
 pub fn export(exam: &Exam, plan: &Plan) -> Result<Vec<NewFile>, Diagnostic> {
     let mut files = Vec::new();
     let mut entries = Vec::new();
-    for check in survey::checks(exam, plan) {
+    for check in checks::for_verify(exam, plan) {
         let words: Vec<&str> =
             check.name.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         for case in &check.cases {
             let name = format!("{:03}-{}", entries.len() + 1, words.join("-"));
             let inputs = layout::files(case, &plan.templates, &[])?;
-            let right = case.run()?;
+            let [transcript, json] = case
+                .run()
+                .ok_or_else(|| Diagnostic::error("one of Clearway's own cases cannot be run"))?;
             for (extension, text) in [
                 ("field", inputs.field.into_bytes()),
                 ("script", inputs.script.into_bytes()),
-                ("out", right.transcript.into_bytes()),
-                ("json", right.json),
+                ("out", transcript),
+                ("json", json),
             ] {
                 files.push(NewFile::new(format!("{name}.{extension}"), text));
             }
@@ -43,8 +45,8 @@ pub fn export(exam: &Exam, plan: &Plan) -> Result<Vec<NewFile>, Diagnostic> {
             let open = open.map(|kind| kind.description).collect();
             entries.push(Entry {
                 name,
-                check: check.name,
-                expected: (exam.answers.describe)(&right.answer, None),
+                check: check.name.clone(),
+                expected: (exam.answers.describe)(&case.right_answer(), None),
                 open,
             });
         }

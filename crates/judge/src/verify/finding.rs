@@ -30,10 +30,11 @@ pub(super) fn finding(
     let expected = seen.expected(choices);
     let describe = session.exam.answers.describe;
     let (expected, got) = match (&seen.got, &seen.breach) {
-        (Ok(got), _) => (describe(&expected, Some(got)), describe(got, Some(&expected))),
-        (Err(NoAnswer::Breach), Some(breach)) => {
-            (breach.wanted.clone(), breach.given.clone().unwrap_or("no such line".to_owned()))
-        }
+        (Ok(got), _) => seen
+            .lines
+            .wrong_lines(&session.exam.answers, &seen.case.text(choices).result)
+            .unwrap_or_else(|| (describe(&expected, Some(got)), describe(got, Some(&expected)))),
+        (Err(NoAnswer::Breach), Some(breach)) => breach.shown(),
         (Err(_), _) => (describe(&expected, None), seen.ending.text.clone()),
     };
     Finding { kind, rule: rule.map(str::to_owned), summary, field, script, expected, got }

@@ -3,7 +3,7 @@
 use clearway_core::base::source::{Diagnostic, Source};
 use minijinja::{Environment, UndefinedBehavior, Value};
 
-use super::exam::Case;
+use super::case::Case;
 use crate::examine::{CaseFiles, Tweak};
 
 /// The user's own layouts of the files, in Jinja's syntax.
@@ -82,6 +82,7 @@ pub(super) fn describe(tweak: Tweak) -> &'static str {
         Tweak::NoFinalLineEnd => "no line end after the last line",
         Tweak::BlankLineAfterField => "a blank line after the field",
         Tweak::FieldTyped => "the field typed before the script",
+        Tweak::PathTyped => "the field's path typed",
         Tweak::ScriptOnOneLine => "the whole script on one line",
         Tweak::SpacedActions => "spaces between actions",
         Tweak::CopiedFolder => "the files of the current folder",

@@ -7,6 +7,8 @@
 
 mod answer_reader;
 mod calibrate;
+mod case;
+mod checks;
 pub mod contract;
 mod diagnose;
 mod exam;
@@ -14,12 +16,11 @@ mod export;
 mod finding;
 mod judgement;
 mod layout;
+mod lines;
 mod observation;
 mod program;
 mod reading;
 pub mod report;
-mod result_lines;
-mod score;
 mod session;
 mod set;
 
@@ -78,7 +79,7 @@ const UNREAD_REPEATED: usize = 4;
 pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verification, Unjudged> {
     plan.says.iter().try_for_each(|says| says.check(&exam.answers))?;
     let mut session = Session::new(exam, program, plan);
-    let checks = survey::checks(exam, plan);
+    let checks = checks::for_verify(exam, plan);
     calibrate::find_layout(&mut session, &checks)?;
     loop {
         survey::run_all(&session, &checks)?;
@@ -97,15 +98,25 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
             session.go_one_at_a_time();
             continue;
         }
-        if !doubts.is_empty()
-            && judgement.evidence.iter().all(|found| found.finding.kind == FindingKind::Choice)
-        {
+        let has_no_fault =
+            judgement.evidence.iter().all(|found| found.finding.kind == FindingKind::Choice);
+        if !doubts.is_empty() && (has_no_fault || has_learnt_nothing(&session)) {
             return Err(Unjudged::Doubtful(doubts));
         }
         let mut verification = Verification::new(&session, &checks, judgement);
         verification.notes.extend(doubts.iter().map(|doubt| doubt.warning()));
         return Ok(verification);
     }
+}
+
+/// Whether every output is read as the same answer, and by words that are not the usual ones for it.
+fn has_learnt_nothing(session: &Session) -> bool {
+    let all = session.observations();
+    let mut answered = all.iter().filter(|seen| seen.got.is_ok());
+    answered.next().is_some_and(|first| {
+        !reading::is_a_verdict(session.exam, &first.printout)
+            && answered.all(|seen| seen.got == first.got)
+    })
 }
 
 /// If the program prints the same on every case, one on which that is not the answer.
@@ -128,7 +139,8 @@ fn confirm(
 ) -> Result<bool, Diagnostic> {
     for found in &mut judgement.evidence {
         if session.again(&found.example)?.got != found.example.got {
-            if !session.is_one_at_a_time() {
+            // A contract's runs are made one at a time from the start.
+            if !session.is_one_at_a_time() && !session.exam.is_contract {
                 return Ok(false);
             }
             found.finding.summary += ", though not every time";

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use clearway_core::base::text::quoted;
 
-use super::exam::{Case, Exam};
+use super::case::Case;
+use super::exam::Exam;
+use super::lines::{Lines, Mismatch};
 use super::program::{End, Output};
 use super::reading::Printout;
-use super::result_lines::Breach;
 use super::set::{KindSet, VariantSet};
-use crate::examine::Answer;
+use crate::examine::{Answer, Answers};
 
 pub(super) type Seen = Arc<Observation>;
 
@@ -19,11 +20,15 @@ pub(super) struct Observation {
     /// By the real rules.
     pub(super) right: Answer,
     pub(super) kinds: KindSet,
+    /// Such a case has an answer for each, and `right` and `got` are only the first.
+    pub(super) has_several_sequences: bool,
     pub(super) printout: Printout,
+    /// Kept only under a contract.
+    pub(super) lines: Lines,
     pub(super) ending: Ending,
     pub(super) got: Result<Answer, NoAnswer>,
     /// How its output breaks a contract.
-    pub(super) breach: Option<Breach>,
+    pub(super) breach: Option<Mismatch>,
     /// The first line of a transcript that is not as the statement has it.
     pub(super) transcript_fault: Option<TranscriptFault>,
 }
@@ -97,18 +102,13 @@ impl Observation {
         matches!(self.ending.end, End::TimedOut | End::Exceeded(_))
     }
 
-    /// Takes the answer, or the reason for none, from the lines that a contract fixes.
-    pub(super) fn read_by_contract(&mut self, lines: Result<Answer, Breach>) {
-        self.got = match (self.ending.end, &lines) {
+    /// The answer, or the reason for none, by the lines that a contract fixes.
+    pub(super) fn read_by_contract(&self, answers: &Answers) -> Result<Answer, NoAnswer> {
+        match (self.ending.end, (answers.read_exact)(&self.lines.plain)) {
             (End::TimedOut, _) => Err(NoAnswer::Timeout),
-            (End::Exited(_), Ok(answer)) => Ok(*answer),
+            (End::Exited(_), Some(answer)) => Ok(answer),
             (End::Exited(Some(0)), _) if !self.ending.has_crashed => Err(NoAnswer::Breach),
             _ => Err(NoAnswer::Crash),
-        };
-        if self.got == Err(NoAnswer::Breach) {
-            // Its words are no error's, so they must not tell one breach from another.
-            self.ending.cause = Some(String::new());
-            self.breach = lines.err();
         }
     }
 

@@ -9,12 +9,14 @@ use clearway_core::base::parallel::lock;
 use clearway_core::base::source::Diagnostic;
 
 use super::answer_reader::AnswerReader;
-use super::exam::{Case, Exam};
+use super::case::Case;
+use super::exam::Exam;
+use super::lines::Lines;
 use super::observation::{Ending, NoAnswer, Observation, Seen, first_difference};
 use super::program::{EarlyStop, Job, Output, Program, Typing};
 use super::reading::Printout;
-use super::{Plan, layout, result_lines};
-use crate::examine::{CaseFiles, Convention, Tweak};
+use super::{Plan, layout};
+use crate::examine::{Answer, CaseFiles, Convention, Tweak};
 
 /// How long a program has until it has shown how long it needs.
 pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
@@ -77,30 +79,46 @@ impl<'a> Session<'a> {
 
     /// Learns the program's words from all that it has printed, and reads all of that by them.
     pub(super) fn learn(&mut self) {
-        let answer_reader =
-            AnswerReader::learn(self.exam, self.plan, &self.observations(), self.always_crashes);
+        let all = self.observations();
+        self.read_by(Some(AnswerReader::learn(self.exam, self.plan, &all, self.always_crashes)));
+    }
+
+    pub(super) fn read_by(&mut self, answer_reader: Option<AnswerReader>) {
+        self.answer_reader = answer_reader;
         for seen in lock(&self.observations).values_mut() {
-            let got = answer_reader.read(self.exam, seen, self.always_crashes);
+            let got = self.read(seen);
             Arc::make_mut(seen).got = got;
         }
-        self.answer_reader = Some(answer_reader);
+    }
+
+    fn read(&self, seen: &Observation) -> Result<Answer, NoAnswer> {
+        match &self.answer_reader {
+            reader if self.exam.is_contract => {
+                let in_its_own_words =
+                    || reader.as_ref()?.reading.reader.read(&self.exam.answers, &seen.printout);
+                match seen.read_by_contract(&self.exam.answers) {
+                    Err(NoAnswer::Breach) => in_its_own_words().ok_or(NoAnswer::Breach),
+                    read => read,
+                }
+            }
+            Some(reader) => reader.read(self.exam, seen, self.always_crashes),
+            None => Err(NoAnswer::OtherWords),
+        }
     }
 
     pub(super) fn seen(&self, case: &Case) -> Option<Seen> {
         lock(&self.observations).get(&case.files()).cloned()
     }
 
-    /// All the observations, the smallest case first.
+    /// The observations that have one answer, the smallest case first.
     pub(super) fn observations(&self) -> Vec<Seen> {
-        let mut all: Vec<_> = lock(&self.observations)
-            .iter()
-            .map(|(files, seen)| (files.clone(), Arc::clone(seen)))
-            .collect();
-        all.sort_unstable_by(|(one, _), (other, _)| {
-            let size = |files: &CaseFiles| files.field.len() + files.script.len();
-            (size(one), &one.field, &one.script).cmp(&(size(other), &other.field, &other.script))
+        let mut all: Vec<Seen> = lock(&self.observations).values().cloned().collect();
+        all.retain(|seen| !seen.has_several_sequences);
+        all.sort_by_cached_key(|seen| {
+            let files = seen.case.files();
+            (files.size(), files.field, files.script)
         });
-        all.into_iter().map(|(_, seen)| seen).collect()
+        all
     }
 
     /// Runs a case, unless that has been done.
@@ -141,29 +159,29 @@ impl<'a> Session<'a> {
             true => Printout::new(&format!("{}\n{}", output.out, output.errors)),
             false => Printout::new(&output.out),
         };
-        let right = case.run()?;
-        let has_transcript = self.exam.convention == Convention::FilesAndTranscript;
+        let (right, is_contract) = (case.right_text(), self.exam.is_contract);
+        let has_transcript = self.exam.convention == Convention::FilesAndTranscript && !is_contract;
         let mut seen = Observation {
             case: case.clone(),
-            right: right.answer,
+            right: case.right_answer(),
             kinds: case.kinds(),
+            has_several_sequences: right.result.lines().count()
+                > self.exam.answers.result_lines.len(),
             printout,
+            lines: if is_contract { Lines::of(&output.out) } else { Lines::default() },
             ending: Ending::of(&output),
             got: Err(NoAnswer::OtherWords),
             breach: None,
             transcript_fault: has_transcript
-                .then(|| first_difference(&right.transcript, &output.out))
+                .then(|| first_difference(&(right.transcript + &right.result), &output.out))
                 .flatten(),
         };
-        if self.exam.is_contract {
-            seen.read_by_contract(result_lines::read(
-                &self.exam.answers,
-                &output.out,
-                &right.result,
-            ));
-        } else if let Some(answer_reader) = &self.answer_reader {
-            seen.got = answer_reader.read(self.exam, &seen, self.always_crashes);
+        if is_contract && seen.read_by_contract(&self.exam.answers) == Err(NoAnswer::Breach) {
+            // Its words are no error's, so they must not tell one breach from another.
+            seen.ending.cause = None;
+            seen.breach = Some(seen.lines.breach(&self.exam.answers, &right.result));
         }
+        seen.got = self.read(&seen);
         Ok((seen, output))
     }
 

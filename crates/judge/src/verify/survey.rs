@@ -1,89 +1,45 @@
-//! Runs all the cases, and spares a program that hangs the rest of the kind that it hangs on.
+//! Runs the cases of all the checks, and does not wait long for a program that hangs.
 
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use clearway_core::base::parallel::lock;
-use clearway_core::base::random::Random;
 use clearway_core::base::source::Diagnostic;
-use rayon::prelude::*;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::Plan;
-use super::exam::{Case, Exam};
+use super::case::Case;
+use super::checks::Check;
 use super::session::Session;
-use super::set::KindSet;
-use crate::examine::Check;
 
-pub(super) const RANDOM_CHECK: &str = "random cases";
-const RANDOM_CASES: usize = 150;
 /// After so many timeouts, no more cases are started.
-const MOST_TIMEOUTS: usize = 6;
+const MOST_TIMEOUTS: usize = 12;
 /// The same, if it has got through no case at all.
 const MOST_TIMEOUTS_AT_FIRST: usize = 3;
 
-/// The aimed cases, and then the random ones as one more check.
-pub(super) fn checks(exam: &Exam, plan: &Plan) -> Vec<Check<Case>> {
-    let mut random = Random::new(plan.seed);
-    let cases: Vec<Case> =
-        (0..plan.cases.unwrap_or(RANDOM_CASES)).map(|_| (exam.random_case)(&mut random)).collect();
-    let mut checks = (exam.aimed_cases)();
-    if !cases.is_empty() {
-        checks.push(Check { name: RANDOM_CHECK, cases });
-    }
-    checks
-}
-
-/// For each kind of case, how many of it the program got through, and how many it hung on.
-struct Hangs {
-    finished: Vec<usize>,
-    hung: Vec<usize>,
-    all_finished: usize,
-    all_hung: usize,
-}
-
-impl Hangs {
-    /// Whether a case is of a kind that has hung at least as often as not.
-    fn would_hang(&self, kinds: KindSet) -> bool {
-        let most = if self.all_finished == 0 { MOST_TIMEOUTS_AT_FIRST } else { MOST_TIMEOUTS };
-        self.all_hung >= most
-            || kinds.iter().any(|kind| self.hung[kind] >= self.finished[kind].max(1))
-    }
-
-    fn note(&mut self, kinds: KindSet, has_hung: bool) {
-        self.all_hung += usize::from(has_hung);
-        self.all_finished += usize::from(!has_hung);
-        let counts = if has_hung { &mut self.hung } else { &mut self.finished };
-        for kind in kinds.iter() {
-            counts[kind] += 1;
+/// A timeout fails its check, so the rest of that check is not run.
+pub(super) fn run_all(session: &Session, checks: &[Check]) -> Result<(), Diagnostic> {
+    let has_hung: Vec<AtomicBool> = checks.iter().map(|_| AtomicBool::new(false)).collect();
+    let (timeouts, has_finished_one) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let run = |(case, has_hung): (&Case, &AtomicBool)| {
+        let most =
+            if has_finished_one.load(Relaxed) { MOST_TIMEOUTS } else { MOST_TIMEOUTS_AT_FIRST };
+        if has_hung.load(Relaxed) || timeouts.load(Relaxed) >= most {
+            return Ok(());
         }
-    }
-}
-
-pub(super) fn run_all(session: &Session, checks: &[Check<Case>]) -> Result<(), Diagnostic> {
-    let count = session.exam.kinds.len();
-    let hangs = Mutex::new(Hangs {
-        finished: vec![0; count],
-        hung: vec![0; count],
-        all_finished: 0,
-        all_hung: 0,
-    });
-    let mut distinct = std::collections::HashSet::new();
-    let cases: Vec<&Case> = checks
-        .iter()
-        .flat_map(|check| &check.cases)
-        .filter(|&case| distinct.insert(case.files()))
-        .collect();
-    let run = |case: &Case| {
-        let kinds = case.kinds();
-        if !lock(&hangs).would_hang(kinds) {
-            let has_hung = session.observe(case)?.is_runaway();
-            lock(&hangs).note(kinds, has_hung);
+        if !session.observe(case)?.is_runaway() {
+            has_finished_one.store(true, Relaxed);
+        } else if !has_hung.swap(true, Relaxed) {
+            timeouts.fetch_add(1, Relaxed);
         }
         Ok(())
     };
+    let mut cases = checks
+        .iter()
+        .zip(&has_hung)
+        .flat_map(|(check, has_hung)| check.cases.iter().map(move |case| (case, has_hung)));
     if session.exam.is_contract {
-        // Which cases are spared must not depend on the machine's cores, since a mark does.
-        return cases.into_iter().try_for_each(run);
+        // Which cases are run must not depend on the machine's cores, since a mark does.
+        return cases.try_for_each(run);
     }
     // A bridge hands the cases out in order, so the simple ones show first what the program can do.
-    cases.into_iter().par_bridge().try_for_each(run)
+    cases.par_bridge().try_for_each(run)
 }

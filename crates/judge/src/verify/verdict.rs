@@ -1,18 +1,24 @@
 //! What `verify` concludes. It serialises as the JSON of `verify`.
 
+use std::collections::HashSet;
+
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::CheckResult;
 use serde::Serialize;
 
-use super::exam::Case;
+use super::checks::Check;
 use super::finding::{Finding, FindingKind, finding};
 use super::judgement::Judgement;
-use super::observation::{Seen, TranscriptFault};
+use super::layout;
+use super::observation::{NoAnswer, Observation, Seen, TranscriptFault};
 use super::session::Session;
 use super::set::VariantSet;
-use super::{layout, score};
-use crate::examine::{Check, Convention};
+use crate::check::Part;
+use crate::examine::{Answer, CaseFiles, Convention};
+
+/// A quarter of the mark, as in an assignment.
+const TRANSCRIPT_WEIGHT: f64 = 25.0;
 
 #[derive(Serialize)]
 pub struct Verification {
@@ -41,19 +47,20 @@ pub enum Status {
 }
 
 impl Verification {
-    pub(super) fn new(session: &Session, checks: &[Check<Case>], judgement: Judgement) -> Self {
-        let passed = score::passed(session, checks, &judgement);
-        let mut checks: Vec<_> = checks
-            .iter()
-            .zip(passed)
-            .map(|(it, passed)| CheckResult::new(it.name, passed))
-            .collect();
+    pub(super) fn new(session: &Session, checks: &[Check], judgement: Judgement) -> Self {
+        let mut checks = results(session, checks, &judgement);
         let mut findings: Vec<Finding> =
             judgement.evidence.into_iter().map(|it| it.finding).collect();
         let mut notes = Vec::new();
         let fault = transcript_fault(session);
         if session.plan.is_strict && session.exam.convention == Convention::FilesAndTranscript {
-            checks.push(CheckResult::new("transcript", fault.is_none()));
+            checks.push(CheckResult::new(
+                "transcript",
+                "the transcript",
+                TRANSCRIPT_WEIGHT,
+                fault.is_none().into(),
+                1,
+            ));
             findings.extend(fault);
         } else if fault.is_some() {
             notes.push(Diagnostic::note(
@@ -69,12 +76,12 @@ impl Verification {
     }
 
     /// An answer that does not depend on the case shows no rule, so it passes no check.
-    pub(super) fn of_a_constant(session: &Session, checks: &[Check<Case>], seen: &Seen) -> Self {
+    pub(super) fn of_a_constant(session: &Session, checks: &[Check], seen: &Seen) -> Self {
         let summary = "it prints the same whatever the case".to_owned();
         let finding =
             finding(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
         let got = seen.printout.lines().next_back().unwrap_or_default().to_owned();
-        let checks = checks.iter().map(|check| CheckResult::new(check.name, false)).collect();
+        let checks = checks.iter().map(|check| check.result(|_| false)).collect();
         Self::of(session, checks, vec![Finding { got, ..finding }])
     }
 
@@ -87,12 +94,12 @@ impl Verification {
             }
             Some(_) => Status::Wrong,
         };
-        let passed = checks.iter().filter(|check| check.passed).count();
+
         Self {
             exercise: session.exam.name,
             status,
             runs: session.runs(),
-            percent: Percent::of(passed as u128, checks.len() as u128),
+            percent: CheckResult::mark(&checks),
             checks,
             findings,
             layout: session.tweaks.iter().map(|&tweak| layout::describe(tweak)).collect(),
@@ -104,6 +111,36 @@ impl Verification {
             notes: Vec::new(),
         }
     }
+}
+
+/// Unless the test is strict, what the statement leaves open costs nothing.
+fn results(session: &Session, checks: &[Check], judgement: &Judgement) -> Vec<CheckResult> {
+    let choices = session.exam.choices(judgement.variants);
+    let (exam, is_strict) = (session.exam, session.plan.is_strict);
+    let choices_found =
+        judgement.evidence.iter().filter(|found| found.finding.kind == FindingKind::Choice);
+    let excused: HashSet<CaseFiles> = choices_found
+        .filter(|found| {
+            exam.variants.iter().all(|variant| found.finding.rule.as_deref() != Some(variant.name))
+        })
+        .flat_map(|found| found.cases.iter().map(|seen| seen.case.files()))
+        .collect();
+    let passes = |part: Part, seen: &Observation| {
+        // A program need not print every figure, so what it does print stands in for a missing part.
+        let is_as = |expected: Answer| {
+            seen.got.is_ok_and(|got| {
+                part.is_right(&got, &expected).unwrap_or_else(|| exam.agree(&got, &expected))
+            })
+        };
+        let is_open = seen.got.is_ok() && seen.kinds.overlaps(judgement.open);
+        let is_allowed =
+            || is_open || is_as(seen.expected(choices)) || excused.contains(&seen.case.files());
+        is_as(seen.right) || seen.got == Err(NoAnswer::OtherWords) || (!is_strict && is_allowed())
+    };
+    let result = |check: &Check| {
+        check.result(|case| session.seen(case).is_some_and(|seen| passes(check.part, &seen)))
+    };
+    checks.iter().map(result).collect()
 }
 
 /// The first transcript that differs, of a case whose verdict is right.

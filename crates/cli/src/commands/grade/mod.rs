@@ -58,6 +58,9 @@ struct GradeArgs {
     /// Write a file for each student into this new folder, or this .zip
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     feedback: Option<PathBuf>,
+    /// Write each student's source files to a new folder, as JPlag and Dolos take them
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    sources: Option<PathBuf>,
     /// Build and run students' programs with all your rights, where there is no bubblewrap
     #[arg(long)]
     no_sandbox: bool,
@@ -99,12 +102,16 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
         output: args.output.as_deref(),
         feedback: args.feedback.as_deref(),
     };
-    let class = request.open(&inputs)?;
+    let assignment = args.field.is_dir().then(|| assignment::<E>(&args)).transpose()?;
+    let criteria = assignment.as_ref().map_or(&[][..], |assignment| &assignment.marking.criteria);
+    let class = request.open(&inputs, criteria)?;
     warn_of_idle_options(&args, format);
     let settings = arguments::settings(E::OPTIONS, matches);
-    let assignment = args.field.is_dir().then(|| assignment::<E>(&args)).transpose()?;
     if let Some(assignment) = assignment.as_ref().filter(|it| !it.task.is_scripts()) {
         return programs::mark::<E>(&args, assignment, settings, class, format);
+    }
+    if args.sources.is_some() {
+        return Err(Diagnostic::error("--sources is for an assignment to write a program").into());
     }
     if args.no_sandbox {
         console::tell(&[Diagnostic::warning(

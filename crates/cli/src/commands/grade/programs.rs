@@ -19,7 +19,7 @@ use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
 use clearway_judge::programs::{Checks, Host, ProgramGrader, ProgramTerms};
-use clearway_judge::verify::{Exam, Program};
+use clearway_judge::verify::Program;
 use clearway_system::signals;
 
 use super::{GradeArgs, standard};
@@ -68,7 +68,7 @@ pub(super) fn mark<E: Assignable>(
         let grader = ProgramGrader::new(test, finder, &machine);
         mark_all(E::MANUAL.value_name, problems.basis(), &standard.paths, &|work| grader.mark(work))
     } else {
-        let test = Checks { exam: Exam::of::<E>().under_contract(), terms: &terms };
+        let test = Checks { contract: assignment.contract()?, timeout: terms.timeout };
         let grader = ProgramGrader::new(test, finder, &machine);
         mark_all("checks", Basis::Checks, &[], &|work| grader.mark(work))
     }?;

@@ -61,7 +61,9 @@ pub(super) fn execute(
             student::mark(exam, work, &|files| verify_files(files, work.are_most_one_file))
         },
     };
-    request.open(&[])?.mark(&Setting { inputs: inputs(args).collect(), ..Setting::default() }, task)
+    request
+        .open(&[], &[])?
+        .mark(&Setting { inputs: inputs(args).collect(), ..Setting::default() }, task)
 }
 
 /// A copy of a student's work in `scratch`, as a folder or as its one program.

@@ -11,14 +11,17 @@ use clearway_core::engine::describe::FileManual;
 use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
 use clearway_course::names;
+use clearway_judge::check::Part;
 use clearway_judge::examine::Convention;
 use clearway_judge::programs::ProgramTerms;
 use clearway_judge::verify::Exam;
-use clearway_judge::verify::contract::{self, OpenCase};
+use clearway_judge::verify::contract::{Contract, MOST_LINES, OpenCase};
+use maud::Markup;
 use minijinja::{Environment, UndefinedBehavior, context};
 use serde::Serialize;
+use serde_json::json;
 
-use crate::assign::TaskKind;
+use crate::assign::{TaskKind, folder_name};
 use crate::commands::Assignable;
 use crate::handout::kit::parts::kit_file;
 use crate::problem_set::ProblemSet;
@@ -26,6 +29,8 @@ use crate::problem_set::ProblemSet;
 /// What a kit tells of an assignment.
 pub(crate) struct Kit<'a> {
     pub(crate) title: &'a str,
+    /// The instructor's own words, as HTML that is safe to show.
+    pub(crate) intro: Markup,
     pub(crate) terms: &'a ProgramTerms,
     pub(crate) marking: &'a Marking,
     pub(crate) options: &'a Settings,
@@ -40,49 +45,69 @@ pub(crate) struct SolverFields<'a, E: Assignable> {
 
 /// `cases/cases.json`, which `check.py` reads.
 #[derive(Serialize)]
-struct CaseList {
+struct CaseList<'a> {
     timeout: f64,
     is_script_typed: bool,
     result_lines: &'static [&'static str],
-    cases: Vec<ListedCase>,
+    most_lines: usize,
+    checks: Vec<ListedCheck<'a>>,
+    cases: Vec<ListedCase<'a>>,
 }
 
 #[derive(Serialize)]
-struct ListedCase {
+struct ListedCheck<'a> {
+    name: &'a str,
+    group: &'a str,
+    weight: f64,
+    part: Part,
+}
+
+#[derive(Serialize)]
+struct ListedCase<'a> {
     name: String,
-    check: &'static str,
+    check: &'a str,
     field: String,
     script: String,
     expected: String,
 }
 
 impl Kit<'_> {
-    pub(crate) fn for_a_program<E: Assignable>(&self) -> Result<Vec<NewFile>, Diagnostic> {
-        let open = contract::open_cases(&Exam::of::<E>())?;
+    pub(crate) fn for_a_program<E: Assignable>(
+        &self,
+        contract: &Contract,
+    ) -> Result<Vec<NewFile>, Diagnostic> {
         let mut files = code::<E>(TaskKind::Program)?;
-        files.push(statement::file::<E>(self, &open, None)?);
-        let mut cases = Vec::new();
-        for (number, OpenCase { check, files: texts, result }) in (1..).zip(open) {
-            let name = format!("{number:02}-{}", check.replace(',', "").replace(' ', "-"));
-            let mut add = |file: &str, text: String| {
-                files.push(NewFile::new(format!("cases/{name}/{file}"), text));
-                format!("{name}/{file}")
-            };
-            let field = add(E::MANUAL.field.example, texts.field);
-            let script = add(E::MANUAL.script.example, texts.script);
-            let expected = add("expected.txt", result);
-            cases.push(ListedCase { name, check, field, script, expected });
+        files.push(statement::file::<E>(self, contract, None)?);
+        let (mut checks, mut cases) = (Vec::new(), Vec::new());
+        for check in contract.weighted_checks() {
+            checks.push(ListedCheck {
+                name: &check.name,
+                group: check.group,
+                weight: check.weight,
+                part: check.part,
+            });
+            for OpenCase { files: texts, text, .. } in check.open_cases() {
+                let name = format!("{:02}-{}", cases.len() + 1, folder_name(&check.name));
+                let mut add = |file: &str, text: String| {
+                    files.push(NewFile::new(format!("cases/{name}/{file}"), text));
+                    format!("{name}/{file}")
+                };
+                let field = add(E::MANUAL.field.example, texts.field);
+                let script = add(E::MANUAL.script.example, texts.script);
+                let transcript =
+                    if check.part == Part::Transcript { text.transcript } else { String::new() };
+                let expected = add("expected.txt", transcript + &text.result);
+                cases.push(ListedCase { name, check: &check.name, field, script, expected });
+            }
         }
-        let list = CaseList {
+        files.push(case_list(&CaseList {
             timeout: self.terms.timeout.as_secs_f64(),
             is_script_typed: E::CONVENTION == Convention::TypedScript,
             result_lines: E::ANSWERS.result_lines,
+            most_lines: MOST_LINES,
+            checks,
             cases,
-        };
-        files.push(NewFile::new(
-            "cases/cases.json",
-            serde_json::to_string_pretty(&list).unwrap_or_default() + "\n",
-        ));
+        }));
         Ok(files)
     }
 
@@ -93,21 +118,34 @@ impl Kit<'_> {
         handout: String,
     ) -> Result<Vec<NewFile>, Diagnostic> {
         let mut files = code::<E>(TaskKind::Solver)?;
-        files.push(statement::file::<E>(
-            self,
-            &contract::open_cases(&Exam::of::<E>())?,
-            Some(fields),
-        )?);
+        // Its open cases are the examples of the rules.
+        let classic = Contract::new(Exam::of::<E>(), 0);
+        files.push(statement::file::<E>(self, &classic, Some(fields))?);
         files.push(NewFile::new("handout.html", handout));
         let mut bests = format!("file,best {}\n", E::MANUAL.value_name);
+        let mut listed = Vec::new();
         for (name, target) in fields.open.names.iter().zip(&fields.open.sets[0]) {
             let name = field_name(name, &E::MANUAL.field);
             bests += &format!("{name},{}\n", target.best.value());
             files.push(NewFile::new(format!("cases/{name}"), target.source.text()));
+            listed.push(json!({ "file": name, "best": target.best.value() }));
         }
         files.push(NewFile::new("cases/bests.csv", bests));
+        let timeout = self.terms.timeout.as_secs_f64();
+        files.push(case_list(
+            &json!({ "timeout": timeout, "options": self.switches(), "fields": listed }),
+        ));
         Ok(files)
     }
+
+    /// The exercise's options that are on.
+    fn switches(&self) -> Vec<&String> {
+        self.options.0.keys().filter(|name| self.options.is_on(name)).collect()
+    }
+}
+
+fn case_list(list: &impl Serialize) -> NewFile {
+    NewFile::new("cases/cases.json", serde_json::to_string_pretty(list).unwrap_or_default() + "\n")
 }
 
 fn field_name(puzzle: &str, manual: &FileManual) -> String {
@@ -119,8 +157,9 @@ pub(crate) fn code<E: Assignable>(task: TaskKind) -> Result<Vec<NewFile>, Diagno
     let solver = task == TaskKind::Solver;
     let starter =
         |(path, template)| Ok(NewFile::new(path, render(path, template, context! { solver })?));
-    let check = (!solver).then(|| Ok(NewFile::new("check.py", kit_file!("check.py"))));
-    E::KIT.starters.into_iter().map(starter).chain(check).collect()
+    let scorer = solver.then(|| NewFile::new("cases/score.py", E::KIT.scorer));
+    let self_test = scorer.into_iter().chain([NewFile::new("check.py", kit_file!("check.py"))]);
+    E::KIT.starters.into_iter().map(starter).chain(self_test.map(Ok)).collect()
 }
 
 /// Values are escaped if `name` is that of a page.

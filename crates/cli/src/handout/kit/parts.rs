@@ -1,9 +1,19 @@
 //! What an exercise puts into the kit of an assignment to write a program.
 
+use clearway_core::engine::teach::{Picture, Teach};
+use clearway_core::exercises::starfleet::Volley;
+use clearway_core::exercises::starfleet::teach::volley_picture;
 use clearway_core::{Bulldozer, Starfleet, Turtle};
+use clearway_judge::exercises::starfleet::Rules;
+use serde::Deserialize;
 
-pub(crate) trait Brief {
+pub(crate) trait Brief: Teach {
     const KIT: KitParts;
+
+    /// The statement's pictures, for its rules as `[rules]` has them.
+    fn pictures_for(_rules: &serde_json::Value, _is_for_a_solver: bool) -> Vec<Picture> {
+        Self::pictures()
+    }
 }
 
 /// Jinja templates, in which `solver` tells the two tasks apart.
@@ -12,6 +22,8 @@ pub(crate) struct KitParts {
     pub(crate) rules: &'static str,
     /// Each starter's path in the kit, and its text.
     pub(crate) starters: [(&'static str, &'static str); 3],
+    /// Python that runs a solver's script, for `check.py`.
+    pub(crate) scorer: &'static str,
 }
 
 /// The text of a file in `kits/`.
@@ -27,6 +39,7 @@ macro_rules! kit_parts {
     ($folder:literal) => {
         KitParts {
             rules: kit_file!($folder, "rules.html.jinja"),
+            scorer: kit_file!($folder, "score.py"),
             starters: [
                 ("starter/python/main.py", kit_file!($folder, "main.py.jinja")),
                 ("starter/java/Main.java", kit_file!($folder, "Main.java.jinja")),
@@ -38,10 +51,21 @@ macro_rules! kit_parts {
 
 impl Brief for Starfleet {
     const KIT: KitParts = kit_parts!("starfleet");
+
+    fn pictures_for(rules: &serde_json::Value, _: bool) -> Vec<Picture> {
+        let rules = Rules::deserialize(rules).unwrap_or_default();
+        Volley::ALL.map(|volley| volley_picture(volley, rules.offsets(volley))).into()
+    }
 }
 
 impl Brief for Turtle {
     const KIT: KitParts = kit_parts!("turtle");
+
+    /// Only a solver's fields have portals.
+    fn pictures_for(_: &serde_json::Value, is_for_a_solver: bool) -> Vec<Picture> {
+        let is_met = |picture: &Picture| is_for_a_solver || !picture.caption.contains("portal");
+        Self::pictures().into_iter().filter(is_met).collect()
+    }
 }
 
 impl Brief for Bulldozer {

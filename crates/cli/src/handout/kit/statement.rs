@@ -6,9 +6,10 @@ use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::printable;
 use clearway_judge::build::LANGUAGES;
+use clearway_judge::check::Part;
 use clearway_judge::examine::Convention;
 use clearway_judge::solver::MOST_TIMEOUTS;
-use clearway_judge::verify::contract::OpenCase;
+use clearway_judge::verify::contract::{Check, Contract, MOST_LINES, OpenCase};
 use clearway_pages::{Page, assets};
 use maud::{Markup, PreEscaped, html};
 use minijinja::{Value, context};
@@ -19,54 +20,78 @@ use crate::handout::kit::parts::kit_file;
 use crate::handout::pictures::{figure, way};
 use crate::replay_page::{sprite_sheet, sprites_of};
 
-const EXAMPLES: usize = 4;
+const EXAMPLES: usize = 5;
 /// A larger example would not print beside its files.
-const LONGEST_SIDE: i64 = 7;
-const MOST_LINES: usize = 10;
+const LONGEST_SIDE: i64 = 8;
+const MOST_SCRIPT_LINES: usize = 10;
+const LONGEST_SCRIPT: usize = 60;
 
 pub(super) fn file<E: Assignable>(
     kit: &Kit,
-    cases: &[OpenCase],
+    contract: &Contract,
     fields: Option<&SolverFields<E>>,
 ) -> Result<NewFile, Diagnostic> {
     let safe = |markup: Markup| Value::from_safe_string(markup.into_string());
     let Kit { terms, marking, .. } = kit;
-    let options: Vec<&String> =
-        kit.options.0.keys().filter(|name| kit.options.is_on(name)).collect();
-    let pictures =
-        safe(html! { div.pictures { @for picture in E::pictures() { (figure(&picture)) } } });
-    let rules = render(
-        "rules.html",
-        E::KIT.rules,
-        context! { solver => fields.is_some(), options, pictures },
-    )?;
-
-    let total: f64 = terms.weights.iter().map(|(_, weight)| weight).sum();
-    let shares =
-        terms.weights.iter().map(|(name, weight)| (name, format!("{:.1}", 100.0 * weight / total)));
-    let values = context! {
-        solver => fields.map(about_fields),
-        rules => Value::from_safe_string(rules),
-        examples => safe(examples::<E>(cases)),
-        checks => Vec::from_iter(shares),
-        field => E::MANUAL.field.name,
-        script => E::MANUAL.script.name,
-        is_script_typed => E::CONVENTION == Convention::TypedScript,
-        value_name => E::MANUAL.value_name,
-        languages => Vec::from_iter(LANGUAGES.iter().map(|language| &language.name)),
-        seconds => terms.timeout.as_secs_f64().to_string(),
-        megabytes => terms.megabytes,
-        build => terms.build,
-        run => terms.run,
-        most_timeouts => MOST_TIMEOUTS,
-        points => marking.points.map(|it| it.to_string()),
-        late_penalty => marking.late_penalty.map(|it| it.to_string()),
-        partial_credit => marking.partial_credit.map(|it| it.to_string()),
+    let has_check_of =
+        |part| fields.is_none() && contract.weighted_checks().any(|check| check.part == part);
+    let cases_of = |is_wanted: &dyn Fn(Part) -> bool| -> Vec<OpenCase> {
+        contract
+            .weighted_checks()
+            .filter(|check| is_wanted(check.part))
+            .flat_map(Check::open_cases)
+            .collect()
     };
+    // It has moves and a volley, and is short.
+    let drawn = cases_of(&|part| part == Part::Transcript)
+        .into_iter()
+        .max_by_key(|case| case.way.squares.iter().collect::<HashSet<_>>().len());
+    let pictures = E::pictures_for(&contract.exam.rules, fields.is_some());
+    let rules = context! {
+        solver => fields.is_some(),
+        options => kit.switches(),
+        pictures => safe(html! { div.pictures { @for picture in pictures { (figure(&picture)) } } }),
+        rules => contract.exam.rules,
+        transcript => drawn.filter(|_| fields.is_none()).map(|case| safe(example::<E>(&case, true))),
+        has_sequences => has_check_of(Part::Sequences),
+    };
+    let total: f64 = contract.weighted_checks().map(|check| check.weight).sum();
+    let checks = contract.weighted_checks().map(|check| {
+        context! {
+            name => check.name,
+            group => check.group,
+            weight => check.weight.to_string(),
+            share => format!("{:.1}", 100.0 * check.weight / total),
+            looks_at => check.part.describe(&contract.exam.answers),
+        }
+    });
+    let values = context! {
+              solver => fields.map(about_fields),
+              rules => Value::from_safe_string(render("rules.html", E::KIT.rules, rules)?),
+       has_own_rules => !contract.exam.has_classic_rules,
+       has_transcript => has_check_of(Part::Transcript),
+       most_lines => MOST_LINES,
+              examples => safe(examples::<E>(&cases_of(&|part| part != Part::Transcript && (part != Part::Sequences || fields.is_none())))),
+              checks => Vec::from_iter(checks),
+              field => E::MANUAL.field.name,
+              script => E::MANUAL.script.name,
+              is_script_typed => E::CONVENTION == Convention::TypedScript,
+              value_name => E::MANUAL.value_name,
+              languages => Vec::from_iter(LANGUAGES.iter().map(|language| &language.name)),
+              seconds => terms.timeout.as_secs_f64().to_string(),
+              megabytes => terms.megabytes,
+              build => terms.build,
+              run => terms.run,
+              most_timeouts => MOST_TIMEOUTS,
+              terms => marking.terms(),
+    has_criteria => !marking.criteria.is_empty(),
+              partial_credit => marking.partial_credit.map(|it| it.to_string()),
+          };
     let title = printable(kit.title);
     let body = html! {
         (sprite_sheet(sprites_of::<E>()))
         header { p.eyebrow { "Clearway · " (E::NAME) } h1 { (title) } }
+        (kit.intro)
         (PreEscaped(render("statement.html", kit_file!("statement.html.jinja"), values)?))
     };
     let styles = [assets::SPRITES_STYLE, assets::STATEMENT_STYLE];
@@ -90,49 +115,56 @@ fn about_fields<E: Assignable>(SolverFields { open, unseen }: &SolverFields<E>) 
     }
 }
 
-/// Small cases with different results. The longest scripts show the most.
+/// Small cases with different results. The longest ways show the most.
 fn examples<E: Assignable>(cases: &[OpenCase]) -> Markup {
-    let mut cases: Vec<&OpenCase> =
-        cases.iter().filter(|case| case.files.script.lines().count() <= MOST_LINES).collect();
+    let is_small = |case: &&OpenCase| {
+        let side = field_of::<E>(case)
+            .map(|field| E::last_square(&field))
+            .map(|last| last.x.max(last.y) + 1);
+        case.files.script.lines().count() <= MOST_SCRIPT_LINES
+            && case.files.script.len() <= LONGEST_SCRIPT
+            && side.is_some_and(|side| side <= LONGEST_SIDE)
+    };
+    let mut cases: Vec<&OpenCase> = cases.iter().filter(is_small).collect();
     cases.sort_by_key(|case| std::cmp::Reverse(case.files.script.len()));
     let mut results = HashSet::new();
-    let small = cases.into_iter().filter_map(|case| Some((case, picture::<E>(case)?)));
     let mut of_a_kind: HashMap<String, usize> = HashMap::new();
     let mut chosen = Vec::new();
-    for (case, picture) in small.filter(|(case, _)| results.insert(&case.result)) {
-        let count =
-            of_a_kind.entry(case.result.replace(|it: char| !it.is_alphabetic(), "")).or_default();
+    for case in cases.into_iter().filter(|case| results.insert(&case.text.result)) {
+        let count = of_a_kind.entry(kind_of(&case.text.result)).or_default();
         *count += 1;
-        chosen.push((*count, case, picture));
+        chosen.push((*count, case));
     }
     // Every kind of result is shown before any is shown twice.
-    chosen.sort_by_key(|&(count, ..)| count);
-    chosen.truncate(EXAMPLES);
-    let parts = |case: &'_ OpenCase| {
-        [
-            (E::MANUAL.field.name, case.files.field.clone()),
-            (E::MANUAL.script.name, case.files.script.clone()),
-            ("result", case.result.clone()),
-        ]
+    chosen.sort_by_key(|&(count, _)| count);
+    html! { @for (_, case) in chosen.into_iter().take(EXAMPLES) { (example::<E>(case, false)) } }
+}
+
+/// A result in which only a 0, a 1 and any other number are told apart, as `pass (1)` from `pass (8)`.
+fn kind_of(result: &str) -> String {
+    let words = result.split(|character: char| !character.is_alphanumeric());
+    words.filter(|word| !word.parse().is_ok_and(|number: u64| number > 1)).collect()
+}
+
+fn example<E: Assignable>(case: &OpenCase, has_transcript: bool) -> Markup {
+    let result = match has_transcript {
+        true => ("output", case.text.transcript.clone() + &case.text.result),
+        false => ("result", case.text.result.clone()),
     };
+    let files = [
+        (E::MANUAL.field.name, case.files.field.clone()),
+        (E::MANUAL.script.name, case.files.script.clone()),
+    ];
     html! {
-        @for (_, case, picture) in chosen {
-            div.example {
-                (picture)
-                // A browser drops the first line end, which must not be the script's own.
-                @for (name, text) in parts(case) { div { h4 { (name) } pre { "\n" (text) } } }
-            }
+        div.example {
+            @if let Some(field) = field_of::<E>(case) { (way::<E>(&field, &case.way)) }
+            // A browser drops the first line end, which must not be the script's own.
+            @for (name, text) in files.into_iter().chain([result]) { div { h4 { (name) } pre { "\n" (text) } } }
         }
     }
 }
 
-fn picture<E: Assignable>(case: &OpenCase) -> Option<Markup> {
-    let options = E::Options::default();
-    let field =
-        E::parse_field(&Source::new("field", case.files.field.as_str()), &options).ok()?.value;
-    let script =
-        E::parse_script(&Source::new("script", case.files.script.as_str()), &options).ok()?;
-    let last = E::last_square(&field);
-    let actions = E::sequences(&script).flat_map(|it| it.actions).map(|it| it.action);
-    (last.x.max(last.y) < LONGEST_SIDE).then(|| way::<E>(&field, actions))
+fn field_of<E: Assignable>(case: &OpenCase) -> Option<E::Field> {
+    let source = Source::new("field", case.files.field.as_str());
+    Some(E::parse_field(&source, &E::Options::default()).ok()?.value)
 }

@@ -158,13 +158,19 @@ impl<'a> Worksheet<'a> {
         Some(Column { heading, points: Some(maximum), cells })
     }
 
-    /// Whether each person was late. Only the status says so, in words such as
+    /// For each person, the days begun since the due date: `Some(0)` if they were in time, and `None`
+    /// if they were late by a time that cannot be read. Only the status tells, in words such as
     /// `Submitted for grading - 2 days 3 hours late`, and those are known only in English.
-    pub(crate) fn lateness(&self) -> Option<Vec<bool>> {
+    pub(crate) fn lateness(&self) -> Option<Vec<Option<u32>>> {
         let status = self.table.headings.position("Status").filter(|_| self.is_english)?;
-        let says_late = |part: &str| part.trim_end().ends_with(" late");
-        let is_late = |row: &Record| row.cell(status).split(['-', '\n']).any(says_late);
-        Some(self.table.rows.iter().map(is_late).collect())
+        let days = |row: &Record| {
+            let time = row
+                .cell(status)
+                .split(['-', '\n'])
+                .find_map(|part| part.trim_end().strip_suffix(" late"));
+            time.map_or(Some(0), days_begun)
+        };
+        Some(self.table.rows.iter().map(days).collect())
     }
 
     pub(crate) fn has_group_column(&self) -> bool {
@@ -215,4 +221,21 @@ impl Groups {
         let group = |(end, _)| self.0.get(&fold(&who.name[..end]));
         who.name.match_indices('-').filter_map(group).any(|members| members.contains(&person))
     }
+}
+
+/// Of a time such as `2 days 3 hours`. Moodle leaves out the smaller units, so even `1 day` is a
+/// little more, and a second day has begun.
+fn days_begun(time: &str) -> Option<u32> {
+    let words: Vec<&str> = time.split_whitespace().collect();
+    let whole_days = |pair: &[&str]| {
+        let days_in_each = match pair.get(1)?.trim_end_matches('s') {
+            "year" => 365,
+            "day" => 1,
+            "hour" | "min" | "sec" => 0,
+            _ => return None,
+        };
+        Some(days_in_each * u32::from(pair[0].parse::<u16>().ok()?))
+    };
+    let days: Option<u32> = words.chunks(2).take(2).map(whole_days).sum();
+    days.filter(|_| !words.is_empty()).map(|days| days + 1)
 }

@@ -1,12 +1,22 @@
 //! A bill as a program prints it, which may leave items out.
 
-use clearway_core::exercises::bulldozer::{Bill, Item};
+use std::fmt::Display;
+
+use clearway_core::base::text::or_blank;
+use clearway_core::exercises::bulldozer::Item;
 
 use crate::examine::{Answer, Figure, Role};
 
 /// In the order of `Item`, and then the total.
 const NAMES: [&str; 6] =
     ["communication", "fuel", "uncleared", "protected-tree", "paint-damage", "total"];
+const LABELS: [&str; 5] = [
+    "line of communication",
+    "line of fuel",
+    "line of uncleared squares",
+    "line of the protected tree",
+    "line of paint damage",
+];
 const TOTAL: usize = 5;
 
 const PATTERNS: [&str; 6] = [
@@ -29,11 +39,16 @@ pub(super) const FIGURES: &[Figure] = &[
     cost(Item::ProtectedTree),
     quantity(Item::PaintDamage),
     cost(Item::PaintDamage),
-    Figure { name: NAMES[TOTAL], role: Role::Total, pattern: PATTERNS[TOTAL] },
+    Figure { name: NAMES[TOTAL], label: "total", role: Role::Total, pattern: PATTERNS[TOTAL] },
 ];
 
 const fn quantity(item: Item) -> Figure {
-    Figure { name: NAMES[item as usize], role: Role::Quantity, pattern: PATTERNS[item as usize] }
+    Figure {
+        name: NAMES[item as usize],
+        label: LABELS[item as usize],
+        role: Role::Quantity,
+        pattern: PATTERNS[item as usize],
+    }
 }
 
 const fn cost(item: Item) -> Figure {
@@ -50,10 +65,17 @@ pub(super) fn bill(quantities: [i64; 5], costs: [i64; 5], total: i64) -> Answer 
     Answer { outcome: None, figures: std::array::from_fn(figure) }
 }
 
-pub(super) fn of_bill(it: &Bill) -> Answer {
-    let column =
-        |of: fn(&Bill, Item) -> u64| std::array::from_fn(|row| of(it, Item::ALL[row]) as i64);
-    bill(column(Bill::quantity), column(Bill::cost), it.total() as i64)
+/// The bill as `run` prints it.
+pub(super) fn text(answer: &Answer) -> String {
+    let line = |item: &dyn Display, [quantity, cost]: [String; 2]| {
+        format!("{:<29}{quantity:>10}{cost:>10}\n", item.to_string())
+    };
+    let figures = |index: usize| row(answer, index).map(or_blank);
+    let items = Item::ALL.iter().map(|&item| line(&item, figures(item as usize)));
+    let [total, _] = figures(TOTAL);
+    line(&"Item", ["Quantity", "Cost"].map(String::from))
+        + &items.collect::<String>()
+        + &line(&"Total", [String::new(), total])
 }
 
 /// A row's quantity and cost. The total has only the first.
@@ -103,12 +125,6 @@ pub(super) fn is_enough(answer: &Answer) -> bool {
     has_row(answer, TOTAL)
         || (0..TOTAL).all(|index| has_row(answer, index))
         || has_only_fuel(answer)
-}
-
-/// Each wrong row counts by its part of the rows. Where there are few, one is still only a slip.
-pub(super) fn share_wrong(got: &Answer, expected: &Answer) -> f64 {
-    let rows = (0..TOTAL).filter(|&index| has_row(got, index)).count();
-    (differences(got, expected).len() as f64 / rows.max(2) as f64).min(1.0)
 }
 
 /// A wrong item makes the total wrong too, so that counts only by itself.

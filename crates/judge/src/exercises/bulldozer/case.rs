@@ -3,7 +3,7 @@
 use clearway_core::base::source::Source;
 use clearway_core::engine::exercise::Run;
 use clearway_core::exercises::bulldozer::rules::GATE;
-use clearway_core::exercises::bulldozer::{Bulldozer, Command, Outcome, Site, Verdict, script};
+use clearway_core::exercises::bulldozer::{Bulldozer, Command, Outcome, Site, Verdict};
 
 use crate::examine::{grid_text, shorter_lists};
 
@@ -15,13 +15,6 @@ pub struct Case {
 }
 
 impl Case {
-    /// `map` has `/` between its rows.
-    pub(super) fn new(map: &str, commands: &str) -> Self {
-        let commands =
-            script::commands(&Source::new("", commands)).flatten().map(|it| it.action).collect();
-        Self { rows: map.split('/').map(Vec::from).collect(), commands }
-    }
-
     /// The right verdict, and the number of commands that it takes.
     pub(super) fn run(&self) -> Option<(Verdict, usize)> {
         let site = Site::parse(&Source::new("", grid_text(&self.rows))).ok()?;

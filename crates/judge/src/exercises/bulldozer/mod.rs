@@ -2,17 +2,24 @@
 
 mod answer;
 mod case;
-mod cases;
+mod checks;
 mod model;
+mod random;
+mod rules;
+mod sketch;
 
 use case::Case;
-use clearway_core::base::random::Random;
-use clearway_core::bulldozer::{Bulldozer, Command, Outcome, Verdict};
-use model::Rules;
+use clearway_core::base::grid::Point;
+use clearway_core::bulldozer::{Bulldozer, Command, Outcome};
+use clearway_core::engine::exercise::Exercise;
+use clearway_core::exercises::bulldozer::{Site, Terrain};
+use model::Behaviour;
+pub use rules::Rules;
 
+use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, Applies, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
-    RuleChange, Tweak, Variant, grid_text, kind,
+    Answer, Answers, CaseFiles, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak,
+    Variant, Way, grid_text, kind,
 };
 
 const WITH_TREES: &str = "a map with trees";
@@ -20,15 +27,18 @@ const WITH_TREES: &str = "a map with trees";
 impl Examine for Bulldozer {
     type Case = Case;
     type Rules = Rules;
+    type Behaviour = Behaviour;
 
-    const VARIANTS: &[(Variant, RuleChange<Rules>)] = model::VARIANTS;
+    const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
+    const RANDOM_WEIGHT: u8 = 3;
+    const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const ANSWERS: Answers = Answers {
         outcomes: &[],
         figures: answer::FIGURES,
         read_exact: answer::read_exact,
         result_lines: answer::RESULT_LINES,
         is_enough: answer::is_enough,
-        share_wrong: answer::share_wrong,
+
         differences: answer::differences,
         describe: answer::describe,
         // A shorter form of the exercise has only plain land and rock, and asks only for the fuel.
@@ -44,44 +54,65 @@ impl Examine for Bulldozer {
         Tweak::ScriptOnOneLine,
     ];
 
-    const KINDS: &[(CaseKind, Applies<Case>)] = &[
-        kind("a return to the gate", Latitude::Any("back-to-the-gate"), Case::returns_to_the_gate),
+    const KINDS: &[KindTest<Case, Rules>] = &[
+        kind("a return to the gate", Latitude::Any("back-to-the-gate"), |case, _| {
+            case.returns_to_the_gate()
+        }),
         kind(
             "commands after the end of the run",
             Latitude::Any("commands-after-the-end"),
-            Case::goes_on_after_the_end,
+            |case, _| case.goes_on_after_the_end(),
         ),
-        kind("a map that starts with a protected tree", Latitude::None, |it| it.rows[0][0] == b'T'),
-        kind("a map that is not square", Latitude::None, |it| it.rows.len() != it.rows[0].len()),
-        kind("a map of one row or one column", Latitude::None, |it| {
-            it.rows.len() == 1 || it.rows[0].len() == 1
+        kind("a map that starts with a protected tree", Latitude::None, |case, _| {
+            case.rows[0][0] == b'T'
         }),
-        kind("a quit before any advance", Latitude::None, |it| {
-            !it.commands.iter().any(|command| matches!(command, Command::Advance(_)))
+        kind("a map that is not square", Latitude::None, |case, _| {
+            case.rows.len() != case.rows[0].len()
         }),
-        kind("a turn before entering", Latitude::None, |it| {
-            matches!(it.commands.first(), Some(Command::Left | Command::Right))
+        kind("a map of one row or one column", Latitude::None, |case, _| {
+            case.rows.len() == 1 || case.rows[0].len() == 1
         }),
-        kind("an advance of 10 or more", Latitude::None, |it| {
-            it.commands
+        kind("a quit before any advance", Latitude::None, |case, _| {
+            !case.commands.iter().any(|command| matches!(command, Command::Advance(_)))
+        }),
+        kind("a turn before entering", Latitude::None, |case, _| {
+            matches!(case.commands.first(), Some(Command::Left | Command::Right))
+        }),
+        kind("an advance of 10 or more", Latitude::None, |case, _| {
+            case.commands
                 .iter()
                 .any(|command| matches!(command, Command::Advance(far) if far.get() > 9))
         }),
-        kind("a drive off the site", Latitude::None, |it| it.ends_in(Outcome::OutOfBounds)),
-        kind("a drive into a protected tree", Latitude::None, |it| {
-            it.ends_in(Outcome::ProtectedTree)
+        kind("a drive off the site", Latitude::None, |case, _| case.ends_in(Outcome::OutOfBounds)),
+        kind("a drive into a protected tree", Latitude::None, |case, _| {
+            case.ends_in(Outcome::ProtectedTree)
         }),
-        kind(WITH_TREES, Latitude::None, |it| {
-            it.rows.iter().flatten().any(|symbol| symbol.eq_ignore_ascii_case(&b't'))
+        kind(WITH_TREES, Latitude::None, |case, _| {
+            case.rows.iter().flatten().any(|symbol| symbol.eq_ignore_ascii_case(&b't'))
         }),
     ];
 
-    fn aimed_cases() -> Vec<Check<Case>> {
-        cases::aimed()
+    fn random_case(draw: &mut Draw<Rules>) -> Case {
+        random::case(draw)
     }
 
-    fn random_case(random: &mut Random) -> Case {
-        cases::random(random)
+    fn case_of(site: &Site, script: &Self::Script, _: &CaseFiles) -> Result<Case, &'static str> {
+        let symbol = |x: usize, y: usize| match site.terrain(Point::new(x as i64, y as i64)) {
+            Some(Terrain::Plain) => Ok(b'o'),
+            Some(Terrain::Rock) => Ok(b'r'),
+            Some(Terrain::Tree) => Ok(b't'),
+            Some(Terrain::ProtectedTree) => Ok(b'T'),
+            Some(Terrain::Cleared) | None => Err("squares that are cleared already"),
+        };
+        let row = |y| (0..site.width()).map(|x| symbol(x, y)).collect();
+        let rows = (0..site.height()).map(row).collect::<Result<_, _>>()?;
+        let commands = Self::sequences(script)
+            .flat_map(|sequence| sequence.actions)
+            .map(|command| command.action);
+        Ok(Case {
+            rows,
+            commands: commands.take_while(|&command| command != Command::Quit).collect(),
+        })
     }
 
     fn smaller_cases(case: &Case) -> Vec<Case> {
@@ -100,20 +131,15 @@ impl Examine for Bulldozer {
         serde_json::json!({ "width": case.rows[0].len(), "height": case.rows.len() })
     }
 
-    fn right_answer(verdict: &Verdict) -> Answer {
-        answer::of_bill(&verdict.bill)
+    fn predict(case: &Case, behaviour: &Behaviour) -> Answer {
+        model::predict(case, behaviour)
     }
 
-    fn predict(case: &Case, rules: &Rules) -> Answer {
-        model::predict(case, rules)
+    fn way(case: &Case, rules: &Rules) -> Way {
+        model::way(case, rules)
     }
-}
 
-/// Reads a case back, as a program under test would.
-#[cfg(test)]
-pub(crate) fn read_case(files: &CaseFiles) -> Option<Case> {
-    let is_spelt_as_usual = !files.field.contains(' ') && files.script.ends_with("q\n");
-    let commands =
-        files.script.strip_suffix("q\n").filter(|it| is_spelt_as_usual && !it.ends_with(' '))?;
-    Some(Case::new(&files.field.trim_end().replace('\n', "/"), commands))
+    fn text(case: &Case, behaviour: &Behaviour) -> Text {
+        Text { result: answer::text(&model::predict(case, behaviour)), ..Default::default() }
+    }
 }

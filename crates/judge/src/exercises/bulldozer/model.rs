@@ -1,19 +1,20 @@
-//! The bulldozer as programs get it wrong. Only `verify` uses this, to name their faults.
+//! The bulldozer under any rules, and as programs get them wrong.
 
 use Obstacle::{Edge, Protected};
 use clearway_core::base::grid::{Heading, Point};
 use clearway_core::exercises::bulldozer::rules::GATE;
 use clearway_core::exercises::bulldozer::{Command, Item};
+use rustc_hash::FxHashSet as HashSet;
 
 use super::answer;
 use super::case::Case;
-use crate::examine::{Answer, RuleChange, Variant, choice, fault};
+use super::rules::{CLASSIC, Rules};
+use crate::examine::{Answer, RuleChange, Variant, Way, choice, fault};
 
-/// Each is `None`, false, 0 or empty where a program has the real rule.
+/// Beside the rules, each is `None`, false, 0 or empty where a program is right.
 #[derive(Default, PartialEq)]
-pub struct Rules {
-    /// In the order of `Item`.
-    prices: [Option<i64>; 5],
+pub struct Behaviour {
+    rules: Rules,
     left_out_of_total: Option<Item>,
     extra_command: Option<ExtraCommand>,
     not_counted: Option<NotCounted>,
@@ -21,8 +22,6 @@ pub struct Rules {
     outside_fuel: i64,
     turn_fuel: i64,
     cleared_fuel: Option<ClearedFuel>,
-    rock_fuel: Option<i64>,
-    tree_fuel: Option<i64>,
     /// Which protected trees are billed as uncleared.
     protected_uncleared: Option<Billed>,
     clears_again: bool,
@@ -36,6 +35,12 @@ pub struct Rules {
     are_turns_swapped: bool,
     edges_too_near: &'static [Heading],
     starts_inside: bool,
+}
+
+impl From<Rules> for Behaviour {
+    fn from(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +82,7 @@ enum Paint {
 }
 
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
+pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     choice("fuel-on-protected-tree", |it| it.protected_fuel = 2, "a protected tree burns 2 fuel"),
     choice("one-fuel-on-protected-tree", |it| it.protected_fuel = 1, "a protected tree burns 1 fuel"),
     choice("fuel-outside", |it| it.outside_fuel = 1, "the square outside the site burns 1 fuel"),
@@ -92,11 +97,11 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
     fault("turns-not-counted", |it| it.not_counted = Some(NotCounted::Turns), "turns are not billed as commands"),
     fault("fatal-command-not-counted", |it| it.not_counted = Some(NotCounted::FatalCommand), "the command that ends the run is not billed"),
     fault("cleared-squares-are-free", |it| it.cleared_fuel = Some(ClearedFuel::Nothing), "a cleared square burns no fuel"),
-    fault("cleared-squares-burn-as-before", |it| it.cleared_fuel = Some(ClearedFuel::AsBefore), "cleared rock and trees still burn 2 fuel"),
-    fault("rock-burns-1", |it| it.rock_fuel = Some(1), "rock burns 1 fuel, not 2"),
-    fault("rock-burns-3", |it| it.rock_fuel = Some(3), "rock burns 3 fuel, not 2"),
-    fault("tree-burns-1", |it| it.tree_fuel = Some(1), "a tree burns 1 fuel, not 2"),
-    fault("tree-burns-3", |it| it.tree_fuel = Some(3), "a tree burns 3 fuel, not 2"),
+    fault("cleared-squares-burn-as-before", |it| it.cleared_fuel = Some(ClearedFuel::AsBefore), "cleared rock and trees burn as much fuel as before"),
+    fault("rock-burns-1", |it| it.rules.rock_fuel = 1, "rock burns 1 fuel, not {rock-fuel}"),
+    fault("rock-burns-3", |it| it.rules.rock_fuel = 3, "rock burns 3 fuel, not {rock-fuel}"),
+    fault("tree-burns-1", |it| it.rules.tree_fuel = 1, "a tree burns 1 fuel, not {tree-fuel}"),
+    fault("tree-burns-3", |it| it.rules.tree_fuel = 3, "a tree burns 3 fuel, not {tree-fuel}"),
     fault("turns-burn-fuel", |it| it.turn_fuel = 1, "a turn burns fuel"),
     fault("protected-trees-uncleared", |it| it.protected_uncleared = Some(Billed::All), "protected trees are billed as uncleared squares"),
     fault("standing-protected-trees-uncleared", |it| it.protected_uncleared = Some(Billed::Standing), "protected trees that stand are billed as uncleared squares"),
@@ -114,14 +119,23 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
     fault("east-edge-too-near", |it| it.edges_too_near = &[Heading::East], "the last column counts as outside"),
     fault("south-edge-too-near", |it| it.edges_too_near = &[Heading::South], "the last row counts as outside"),
     fault("starts-inside", |it| it.starts_inside = true, "the bulldozer starts on the top-left square, not west of it"),
-    fault("command-costs-2", |it| it.prices[Item::Communication as usize] = Some(2), "a command costs 2 credits, not 1"),
-    fault("fuel-costs-2", |it| it.prices[Item::Fuel as usize] = Some(2), "fuel costs 2 credits, not 1"),
-    fault("uncleared-costs-1", |it| it.prices[Item::Uncleared as usize] = Some(1), "an uncleared square costs 1 credit, not 3"),
-    fault("uncleared-costs-2", |it| it.prices[Item::Uncleared as usize] = Some(2), "an uncleared square costs 2 credits, not 3"),
-    fault("protected-tree-costs-1", |it| it.prices[Item::ProtectedTree as usize] = Some(1), "a protected tree costs 1 credit, not 10"),
-    fault("protected-tree-costs-5", |it| it.prices[Item::ProtectedTree as usize] = Some(5), "a protected tree costs 5 credits, not 10"),
-    fault("paint-costs-1", |it| it.prices[Item::PaintDamage as usize] = Some(1), "paint damage costs 1 credit, not 2"),
-    fault("paint-costs-3", |it| it.prices[Item::PaintDamage as usize] = Some(3), "paint damage costs 3 credits, not 2"),
+    fault("command-costs-2", |it| it.rules.command_price = 2, "a command costs 2 credits, not {command-price}"),
+    fault("fuel-costs-2", |it| it.rules.fuel_price = 2, "fuel costs 2 credits, not {fuel-price}"),
+    fault("uncleared-costs-1", |it| it.rules.uncleared_price = 1, "an uncleared square costs 1 credit, not {uncleared-price}"),
+    fault("uncleared-costs-2", |it| it.rules.uncleared_price = 2, "an uncleared square costs 2 credits, not {uncleared-price}"),
+    fault("protected-tree-costs-1", |it| it.rules.protected_tree_price = 1, "a protected tree costs 1 credit, not {protected-tree-price}"),
+    fault("protected-tree-costs-5", |it| it.rules.protected_tree_price = 5, "a protected tree costs 5 credits, not {protected-tree-price}"),
+    fault("paint-costs-1", |it| it.rules.paint_price = 1, "paint damage costs 1 credit, not {paint-price}"),
+    fault("paint-costs-3", |it| it.rules.paint_price = 3, "paint damage costs 3 credits, not {paint-price}"),
+    fault("classic-command-price", |it| it.rules.command_price = CLASSIC.command_price, "a command costs the classic 1 credit, not {command-price}"),
+    fault("classic-fuel-price", |it| it.rules.fuel_price = CLASSIC.fuel_price, "fuel costs the classic 1 credit, not {fuel-price}"),
+    fault("classic-uncleared-price", |it| it.rules.uncleared_price = CLASSIC.uncleared_price, "an uncleared square costs the classic 3 credits, not {uncleared-price}"),
+    fault("classic-protected-tree-price", |it| it.rules.protected_tree_price = CLASSIC.protected_tree_price, "a protected tree costs the classic 10 credits, not {protected-tree-price}"),
+    fault("classic-paint-price", |it| it.rules.paint_price = CLASSIC.paint_price, "paint damage costs the classic 2 credits, not {paint-price}"),
+    fault("classic-plain-fuel", |it| it.rules.plain_fuel = CLASSIC.plain_fuel, "plain land burns the classic 1 fuel, not {plain-fuel}"),
+    fault("classic-rock-fuel", |it| it.rules.rock_fuel = CLASSIC.rock_fuel, "rock burns the classic 2 fuel, not {rock-fuel}"),
+    fault("classic-tree-fuel", |it| it.rules.tree_fuel = CLASSIC.tree_fuel, "a tree burns the classic 2 fuel, not {tree-fuel}"),
+    fault("classic-cleared-fuel", |it| it.rules.cleared_fuel = CLASSIC.cleared_fuel, "a cleared square burns the classic 1 fuel, not {cleared-fuel}"),
     fault("total-without-commands", |it| it.left_out_of_total = Some(Item::Communication), "the total leaves out the commands"),
     fault("total-without-protected-tree", |it| it.left_out_of_total = Some(Item::ProtectedTree), "the total leaves out the protected tree"),
     fault("total-without-paint", |it| it.left_out_of_total = Some(Item::PaintDamage), "the total leaves out the paint damage"),
@@ -130,38 +144,63 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
 #[derive(Clone)]
 struct Drive<'a> {
     case: &'a Case,
-    rules: &'a Rules,
+    behaviour: &'a Behaviour,
     at: Point,
     heading: Heading,
-    entered: Vec<Point>,
+    entered: HashSet<Point>,
     /// In the order of `Item`.
     quantities: [i64; 5],
 }
 
-pub(super) fn predict(case: &Case, rules: &Rules) -> Answer {
-    let at = if rules.starts_inside { Point::new(0, 0) } else { GATE };
-    let mut drive =
-        Drive { case, rules, at, heading: Heading::East, entered: Vec::new(), quantities: [0; 5] };
-    let is_billed = |symbol: &&u8| **symbol != b'T' || rules.protected_uncleared.is_some();
+pub(super) fn way(case: &Case, &rules: &Rules) -> Way {
+    let behaviour = rules.into();
+    let mut drive = Drive::new(case, &behaviour);
+    let mut squares = vec![drive.at];
+    for &command in &case.commands {
+        let (from, goes_on) = (drive.at, drive.obey(command));
+        let distance = from.distance(drive.at) as i64 + i64::from(!goes_on);
+        squares.extend((1..=distance).map(|squares| from.ahead(drive.heading, squares)));
+        if !goes_on {
+            break;
+        }
+    }
+    Way { squares, facing: Some(Heading::East) }
+}
+
+pub(super) fn predict(case: &Case, behaviour: &Behaviour) -> Answer {
+    let mut drive = Drive::new(case, behaviour);
+    let is_billed = |symbol: &&u8| **symbol != b'T' || behaviour.protected_uncleared.is_some();
     drive.add(Item::Uncleared, case.rows.iter().flatten().filter(is_billed).count() as i64);
     let has_ended_badly = case.commands.iter().any(|&command| !drive.obey(command));
-    match rules.extra_command {
+    match behaviour.extra_command {
         Some(ExtraCommand::Quit) if has_ended_badly => {}
         Some(_) => drive.add(Item::Communication, 1),
         None => {}
     }
-    if has_ended_badly && rules.not_counted == Some(NotCounted::FatalCommand) {
+    if has_ended_badly && behaviour.not_counted == Some(NotCounted::FatalCommand) {
         drive.add(Item::Communication, -1);
     }
-    let cost = |index: usize| {
-        drive.quantities[index] * rules.prices[index].unwrap_or(Item::ALL[index].price() as i64)
-    };
-    let total =
-        (0..5).filter(|&index| rules.left_out_of_total != Some(Item::ALL[index])).map(cost).sum();
+    let cost = |index: usize| drive.quantities[index] * behaviour.rules.prices()[index];
+    let total = (0..5)
+        .filter(|&index| behaviour.left_out_of_total != Some(Item::ALL[index]))
+        .map(cost)
+        .sum();
     answer::bill(drive.quantities, std::array::from_fn(cost), total)
 }
 
-impl Drive<'_> {
+impl<'a> Drive<'a> {
+    fn new(case: &'a Case, behaviour: &'a Behaviour) -> Self {
+        let at = if behaviour.starts_inside { Point::new(0, 0) } else { GATE };
+        Self {
+            case,
+            behaviour,
+            at,
+            heading: Heading::East,
+            entered: HashSet::default(),
+            quantities: [0; 5],
+        }
+    }
+
     fn add(&mut self, item: Item, quantity: i64) {
         self.quantities[item as usize] += quantity;
     }
@@ -171,41 +210,41 @@ impl Drive<'_> {
         let Command::Advance(squares) = command else {
             self.add(
                 Item::Communication,
-                i64::from(self.rules.not_counted != Some(NotCounted::Turns)),
+                i64::from(self.behaviour.not_counted != Some(NotCounted::Turns)),
             );
-            self.add(Item::Fuel, self.rules.turn_fuel);
-            let is_right = (command == Command::Right) != self.rules.are_turns_swapped;
+            self.add(Item::Fuel, self.behaviour.turn_fuel);
+            let is_right = (command == Command::Right) != self.behaviour.are_turns_swapped;
             self.heading = if is_right { self.heading.right() } else { self.heading.left() };
-            return self.at != GATE || !self.rules.turn_outside_ends;
+            return self.at != GATE || !self.behaviour.turn_outside_ends;
         };
         self.add(Item::Communication, 1);
         let before = self.quantities;
         let Some(obstacle) = self.advance(squares.get()) else { return true };
-        if self.rules.advance_is_void_at.contains(&obstacle) {
+        if self.behaviour.advance_is_void_at.contains(&obstacle) {
             self.quantities = before;
         }
         if obstacle == Protected {
             self.hit_protected_tree();
         } else {
-            self.add(Item::Fuel, self.rules.outside_fuel);
+            self.add(Item::Fuel, self.behaviour.outside_fuel);
         }
         false
     }
 
     fn hit_protected_tree(&mut self) {
-        self.add(Item::ProtectedTree, i64::from(!self.rules.is_protected_free));
-        self.add(Item::Fuel, self.rules.protected_fuel);
+        self.add(Item::ProtectedTree, i64::from(!self.behaviour.is_protected_free));
+        self.add(Item::Fuel, self.behaviour.protected_fuel);
         self.add(
             Item::Uncleared,
-            -i64::from(self.rules.protected_uncleared == Some(Billed::Standing)),
+            -i64::from(self.behaviour.protected_uncleared == Some(Billed::Standing)),
         );
     }
 
     fn symbol(&self, at: Point) -> Option<u8> {
         let (x, y) = (usize::try_from(at.x).ok()?, usize::try_from(at.y).ok()?);
         let (width, height) = (self.case.rows[0].len(), self.case.rows.len());
-        let is_cut_off = (x + 1 == width && self.rules.edges_too_near.contains(&Heading::East))
-            || (y + 1 == height && self.rules.edges_too_near.contains(&Heading::South));
+        let is_cut_off = (x + 1 == width && self.behaviour.edges_too_near.contains(&Heading::East))
+            || (y + 1 == height && self.behaviour.edges_too_near.contains(&Heading::South));
         if is_cut_off { None } else { self.case.rows.get(y)?.get(x).copied() }
     }
 
@@ -213,14 +252,14 @@ impl Drive<'_> {
     fn obstacle(&self, at: Point) -> Option<Obstacle> {
         match self.symbol(at) {
             None => Some(Edge),
-            Some(b'T') if !self.rules.passes_protected => Some(Protected),
+            Some(b'T') if !self.behaviour.passes_protected => Some(Protected),
             Some(_) => None,
         }
     }
 
     /// Gives the obstacle that ends the run, if it meets one.
     fn advance(&mut self, squares: u64) -> Option<Obstacle> {
-        let rules = self.rules;
+        let behaviour = self.behaviour;
         let mut has_scraped = false;
         for to_go in (0..squares).rev() {
             let next = self.at.ahead(self.heading, 1);
@@ -228,39 +267,39 @@ impl Drive<'_> {
                 return Some(obstacle);
             }
             let symbol = self.symbol(next)?;
-            let is_new = !self.entered.contains(&next);
+            let is_new = self.entered.insert(next);
             self.at = next;
-            self.entered.push(next);
+
             if symbol == b'T' && is_new {
                 self.hit_protected_tree();
                 continue;
             }
             let fuel = match symbol {
-                b'r' => rules.rock_fuel.unwrap_or(2),
-                b't' => rules.tree_fuel.unwrap_or(2),
-                _ => 1,
+                b'r' => behaviour.rules.rock_fuel,
+                b't' => behaviour.rules.tree_fuel,
+                _ => behaviour.rules.plain_fuel,
             };
-            let fuel = match rules.cleared_fuel {
+            let fuel = match behaviour.cleared_fuel {
                 _ if is_new => fuel,
                 Some(ClearedFuel::AsBefore) => fuel,
                 Some(ClearedFuel::Nothing) => 0,
-                None => 1,
+                None => behaviour.rules.cleared_fuel,
             };
             self.add(Item::Fuel, fuel);
-            self.add(Item::Uncleared, -i64::from(is_new || rules.clears_again));
+            self.add(Item::Uncleared, -i64::from(is_new || behaviour.clears_again));
 
             let is_last_before_the_end = self
                 .obstacle(next.ahead(self.heading, 1))
-                .is_some_and(|it| rules.no_paint_before.contains(&it));
+                .is_some_and(|it| behaviour.no_paint_before.contains(&it));
             let passes = to_go > 0 && !is_last_before_the_end;
-            let scrapes = match rules.paint {
+            let scrapes = match behaviour.paint {
                 Some(Paint::OnStoppingToo) => true,
                 Some(Paint::Never) => false,
                 Some(Paint::OnceACommand) => passes && !has_scraped,
                 Some(Paint::OnlyOnStopping) => !passes,
                 _ => passes,
             };
-            if scrapes && symbol == b't' && (is_new || rules.scrapes_again) {
+            if scrapes && symbol == b't' && (is_new || behaviour.scrapes_again) {
                 has_scraped = true;
                 self.add(Item::PaintDamage, 1);
             }

@@ -1,11 +1,10 @@
 //! One Starfleet case, and how it shrinks.
 
-use clearway_core::base::grid::Point;
-use clearway_core::base::source::Source;
-use clearway_core::engine::exercise::Run;
-use clearway_core::exercises::starfleet::{Field, Outcome, Starfleet, Step};
+use clearway_core::base::grid::{Heading, Point};
+use clearway_core::exercises::starfleet::Step;
+use clearway_core::exercises::starfleet::field::MAX_DEPTH;
 
-use crate::examine::{grid_text, shorter_lists};
+use crate::examine::shorter_lists;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Case {
@@ -25,19 +24,26 @@ impl From<Step> for Line {
     }
 }
 
-impl Case {
-    /// `field` has `/` between its rows, and `script` has `,` after each line.
-    pub(super) fn new(field: &str, script: &str) -> Self {
-        let line = |text: &str| Line {
-            step: Step::parse(text).unwrap_or(Step::Drop),
-            has_two_spaces: text.contains("  "),
-        };
-        Self {
-            rows: field.split('/').map(Vec::from).collect(),
-            lines: script.split_terminator(',').map(line).collect(),
+pub(super) fn heading_of(step: Step) -> Option<Heading> {
+    match step {
+        Step::Move(heading) | Step::FireThenMove(_, heading) | Step::MoveThenFire(heading, _) => {
+            Some(heading)
         }
+        Step::Drop | Step::Fire(_) => None,
     }
+}
 
+pub(super) fn has_two_words(step: Step) -> bool {
+    matches!(step, Step::FireThenMove(..) | Step::MoveThenFire(..))
+}
+
+/// The letter of a mine so many km below the ship, or `*` if it has been passed.
+pub(super) fn mine_symbol(depth: i64) -> u8 {
+    let symbols = b"*abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    symbols[depth.clamp(0, i64::from(MAX_DEPTH)) as usize]
+}
+
+impl Case {
     pub(super) fn width(&self) -> usize {
         self.rows[0].len()
     }
@@ -57,19 +63,11 @@ impl Case {
         self.lines.iter().map(text).collect()
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        let field = Field::parse(&Source::new("", grid_text(&self.rows))).ok()?.value;
-        Some(Run::<Starfleet>::new(&field).finish(self.steps()).outcome)
-    }
-
     pub(super) fn leaves_the_field(&self) -> bool {
         let (width, height) = (self.width() as i64, self.height() as i64);
         let mut ship = Point::new(width / 2, height / 2);
         self.steps().any(|step| {
-            if let Step::Move(heading)
-            | Step::FireThenMove(_, heading)
-            | Step::MoveThenFire(heading, _) = step
-            {
+            if let Some(heading) = heading_of(step) {
                 ship = ship.ahead(heading, 1);
             }
             !(0..width).contains(&ship.x) || !(0..height).contains(&ship.y)
@@ -92,6 +90,11 @@ impl Case {
             with_rows(narrower(&self.rows)),
         ];
         cases.extend(shorter_lists(&self.lines).into_iter().map(with_lines));
+        // The first step can be taken beforehand, if it changes nothing else.
+        let raised =
+            |&symbol: &u8| if (b'b'..=b'z').contains(&symbol) { symbol - 1 } else { symbol };
+        let rows = self.rows.iter().map(|row| row.iter().map(raised).collect()).collect();
+        cases.extend(self.lines.get(1..).map(|rest| Self { rows, lines: rest.to_vec() }));
         for (y, row) in self.rows.iter().enumerate() {
             for x in (0..row.len()).filter(|&x| row[x] != b'.') {
                 // A mine at `z` says that its depth does not matter.

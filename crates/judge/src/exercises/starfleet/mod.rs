@@ -1,17 +1,23 @@
 //! Testing other people's Starfleet programs.
 
 mod case;
-mod cases;
+mod checks;
 mod model;
+mod random;
+mod rules;
+mod sketch;
 
-use case::Case;
-use clearway_core::base::random::Random;
-use clearway_core::starfleet::{Outcome, Starfleet, Step, Verdict};
-use model::Rules;
+use case::{Case, Line, has_two_words, mine_symbol};
+use clearway_core::engine::exercise::Exercise;
+use clearway_core::exercises::starfleet::field::{Field, Mine};
+use clearway_core::starfleet::{Outcome, Starfleet, Step};
+use model::Behaviour;
+pub use rules::Rules;
 
+use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, Applies, CaseFiles, CaseKind, Check, Convention, Examine, Figure, Latitude,
-    Role, RuleChange, Tweak, Variant, Wording, grid_text, kind,
+    Answer, Answers, CaseFiles, Convention, Examine, Figure, KindTest, Latitude, Role, RuleChange,
+    Text, Tweak, Variant, Way, Wording, grid_text, kind,
 };
 
 const PASS: &str = "pass";
@@ -56,77 +62,97 @@ fn differences(got: &Answer, expected: &Answer) -> Vec<&'static str> {
     }
 }
 
+fn ends_in(case: &Case, rules: &Rules, outcome: Outcome) -> bool {
+    model::predict(case, &rules.clone().into()).0 == outcome
+}
+
 impl Examine for Starfleet {
     type Case = Case;
     type Rules = Rules;
+    type Behaviour = Behaviour;
 
-    const VARIANTS: &[(Variant, RuleChange<Rules>)] = model::VARIANTS;
+    const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
+    const RANDOM_WEIGHT: u8 = 4;
+    const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd];
     const CONVENTION: Convention = Convention::FilesAndTranscript;
 
-    const KINDS: &[(CaseKind, Applies<Case>)] = &[
-        kind("a field with an even side", Latitude::Any("even-side"), |it| {
-            it.width() % 2 == 0 || it.height() % 2 == 0
+    const KINDS: &[KindTest<Case, Rules>] = &[
+        kind("a field with an even side", Latitude::Any("even-side"), |case, _| {
+            case.width() % 2 == 0 || case.height() % 2 == 0
         }),
-        kind(
-            "a flight out of the rectangle",
-            Latitude::Any("leaving-the-field"),
-            Case::leaves_the_field,
-        ),
-        kind("blank lines at the end", Latitude::Any("trailing-blanks"), |it| {
-            it.steps().last() == Some(Step::Drop)
+        kind("a flight out of the rectangle", Latitude::Any("leaving-the-field"), |case, _| {
+            case.leaves_the_field()
         }),
-        kind("a move before a volley", Latitude::MayRefuse("move-first-refused"), |it| {
-            it.steps().any(|step| matches!(step, Step::MoveThenFire(..)))
+        kind("blank lines at the end", Latitude::Any("trailing-blanks"), |case, _| {
+            case.steps().last() == Some(Step::Drop)
         }),
-        kind("a field that is not square", Latitude::None, |it| it.width() != it.height()),
-        kind("an empty script", Latitude::None, |it| it.lines.is_empty()),
-        kind("a script of blank lines alone", Latitude::None, |it| {
-            !it.lines.is_empty() && it.steps().all(|step| step == Step::Drop)
+        kind("a move before a volley", Latitude::MayRefuse("move-first-refused"), |case, _| {
+            case.steps().any(|step| matches!(step, Step::MoveThenFire(..)))
         }),
-        kind("a blank line", Latitude::None, |it| it.steps().any(|step| step == Step::Drop)),
-        kind("two spaces between words", Latitude::None, |it| {
-            it.lines.iter().any(|line| line.has_two_spaces)
+        kind("a field that is not square", Latitude::None, |case, _| case.width() != case.height()),
+        kind("an empty script", Latitude::None, |case, _| case.lines.is_empty()),
+        kind("a script of blank lines alone", Latitude::None, |case, _| {
+            !case.lines.is_empty() && case.steps().all(|step| step == Step::Drop)
         }),
-        kind("a volley and a move on one line", Latitude::None, |it| {
-            it.steps().any(|step| matches!(step, Step::FireThenMove(..) | Step::MoveThenFire(..)))
+        kind("a blank line", Latitude::None, |case, _| case.steps().any(|step| step == Step::Drop)),
+        kind("two spaces between words", Latitude::None, |case, _| {
+            case.lines.iter().any(|line| line.has_two_spaces)
         }),
-        kind("a mine deeper than 26 km", Latitude::None, |it| {
-            it.rows.iter().flatten().any(u8::is_ascii_uppercase)
+        kind("a volley and a move on one line", Latitude::None, |case, _| {
+            case.steps().any(has_two_words)
         }),
-        kind("a run that passes a mine", Latitude::None, |it| {
-            it.outcome() == Some(Outcome::PassedMine)
+        kind("a mine deeper than 26 km", Latitude::None, |case, _| {
+            case.rows.iter().flatten().any(u8::is_ascii_uppercase)
         }),
-        kind("a script that ends with mines left", Latitude::None, |it| {
-            it.outcome() == Some(Outcome::MinesRemaining)
+        kind("a run that passes a mine", Latitude::None, |case, rules| {
+            ends_in(case, rules, Outcome::PassedMine)
         }),
-        kind("a script with lines to spare", Latitude::None, |it| {
-            it.outcome() == Some(Outcome::StepsRemaining)
+        kind("a script that ends with mines left", Latitude::None, |case, rules| {
+            ends_in(case, rules, Outcome::MinesRemaining)
+        }),
+        kind("a script with lines to spare", Latitude::None, |case, rules| {
+            ends_in(case, rules, Outcome::StepsRemaining)
         }),
     ];
 
     const ANSWERS: Answers = Answers {
         outcomes: WORDINGS,
-        figures: &[Figure { name: "score", role: Role::Score, pattern: "pass|score|points" }],
+        figures: &[Figure {
+            name: "score",
+            label: "score",
+            role: Role::Score,
+            pattern: "pass|score|points",
+        }],
         read_exact,
         result_lines: &[r"(pass|fail) \( (- )?\d+ \)"],
         is_enough: |answer| answer.outcome == Some(FAIL) || answer.figures[0].is_some(),
-        share_wrong: |got, expected| match differences(got, expected)[..] {
-            [] => 0.0,
-            ["score"] => 0.5,
-            _ => 1.0,
-        },
+
         differences,
         describe,
         excuses: |_, _| false,
     };
 
-    fn aimed_cases() -> Vec<Check<Case>> {
-        cases::aimed()
+    fn random_case(draw: &mut Draw<Rules>) -> Case {
+        random::case(draw)
     }
 
-    fn random_case(random: &mut Random) -> Case {
-        cases::random(random)
+    fn case_of(
+        field: &Field,
+        script: &Self::Script,
+        texts: &CaseFiles,
+    ) -> Result<Case, &'static str> {
+        let mut rows = vec![vec![b'.'; field.width()]; field.height()];
+        for Mine { at, depth } in field.mines() {
+            rows[at.y as usize][at.x as usize] = mine_symbol(depth.into());
+        }
+        let steps = Self::sequences(script).flat_map(|sequence| sequence.actions);
+        let mut texts = texts.script.lines();
+        let mut line = |step| Line {
+            step,
+            has_two_spaces: texts.next().is_some_and(|text| text.trim().contains("  ")),
+        };
+        Ok(Case { rows, lines: steps.map(|step| line(step.action)).collect() })
     }
 
     fn smaller_cases(case: &Case) -> Vec<Case> {
@@ -141,21 +167,17 @@ impl Examine for Starfleet {
         serde_json::json!({ "width": case.width(), "height": case.height() })
     }
 
-    fn right_answer(verdict: &Verdict) -> Answer {
-        let passed = matches!(verdict.outcome, Outcome::Cleared | Outcome::StepsRemaining);
-        answer(passed, Some(verdict.score as i64))
+    fn predict(case: &Case, behaviour: &Behaviour) -> Answer {
+        let (outcome, score) = model::predict(case, behaviour);
+        answer(matches!(outcome, Outcome::Cleared | Outcome::StepsRemaining), Some(score))
     }
 
-    fn predict(case: &Case, rules: &Rules) -> Answer {
-        model::predict(case, rules)
+    fn way(case: &Case, rules: &Rules) -> Way {
+        model::way(case, rules)
     }
-}
 
-/// Reads a case back, as a program under test would.
-#[cfg(test)]
-pub(crate) fn read_case(files: &CaseFiles) -> Option<Case> {
-    let is_spelt_as_usual = files.field.ends_with('\n');
-    is_spelt_as_usual.then(|| {
-        Case::new(&files.field.trim_end().replace('\n', "/"), &files.script.replace('\n', ","))
-    })
+    fn text(case: &Case, behaviour: &Behaviour) -> Text {
+        let result = describe(&Self::predict(case, behaviour), None) + "\n";
+        Text { transcript: model::transcript(case, behaviour), result }
+    }
 }

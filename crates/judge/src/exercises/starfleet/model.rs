@@ -1,21 +1,19 @@
-//! Starfleet as programs get it wrong. Only `verify` uses this, to name their faults.
+//! Starfleet under any rules, and as programs get them wrong.
 
 use clearway_core::base::grid::{Heading, Point};
-use clearway_core::exercises::starfleet::rules::{
-    MINE_REWARD, MOVE_PENALTY, MOVE_PENALTY_CAP, VOLLEY_PENALTY, VOLLEY_PENALTY_CAP,
-};
-use clearway_core::exercises::starfleet::{Step, Volley};
+use clearway_core::exercises::starfleet::{Outcome, Step, Volley};
 
-use super::answer;
-use super::case::{Case, Line};
-use crate::examine::{Answer, RuleChange, Variant, choice, fault};
+use super::case::{Case, Line, mine_symbol};
+use super::rules::Rules;
+use crate::examine::{RuleChange, Variant, Way, choice, fault, grid_text};
 
 /// More points or km than any case comes to.
-const UNLIMITED: i64 = 1000;
+const UNLIMITED: i64 = 1_000_000;
 
-/// Each is `None`, false or 0 where a program has the real rule.
+/// Beside the rules, each is `None`, false or 0 where a program is right.
 #[derive(Default, PartialEq)]
-pub struct Rules {
+pub struct Behaviour {
+    rules: Rules,
     always_fires_first: Option<bool>,
     is_north_swapped: bool,
     is_east_swapped: bool,
@@ -29,16 +27,17 @@ pub struct Rules {
     capitals_error: i64,
     patterns: Option<Patterns>,
     charged: Option<Charged>,
-    reward: Option<i64>,
-    volley_price: Option<i64>,
-    move_price: Option<i64>,
-    volley_cap: Option<Cap>,
-    /// For each mine.
-    move_cap: Option<i64>,
-    /// To a whole number of moves.
-    move_cap_rounding: Option<Rounding>,
+    /// In points, however many mines there are.
+    fixed_volley_cap: Option<i64>,
+    move_cap_in: Option<CapIn>,
     lines_left: Option<LinesLeft>,
     mines_left: Option<MinesLeft>,
+}
+
+impl From<Rules> for Behaviour {
+    fn from(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,16 +77,12 @@ enum Charged {
     HitsOnly,
 }
 
+/// What a program counts the cap on moves in, if not in points.
 #[derive(Clone, Copy, PartialEq)]
-enum Cap {
-    EachMine(i64),
-    Fixed(i64),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Rounding {
-    Down,
-    Up,
+enum CapIn {
+    Moves,
+    MovesRoundedDown,
+    MovesRoundedUp,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +98,7 @@ enum MinesLeft {
 }
 
 #[rustfmt::skip]
-pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
+pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     choice("fires-before-moving", |it| it.always_fires_first = Some(true), "it fires before it moves, whichever is written first"),
     choice("north-raises-y", |it| it.is_north_swapped = true, "north goes down the page, and south up"),
     choice("lower-middle", |it| it.start = Some(Start::LowerMiddle), "on an even side, the ship starts just before the middle"),
@@ -131,24 +126,29 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
     fault("beta-hits-the-centre", |it| it.patterns = Some(Patterns::BetaHitsCentre), "`beta` also hits the ship's own square"),
     fault("centre-missed", |it| it.patterns = Some(Patterns::LinesMissCentre), "`gamma` and `delta` miss the ship's own square"),
     fault("one-mine-a-volley", |it| it.patterns = Some(Patterns::OneMineAVolley), "a volley destroys only one mine"),
-    fault("charged-for-each-mine", |it| it.charged = Some(Charged::EachMine), "5 points are taken for each mine destroyed, not for each volley"),
+    fault("charged-for-each-mine", |it| it.charged = Some(Charged::EachMine), "{volley-price} points are taken for each mine destroyed, not for each volley"),
     fault("misses-are-free", |it| it.charged = Some(Charged::HitsOnly), "a volley that hits nothing costs nothing"),
-    fault("mine-worth-5", |it| it.reward = Some(5), "a mine is worth 5 points, not 10"),
-    fault("volley-costs-2", |it| it.volley_price = Some(2), "a volley costs 2 points, not 5"),
-    fault("volley-costs-3", |it| it.volley_price = Some(3), "a volley costs 3 points, not 5"),
-    fault("volley-costs-4", |it| it.volley_price = Some(4), "a volley costs 4 points, not 5"),
-    fault("moves-are-free", |it| it.move_price = Some(0), "moves cost nothing"),
-    fault("move-costs-1", |it| it.move_price = Some(1), "a move costs 1 point, not 2"),
-    fault("move-costs-3", |it| it.move_price = Some(3), "a move costs 3 points, not 2"),
-    fault("no-volley-cap", |it| it.volley_cap = Some(Cap::EachMine(UNLIMITED)), "the penalty for volleys has no cap"),
-    fault("volley-cap-3", |it| it.volley_cap = Some(Cap::EachMine(3)), "the cap on volleys is 3 points a mine, not 5"),
-    fault("volley-cap-fixed", |it| it.volley_cap = Some(Cap::Fixed(25)), "the cap on volleys is 25 points, not 5 a mine"),
-    fault("no-move-cap", |it| it.move_cap = Some(UNLIMITED), "the penalty for moves has no cap"),
-    fault("move-cap-2", |it| it.move_cap = Some(2), "the cap on moves is 2 points a mine, not 3"),
-    fault("move-cap-5", |it| it.move_cap = Some(5), "the cap on moves is 5 points a mine, not 3"),
-    fault("move-cap-counts-moves", |it| it.move_cap = Some(6), "the cap on moves is 3 moves a mine, not 3 points"),
-    fault("move-cap-rounded-down", |it| it.move_cap_rounding = Some(Rounding::Down), "the cap on moves is rounded down to a whole number of moves"),
-    fault("move-cap-rounded-up", |it| it.move_cap_rounding = Some(Rounding::Up), "the cap on moves is rounded up to a whole number of moves"),
+    fault("mine-worth-5", |it| it.rules.mine_points = 5, "a mine is worth 5 points, not {mine-points}"),
+    fault("volley-costs-2", |it| it.rules.volley_price = 2, "a volley costs 2 points, not {volley-price}"),
+    fault("volley-costs-3", |it| it.rules.volley_price = 3, "a volley costs 3 points, not {volley-price}"),
+    fault("volley-costs-4", |it| it.rules.volley_price = 4, "a volley costs 4 points, not {volley-price}"),
+    fault("moves-are-free", |it| it.rules.move_price = 0, "moves cost nothing"),
+    fault("move-costs-1", |it| it.rules.move_price = 1, "a move costs 1 point, not {move-price}"),
+    fault("move-costs-3", |it| it.rules.move_price = 3, "a move costs 3 points, not {move-price}"),
+    fault("no-volley-cap", |it| it.rules.volley_cap = UNLIMITED, "the penalty for volleys has no cap"),
+    fault("volley-cap-3", |it| it.rules.volley_cap = 3, "the cap on volleys is 3 points a mine, not {volley-cap}"),
+    fault("volley-cap-fixed", |it| it.fixed_volley_cap = Some(25), "the cap on volleys is 25 points, not {volley-cap} a mine"),
+    fault("no-move-cap", |it| it.rules.move_cap = UNLIMITED, "the penalty for moves has no cap"),
+    fault("move-cap-2", |it| it.rules.move_cap = 2, "the cap on moves is 2 points a mine, not {move-cap}"),
+    fault("move-cap-5", |it| it.rules.move_cap = 5, "the cap on moves is 5 points a mine, not {move-cap}"),
+    fault("move-cap-counts-moves", |it| it.move_cap_in = Some(CapIn::Moves), "the cap on moves is {move-cap} moves a mine, not {move-cap} points"),
+    fault("move-cap-rounded-down", |it| it.move_cap_in = Some(CapIn::MovesRoundedDown), "the cap on moves is rounded down to a whole number of moves"),
+    fault("move-cap-rounded-up", |it| it.move_cap_in = Some(CapIn::MovesRoundedUp), "the cap on moves is rounded up to a whole number of moves"),
+    fault("classic-mine-points", |it| it.rules.mine_points = Rules::default().mine_points, "a mine is worth the classic 10 points, not {mine-points}"),
+    fault("classic-volley-price", |it| it.rules.volley_price = Rules::default().volley_price, "a volley costs the classic 5 points, not {volley-price}"),
+    fault("classic-volley-cap", |it| it.rules.volley_cap = Rules::default().volley_cap, "the cap on volleys is the classic 5 points a mine, not {volley-cap}"),
+    fault("classic-move-price", |it| it.rules.move_price = Rules::default().move_price, "a move costs the classic 2 points, not {move-price}"),
+    fault("classic-move-cap", |it| it.rules.move_cap = Rules::default().move_cap, "the cap on moves is the classic 3 points a mine, not {move-cap}"),
     fault("lines-left-ignored", |it| it.lines_left = Some(LinesLeft::FullScore), "a script with lines to spare gets its full score, never `pass (1)`"),
     fault("lines-left-fail", |it| it.lines_left = Some(LinesLeft::Fail), "a script with lines to spare fails"),
     fault("mines-left-pass", |it| it.mines_left = Some(MinesLeft::Pass), "a script that ends with mines left passes"),
@@ -156,41 +156,71 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Rules>)] = &[
 ];
 
 struct Flight<'a> {
-    rules: &'a Rules,
+    behaviour: &'a Behaviour,
     last_square: Point,
     ship: Point,
+    depth: i64,
     /// Each mine that is left, and its depth.
     mines: Vec<(Point, i64)>,
     volleys: i64,
     moves: i64,
 }
 
-pub(super) fn predict(case: &Case, rules: &Rules) -> Answer {
-    let mut flight = Flight::new(case, rules);
+/// How the run ends, and its score.
+pub(super) fn predict(case: &Case, behaviour: &Behaviour) -> (Outcome, i64) {
+    play(case, behaviour, |_, _| {})
+}
+
+/// Each step's heading and instruction, with the field before it and after it.
+pub(super) fn transcript(case: &Case, behaviour: &Behaviour) -> String {
+    let mut text = String::new();
+    let mut before = Flight::new(case, behaviour).drawing();
+    play(case, behaviour, |flight, step| {
+        let after = flight.drawing();
+        text += &format!("Step {}\n\n{before}\n{step}\n\n{after}\n", flight.depth);
+        before = after;
+    });
+    text
+}
+
+pub(super) fn way(case: &Case, rules: &Rules) -> Way {
+    let behaviour = rules.clone().into();
+    let mut squares = vec![Flight::new(case, &behaviour).ship];
+    play(case, &behaviour, |flight, _| squares.push(flight.ship));
+    Way { squares, facing: None }
+}
+
+fn play(
+    case: &Case,
+    behaviour: &Behaviour,
+    mut after_step: impl FnMut(&Flight, Step),
+) -> (Outcome, i64) {
+    let mut flight = Flight::new(case, behaviour);
     let mine_count = flight.mines.len() as i64;
-    let steps = steps(case, rules);
-    let mut done = 0;
-    let has_passed_a_mine =
-        |flight: &Flight, depth: usize| flight.mines.iter().any(|mine| mine.1 <= depth as i64);
-    while done < steps.len() && !flight.mines.is_empty() && !has_passed_a_mine(&flight, done) {
-        flight.step(steps[done]);
-        done += 1;
+    let steps = steps(case, behaviour);
+    let mut steps_left = steps.iter();
+    while !flight.mines.is_empty()
+        && !flight.has_passed_a_mine()
+        && let Some(&step) = steps_left.next()
+    {
+        flight.step(step);
+        flight.depth += 1;
+        after_step(&flight, step);
     }
-    let may_leave_mines = rules
+    let may_leave_mines = behaviour
         .mines_left
         .is_some_and(|mines_left| mines_left == MinesLeft::Pass || steps.is_empty());
-    let (passed, score) = match rules.lines_left {
-        _ if has_passed_a_mine(&flight, done) => (false, 0),
-        _ if !flight.mines.is_empty() && !may_leave_mines => (false, 0),
-        None if done < steps.len() => (true, 1),
-        Some(LinesLeft::Fail) if done < steps.len() => (false, 0),
-        _ => (true, flight.score(mine_count)),
-    };
-    answer(passed, Some(score))
+    match behaviour.lines_left {
+        _ if flight.has_passed_a_mine() => (Outcome::PassedMine, 0),
+        _ if !flight.mines.is_empty() && !may_leave_mines => (Outcome::MinesRemaining, 0),
+        None if steps_left.len() > 0 => (Outcome::StepsRemaining, 1),
+        Some(LinesLeft::Fail) if steps_left.len() > 0 => (Outcome::MinesRemaining, 0),
+        _ => (Outcome::Cleared, flight.score(mine_count)),
+    }
 }
 
 /// The script as the program reads it.
-fn steps(case: &Case, rules: &Rules) -> Vec<Step> {
+fn steps(case: &Case, behaviour: &Behaviour) -> Vec<Step> {
     let mut steps = Vec::new();
     for &Line { step, has_two_spaces } in &case.lines {
         let (first, second) = match step {
@@ -201,7 +231,7 @@ fn steps(case: &Case, rules: &Rules) -> Vec<Step> {
                 continue;
             }
         };
-        match rules.second_word {
+        match behaviour.second_word {
             Some(SecondWord::Dropped) => steps.push(first),
             Some(SecondWord::DroppedAfterTwoSpaces) if has_two_spaces => steps.push(first),
             Some(SecondWord::OwnStep) => steps.extend([first, second]),
@@ -209,7 +239,7 @@ fn steps(case: &Case, rules: &Rules) -> Vec<Step> {
         }
     }
     let is_blank = |step: &Step| *step == Step::Drop;
-    match rules.blanks {
+    match behaviour.blanks {
         Some(Blanks::Skipped) => steps.retain(|step| !is_blank(step)),
         Some(Blanks::EndTheScript) => {
             steps.truncate(steps.iter().position(is_blank).unwrap_or(steps.len()))
@@ -222,28 +252,28 @@ fn steps(case: &Case, rules: &Rules) -> Vec<Step> {
         }
         None => {}
     }
-    if rules.drops_last_line {
+    if behaviour.drops_last_line {
         steps.pop();
     }
     steps
 }
 
 impl<'a> Flight<'a> {
-    fn new(case: &Case, rules: &'a Rules) -> Self {
+    fn new(case: &Case, behaviour: &'a Behaviour) -> Self {
         let mut mines = Vec::new();
         for (y, row) in (0..).zip(&case.rows) {
             for (x, &symbol) in (0..).zip(row).filter(|(_, symbol)| **symbol != b'.') {
                 let depth = match symbol {
                     b'a'..=b'z' => i64::from(symbol - b'a') + 1,
-                    _ => i64::from(symbol - b'A') + 27 + rules.capitals_error,
+                    _ => i64::from(symbol - b'A') + 27 + behaviour.capitals_error,
                 };
-                mines.push((Point::new(x, y), depth + rules.depth_error));
+                mines.push((Point::new(x, y), depth));
             }
         }
         let start = |side: usize, axis: fn(&(Point, i64)) -> i64| {
             let low = mines.iter().map(axis).min().unwrap_or(0);
             let high = mines.iter().map(axis).max().unwrap_or(0);
-            match rules.start {
+            match behaviour.start {
                 Some(Start::LowerMiddle) => (side as i64 - 1) / 2,
                 Some(Start::AmongMines) => (low + high) / 2,
                 Some(Start::AmongMinesInALine) if low == high => low,
@@ -253,7 +283,24 @@ impl<'a> Flight<'a> {
         let ship =
             Point::new(start(case.width(), |mine| mine.0.x), start(case.height(), |mine| mine.0.y));
         let last_square = Point::new(case.width() as i64 - 1, case.height() as i64 - 1);
-        Self { rules, last_square, ship, mines, volleys: 0, moves: 0 }
+        Self { behaviour, last_square, ship, depth: 0, mines, volleys: 0, moves: 0 }
+    }
+
+    fn has_passed_a_mine(&self) -> bool {
+        self.mines.iter().any(|&(_, depth)| depth + self.behaviour.depth_error <= self.depth)
+    }
+
+    /// The smallest field around the ship that shows every mine, at its distance below the ship.
+    fn drawing(&self) -> String {
+        let offsets = || self.mines.iter().map(|(at, _)| (at.x - self.ship.x, at.y - self.ship.y));
+        let half_width = offsets().map(|(dx, _)| dx.abs()).max().unwrap_or(0);
+        let half_height = offsets().map(|(_, dy)| dy.abs()).max().unwrap_or(0);
+        let mut rows = vec![vec![b'.'; 2 * half_width as usize + 1]; 2 * half_height as usize + 1];
+        for ((dx, dy), (_, depth)) in offsets().zip(&self.mines) {
+            rows[(half_height + dy) as usize][(half_width + dx) as usize] =
+                mine_symbol(depth - self.depth);
+        }
+        grid_text(&rows)
     }
 
     fn step(&mut self, step: Step) {
@@ -263,7 +310,7 @@ impl<'a> Flight<'a> {
             Step::Move(heading) => self.fly(heading),
             Step::FireThenMove(volley, heading) | Step::MoveThenFire(heading, volley) => {
                 let as_written = matches!(step, Step::FireThenMove(..));
-                if self.rules.always_fires_first.unwrap_or(as_written) {
+                if self.behaviour.always_fires_first.unwrap_or(as_written) {
                     self.fire(volley);
                     self.fly(heading);
                 } else {
@@ -276,11 +323,11 @@ impl<'a> Flight<'a> {
 
     fn fly(&mut self, heading: Heading) {
         let is_swapped = match heading {
-            Heading::North | Heading::South => self.rules.is_north_swapped,
-            Heading::East | Heading::West => self.rules.is_east_swapped,
+            Heading::North | Heading::South => self.behaviour.is_north_swapped,
+            Heading::East | Heading::West => self.behaviour.is_east_swapped,
         };
         self.ship = self.ship.ahead(heading, if is_swapped { -1 } else { 1 });
-        if self.rules.stays_inside {
+        if self.behaviour.stays_inside {
             self.ship = Point::new(
                 self.ship.x.clamp(0, self.last_square.x),
                 self.ship.y.clamp(0, self.last_square.y),
@@ -290,7 +337,7 @@ impl<'a> Flight<'a> {
     }
 
     fn fire(&mut self, volley: Volley) {
-        let patterns = self.rules.patterns;
+        let patterns = self.behaviour.patterns;
         let volley = match (patterns, volley) {
             (Some(Patterns::GammaForDelta), Volley::Gamma) => Volley::Delta,
             (Some(Patterns::GammaForDelta), Volley::Delta) => Volley::Gamma,
@@ -304,12 +351,12 @@ impl<'a> Flight<'a> {
                 (Some(Patterns::BetaHitsCentre), (0, 0)) if volley == Volley::Beta => true,
                 (Some(Patterns::LinesMissCentre), (0, 0)) => false,
                 (Some(Patterns::OneMineAVolley), _) if destroyed > 0 => false,
-                (_, offset) => volley.offsets().contains(&offset),
+                (_, offset) => self.behaviour.rules.hits(volley, offset),
             };
             destroyed += i64::from(is_hit);
             !is_hit
         });
-        self.volleys += match self.rules.charged {
+        self.volleys += match self.behaviour.charged {
             Some(Charged::EachMine) => destroyed,
             Some(Charged::HitsOnly) => destroyed.min(1),
             _ => 1,
@@ -317,21 +364,17 @@ impl<'a> Flight<'a> {
     }
 
     fn score(&self, mines: i64) -> i64 {
-        let rules = self.rules;
-        let or = |bent: Option<i64>, right: u64| bent.unwrap_or(right as i64);
-        let volley_cap = match rules.volley_cap.unwrap_or(Cap::EachMine(VOLLEY_PENALTY_CAP as i64))
-        {
-            Cap::EachMine(points) => mines * points,
-            Cap::Fixed(points) => points,
+        let Behaviour { rules, fixed_volley_cap, move_cap_in, .. } = self.behaviour;
+        let volley_cap = fixed_volley_cap.unwrap_or(mines * rules.volley_cap);
+        let (cap, price) = (mines * rules.move_cap, rules.move_price.max(1));
+        let move_cap = match move_cap_in {
+            Some(CapIn::Moves) => cap * price,
+            Some(CapIn::MovesRoundedDown) => cap / price * price,
+            Some(CapIn::MovesRoundedUp) => (cap + price - 1) / price * price,
+            None => cap,
         };
-        let move_cap = mines * or(rules.move_cap, MOVE_PENALTY_CAP);
-        let move_cap = match rules.move_cap_rounding {
-            Some(Rounding::Down) => move_cap / 2 * 2,
-            Some(Rounding::Up) => (move_cap + 1) / 2 * 2,
-            None => move_cap,
-        };
-        mines * or(rules.reward, MINE_REWARD)
-            - (self.volleys * or(rules.volley_price, VOLLEY_PENALTY)).min(volley_cap)
-            - (self.moves * or(rules.move_price, MOVE_PENALTY)).min(move_cap)
+        mines * rules.mine_points
+            - (self.volleys * rules.volley_price).min(volley_cap)
+            - (self.moves * rules.move_price).min(move_cap)
     }
 }

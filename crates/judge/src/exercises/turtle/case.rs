@@ -13,6 +13,7 @@ pub struct Case {
     pub(super) heading: Heading,
     pub(super) exit: Point,
     pub(super) mines: Vec<Point>,
+    /// A line for each sequence, and no blank one.
     pub(super) actions: String,
 }
 
@@ -54,31 +55,26 @@ struct Square {
 }
 
 impl Case {
-    /// `field` has `/` between its rows: the turtle is one of `^>v<`, the exit `O`, and a mine `#`.
-    pub(super) fn new(field: &str, actions: &str) -> Self {
-        let origin = Point::default();
-        let mut case = Self {
-            width: 0,
-            height: 0,
-            start: origin,
-            heading: Heading::North,
-            exit: origin,
+    /// A field with no mine, whose exit is still to be placed.
+    pub(super) fn blank(width: i64, height: i64, start: Point, heading: Heading) -> Self {
+        let nowhere = Point::new(i64::MIN, i64::MIN);
+        Self {
+            width,
+            height,
+            start,
+            heading,
+            exit: nowhere,
             mines: Vec::new(),
-            actions: actions.to_owned(),
-        };
-        for (y, row) in (0..).zip(field.split('/')) {
-            for (x, symbol) in (0..).zip(row.bytes()) {
-                let at = Point::new(x, y);
-                (case.width, case.height) = (x + 1, y + 1);
-                match (symbol, Heading::ALL.into_iter().find(|heading| heading.arrow() == symbol)) {
-                    (b'O', _) => case.exit = at,
-                    (b'#', _) => case.mines.push(at),
-                    (_, Some(heading)) => (case.start, case.heading) = (at, heading),
-                    _ => {}
-                }
-            }
+            actions: String::new(),
         }
-        case
+    }
+
+    pub(super) fn squares(&self) -> Vec<Point> {
+        (0..self.height).flat_map(|y| (0..self.width).map(move |x| Point::new(x, y))).collect()
+    }
+
+    pub(super) fn first_sequence(&self) -> &str {
+        self.actions.lines().next().unwrap_or_default()
     }
 
     pub(super) fn contains(&self, at: Point) -> bool {
@@ -164,7 +160,9 @@ impl Case {
             let are_apart = case.start != case.exit
                 && !case.mines.contains(&case.start)
                 && !case.mines.contains(&case.exit);
-            are_apart && case.contains(case.start) && !case.actions.is_empty()
+            are_apart
+                && case.contains(case.start)
+                && case.actions.split('\n').all(|sequence| !sequence.is_empty())
         });
         cases
     }

@@ -1,19 +1,29 @@
 //! Testing other people's turtle programs.
 
 mod case;
-mod cases;
+mod checks;
 mod model;
+mod random;
+mod rules;
+mod sketch;
 
 use case::Case;
-use clearway_core::base::random::Random;
 use clearway_core::base::text::or_blank;
-use clearway_core::turtle::{Outcome, Turtle, Verdict};
-use model::Rules;
+use clearway_core::engine::exercise::{Exercise, Run};
+use clearway_core::exercises::turtle::{Field, Square};
+use clearway_core::turtle::{Outcome, Turtle};
+use model::Behaviour;
+use rules::Edge;
+pub use rules::Rules;
 
+use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, Applies, CaseFiles, CaseKind, Check, Convention, Examine, Latitude,
-    RuleChange, Tweak, Variant, Wording, kind, plain_form,
+    Answer, Answers, CaseFiles, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak,
+    Variant, Way, Wording, kind, plain_form,
 };
+
+/// Of an instructor's own case, whose every square is looked at.
+const LONGEST_SIDE: i64 = 1000;
 
 const WORDINGS: &[Wording] = &[
     Wording {
@@ -61,24 +71,24 @@ fn read_exact(lines: &[String]) -> Option<Answer> {
         .find_map(|line| Some(answer(OUTCOMES.iter().find(|outcome| is_for(line, outcome.0))?.0)))
 }
 
-fn ends_in(case: &Case, outcome: Outcome) -> bool {
-    model::predict(case, &Rules::default()) == outcome
-}
-
 impl Examine for Turtle {
     type Case = Case;
     type Rules = Rules;
+    type Behaviour = Behaviour;
 
-    const VARIANTS: &[(Variant, RuleChange<Rules>)] = model::VARIANTS;
+    const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
+    const RANDOM_WEIGHT: u8 = 7;
+    const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd, Tweak::SpacedActions];
     const CONVENTION: Convention = Convention::Files;
 
-    const KINDS: &[(CaseKind, Applies<Case>)] = &[
-        kind("a move off the edge", Latitude::MayRefuse("error-at-the-edge"), |it| {
-            ends_in(it, Outcome::OutOfBounds)
+    const KINDS: &[KindTest<Case, Rules>] = &[
+        kind("a move off the edge", Latitude::MayRefuse("error-at-the-edge"), |case, &rules| {
+            let ends_at_the_edge = Rules { edge: Edge::Ends, ..rules }.into();
+            model::predict(case, case.first_sequence(), &ends_at_the_edge) == Outcome::OutOfBounds
         }),
-        kind("a field that is not square", Latitude::None, |it| it.width != it.height),
-        kind("a field with no mine", Latitude::None, |it| it.mines.is_empty()),
+        kind("a field that is not square", Latitude::None, |case, _| case.width != case.height),
+        kind("a field with no mine", Latitude::None, |case, _| case.mines.is_empty()),
     ];
 
     const ANSWERS: Answers = Answers {
@@ -87,18 +97,44 @@ impl Examine for Turtle {
         read_exact,
         result_lines: &["sequence 1 : (success|mine hit|out of bounds|still in danger) !"],
         is_enough: |_| true,
-        share_wrong: |got, expected| if got == expected { 0.0 } else { 1.0 },
+
         differences: |got, expected| if got == expected { Vec::new() } else { vec!["outcome"] },
         describe,
         excuses: |_, _| false,
     };
 
-    fn aimed_cases() -> Vec<Check<Case>> {
-        cases::aimed()
+    fn random_case(draw: &mut Draw<Rules>) -> Case {
+        random::case(draw)
     }
 
-    fn random_case(random: &mut Random) -> Case {
-        cases::random(random)
+    fn case_of(
+        field: &Field,
+        script: &Self::Script,
+        texts: &CaseFiles,
+    ) -> Result<Case, &'static str> {
+        if field.seed().is_some() {
+            return Err("random mines");
+        }
+        if field.width().max(field.height()) > LONGEST_SIDE {
+            return Err("a side of more than 1,000 squares");
+        }
+        let heading = Run::<Self>::new(field).verdict().heading;
+        let mut case = Case::blank(field.width(), field.height(), field.start(), heading);
+        for at in case.squares() {
+            match field.square(at) {
+                Square::Mine => case.mines.push(at),
+                Square::Exit => case.exit = at,
+                Square::Portal(_) => return Err("portals"),
+                Square::Empty | Square::Outside => {}
+            }
+        }
+        let settings: String = texts.field.split_whitespace().collect();
+        case.mines
+            .sort_by_cached_key(|at| settings.rfind(&format!(r#""X":{},"Y":{}}}"#, at.x, at.y)));
+        let sequences = Self::sequences(script)
+            .map(|sequence| sequence.actions.map(|step| step.action.to_string()).collect());
+        case.actions = sequences.collect::<Vec<String>>().join("\n");
+        if case.actions.is_empty() { Err("a script with no action") } else { Ok(case) }
     }
 
     fn smaller_cases(case: &Case) -> Vec<Case> {
@@ -113,30 +149,18 @@ impl Examine for Turtle {
         serde_json::json!(case.template_values())
     }
 
-    fn right_answer(verdict: &Verdict) -> Answer {
-        answer(verdict.outcome)
+    fn predict(case: &Case, behaviour: &Behaviour) -> Answer {
+        answer(model::predict(case, case.first_sequence(), behaviour))
     }
 
-    fn predict(case: &Case, rules: &Rules) -> Answer {
-        answer(model::predict(case, rules))
+    fn way(case: &Case, rules: &Rules) -> Way {
+        model::picture(case, rules)
     }
-}
 
-/// Reads a case back, as a program under test would.
-#[cfg(test)]
-pub(crate) fn read_case(files: &CaseFiles) -> Option<Case> {
-    let settings: serde_json::Value = serde_json::from_str(&files.field).ok()?;
-    let point = |it: &serde_json::Value| {
-        Some(clearway_core::base::grid::Point::new(it["X"].as_i64()?, it["Y"].as_i64()?))
-    };
-    Some(Case {
-        width: settings["FieldWidth"].as_i64()?,
-        height: settings["FieldHeight"].as_i64()?,
-        start: point(&settings["InitCoordinate"])?,
-        heading: clearway_core::base::grid::Heading::ALL
-            ["NESW".find(settings["InitDirection"].as_str()?)?],
-        exit: point(&settings["ExitCoordinate"])?,
-        mines: settings["MineCoordinates"].as_array()?.iter().filter_map(point).collect(),
-        actions: files.script.split_whitespace().collect(),
-    })
+    fn text(case: &Case, behaviour: &Behaviour) -> Text {
+        let line = |(sequence, number)| {
+            format!("Sequence {number}: {}\n", model::predict(case, sequence, behaviour))
+        };
+        Text { result: case.actions.lines().zip(1..).map(line).collect(), ..Default::default() }
+    }
 }

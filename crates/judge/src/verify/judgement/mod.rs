@@ -11,7 +11,7 @@ use super::diagnose::Diagnosis;
 use super::finding::Evidence;
 use super::observation::Seen;
 use super::session::Session;
-use super::set::VariantSet;
+use super::set::{KindSet, VariantSet};
 
 /// The most runs for testing names and shrinking cases. It keeps a wrong program to about twice the
 /// time of a right one.
@@ -23,6 +23,8 @@ pub(super) struct Judgement {
     pub(super) evidence: Vec<Evidence>,
     /// The wrong rules and the choices that have a name. The rest is judged under these.
     pub(super) variants: VariantSet,
+    /// The kinds of case on which any answer is allowed.
+    pub(super) open: KindSet,
     /// The runs whose words are not known, on cases where the statement is clear.
     pub(super) unread: Vec<Seen>,
 }
@@ -40,15 +42,18 @@ pub(super) fn judge(session: &Session) -> Result<Judgement, Diagnostic> {
             continue;
         }
         judge.diagnosis.variants = judge.diagnosis.variants.minus(doubted);
-        while let Some(index) = named::mistaken(&judge)? {
-            judge.diagnosis.variants = judge.diagnosis.variants.without(index);
-        }
+
         let (mut evidence, are_borne_out) = named::evidence(&judge)?;
         if are_borne_out || round == MOST_ROUNDS {
             let (unanswered, unread) = unnamed::unanswered(&judge)?;
             evidence.extend(unnamed::wrong_answers(&judge)?);
             evidence.extend(unanswered);
-            return Ok(Judgement { evidence, variants: judge.diagnosis.variants, unread });
+            return Ok(Judgement {
+                evidence,
+                variants: judge.diagnosis.variants,
+                open: judge.diagnosis.open,
+                unread,
+            });
         }
     }
 }

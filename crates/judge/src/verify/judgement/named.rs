@@ -1,6 +1,7 @@
 //! The findings that have a name. A name is given only if its rule also holds on cases that it was
 //! not chosen by.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use clearway_core::base::parallel;
@@ -8,26 +9,25 @@ use clearway_core::base::random::Random;
 use clearway_core::base::source::Diagnostic;
 
 use super::judge::Judge;
-use crate::verify::exam::Case;
+use crate::verify::case::Case;
+use crate::verify::diagnose::supports;
 use crate::verify::finding::{Evidence, FindingKind, finding};
 use crate::verify::observation::{Observation, Seen};
 use crate::verify::set::VariantSet;
 
-/// The fresh cases that each name is tested on, and the random ones among which they are looked for.
-const FRESH_CASES: usize = 6;
+/// The fresh cases that a name is tested on for each outcome that it predicts, and the random ones
+/// among which they are looked for. A rule that only ever predicts a failure proves little.
+const FRESH_CASES: usize = 4;
 const CASES_SEARCHED: usize = 1000;
-/// The most cases beside a named fault's own that are run to see if the name is mistaken.
-const MOST_CONTROLS: usize = 3;
 
 /// Runs new cases on which each named fault changes the answer. Gives those that one speaks against.
 pub(super) fn test_on_fresh_cases(judge: &Judge) -> Result<VariantSet, Diagnostic> {
     let Judge { exam, session, diagnosis, .. } = judge;
     let set = diagnosis.variants;
     let faults = diagnosis.variants.minus(judge.choices());
-    let mut random = Random::new(!session.plan.seed);
-    let pool = (0..if faults.is_empty() { 0 } else { CASES_SEARCHED })
-        .map(|_| (exam.random_case)(&mut random));
-    let pool: Vec<Case> = pool.collect();
+    let searched = if faults.is_empty() { 0 } else { CASES_SEARCHED };
+    let pool: Vec<Case> =
+        exam.random_cases(Random::new(!session.plan.seed)).take(searched).collect();
     let mut doubted = VariantSet::EMPTY;
     for index in faults.iter() {
         let changed =
@@ -35,8 +35,13 @@ pub(super) fn test_on_fresh_cases(judge: &Judge) -> Result<VariantSet, Diagnosti
         let telling = pool
             .iter()
             .filter(|case| !changed(case).is_empty() && !case.kinds().overlaps(judge.barred()));
-        let cases: Vec<&Case> =
-            telling.take(FRESH_CASES).filter(|case| session.seen(case).is_none()).collect();
+        let mut taken = HashMap::new();
+        let is_wanted = |case: &&Case| {
+            let count = taken.entry(case.predict(set).outcome).or_insert(0);
+            *count += 1;
+            *count <= FRESH_CASES && session.seen(case).is_none()
+        };
+        let cases: Vec<&Case> = telling.filter(is_wanted).collect();
         let room = judge.last_run.saturating_sub(session.runs()).min(cases.len());
         let is_missed = |seen: &Seen| {
             seen.got.is_ok()
@@ -64,7 +69,7 @@ pub(super) fn evidence(judge: &Judge) -> Result<(Vec<Evidence>, bool), Diagnosti
         let finding = finding(
             judge.session,
             what,
-            variant.summary.to_owned(),
+            variant.summary.clone(),
             &example,
             judge.choices().without(index),
         );
@@ -74,12 +79,9 @@ pub(super) fn evidence(judge: &Judge) -> Result<(Vec<Evidence>, bool), Diagnosti
     Ok((evidence, are_borne_out))
 }
 
-/// Whether a variant accounts for a part of an answer that the others do not.
 fn shows(judge: &Judge, seen: &Observation, index: usize) -> bool {
-    let with = judge.unexplained(seen);
-    let without = seen.unexplained(judge.exam, judge.diagnosis.variants.without(index));
     !seen.kinds.overlaps(judge.diagnosis.excluded())
-        && without.iter().any(|part| !with.contains(part))
+        && supports(judge.exam, seen, judge.diagnosis.variants, index)
 }
 
 /// A small case that shows a variant, and whether the program did as predicted on the smallest.
@@ -103,46 +105,6 @@ fn example(judge: &Judge, index: usize) -> Result<Option<(Seen, bool)>, Diagnost
     } else {
         (Arc::clone(start), smallest.got.is_err())
     }))
-}
-
-/// A wrong rule that only seems to be there, because a fault with no name has the same effect on its cases.
-pub(super) fn mistaken(judge: &Judge) -> Result<Option<usize>, Diagnostic> {
-    let is_unnamed = |seen: &Seen| {
-        !seen.kinds.overlaps(judge.barred())
-            && seen.got.is_ok()
-            && !judge.unexplained(seen).is_empty()
-    };
-    if !judge.all.iter().any(is_unnamed) {
-        return Ok(None);
-    }
-    for index in judge.diagnosis.variants.minus(judge.choices()).iter() {
-        if let Some((example, _)) = example(judge, index)?
-            && fails_a_control(judge, &example, index)?
-        {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
-}
-
-/// Whether the program goes just as wrong on a smaller case that the variant does not touch.
-fn fails_a_control(judge: &Judge, example: &Observation, index: usize) -> Result<bool, Diagnostic> {
-    let Ok(wrong) = &example.got else { return Ok(false) };
-    let exam = judge.exam;
-    let set = judge.diagnosis.variants;
-    let but_for_it = example.expected(set.without(index));
-    let is_a_control = |case: &Case| {
-        !case.kinds().overlaps(judge.barred()) && exam.agree(&case.predict(set), &but_for_it)
-    };
-    // Those that differ least from the example come last.
-    for case in example.case.smaller().into_iter().filter(is_a_control).rev().take(MOST_CONTROLS) {
-        if judge.session.runs() < judge.last_run
-            && judge.session.observe(&case)?.got.is_ok_and(|got| exam.agree(&got, wrong))
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Shrinks a case for as long as the model says that it still shows one variant, and no more of the others.

@@ -220,18 +220,14 @@ impl<'a> Learner<'a> {
         found: &[Vec<&Column>],
         is_sum_sure: bool,
     ) -> Option<&Column> {
-        let Figure { name, role, pattern } = self.figures[figure];
+        let Figure { name, role, pattern, .. } = self.figures[figure];
         let usual = Says::usual(name, pattern)?;
+        // A place may be on another line in each output, so one line with the words shows nothing.
         let has_usual_words = |column: &Column| {
-            let (output, number) = column
-                .numbers
-                .iter()
-                .enumerate()
-                .find_map(|(output, it)| Some((output, (*it)?)))?;
-            self.outputs[output]
-                .lines()
-                .nth(number.line)
-                .filter(|line| usual.pattern.is_match(line))
+            let numbers = column.numbers.iter().zip(self.outputs.iter());
+            let mut lines =
+                numbers.filter_map(|(number, output)| output.lines().nth(number.as_ref()?.line));
+            lines.all(|line| usual.pattern.is_match(line))
         };
         let sibling = (0..found.len())
             .find(|&it| it != figure && self.figures[it].name == name)
@@ -264,15 +260,14 @@ impl<'a> Learner<'a> {
                 let stands_as_one = if sibling.is_some() {
                     is_beside_sibling(column) && rows_have_both
                 } else {
-                    has_usual_words(column).is_some()
+                    has_usual_words(column)
                 };
                 stands_as_one
                     && (agreement >= LEAST_AGREEMENT || (sibling.is_some() && is_shifted()))
             } else {
                 agreement >= LEAST_AGREEMENT
                     || is_shifted()
-                    || (agreement >= LEAST_AGREEMENT_WITH_WORDS
-                        && has_usual_words(column).is_some())
+                    || (agreement >= LEAST_AGREEMENT_WITH_WORDS && has_usual_words(column))
             };
             is_figure.then(|| (is_beside_sibling(column), agreement))
         };

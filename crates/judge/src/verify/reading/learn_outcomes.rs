@@ -65,9 +65,11 @@ pub(super) fn learn_outcomes(exam: &Exam, says: &[Says], samples: &[Sample]) -> 
     let reads_more = share_read(&by_learnt) < LEAST_FIT.min(share_read(&by_usual))
         && usual_fit(VariantSet::EMPTY) >= LEAST_FIT_OF_USUAL_WORDS;
     let learnt_fit = fit(supposed);
-    let explains_more = learnt_fit < 1.0
+    // Under a fault, two wordings may have been learnt as one. So the usual words win a tie.
+    let is_in_doubt = learnt_fit < 1.0 || !supposed.is_empty();
+    let explains_more = is_in_doubt
         && suppose_for_outcomes(exam, &left, &usual_fit)
-            .is_some_and(|set| usual_fit(set) > learnt_fit);
+            .is_some_and(|set| usual_fit(set) > learnt_fit || usual_fit(set) == 1.0);
     let readings: Vec<_> = left
         .iter()
         .zip(by_learnt)

@@ -2,7 +2,7 @@
 
 use super::printout::Printout;
 use crate::examine::Answer;
-use crate::verify::exam::Case;
+use crate::verify::case::Case;
 
 /// A case on which the statement is clear, and what the program printed.
 pub(in crate::verify) struct Sample<'a> {

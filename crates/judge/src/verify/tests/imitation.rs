@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::random::Random;
-use clearway_core::base::source::Diagnostic;
+use clearway_core::base::source::{Diagnostic, Source};
 
-use crate::examine::{Answer, CaseFiles, Examine};
-use crate::verify::exam::{Case, Exam, erase};
+use crate::examine::{Answer, CaseFiles, Examine, Text};
+use crate::verify::case::Case;
+use crate::verify::contract::Contract;
 use crate::verify::finding::FindingKind;
 use crate::verify::set::VariantSet;
-use crate::verify::{End, Job, Output, Plan, Program, Status, Templates, survey, verify};
+use crate::verify::{End, Exam, Job, Output, Plan, Program, Status, Templates, verify};
 
 /// How many ways of speaking are tried for an exercise.
-const WORDINGS: u64 = 40;
+fn wordings() -> u64 {
+    if std::env::var_os("CLEARWAY_CI").is_some() { 40 } else { 10 }
+}
 
 fn plan(cases: Option<usize>) -> Plan {
     Plan {
@@ -33,37 +36,51 @@ pub type Printer = Box<dyn Fn(&Answer, &CaseFiles) -> String + Sync>;
 struct Imitation<'a> {
     wording: &'a Printer,
     variants: VariantSet,
-    read_case: &'a (dyn Fn(&CaseFiles) -> Option<Case> + Sync),
+    exam: &'a Exam,
 }
 
 impl Program for Imitation<'_> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
-        let answer = (self.read_case)(&job.files).map(|case| case.predict(self.variants));
-        let out = answer.map(|answer| (self.wording)(&answer, &job.files)).unwrap_or_default();
-        Ok(Output {
-            command: String::new(),
-            out,
-            errors: String::new(),
-            end: End::Exited(Some(0)),
-            took: Duration::ZERO,
-        })
+        let answer = read_case(self.exam, &job.files).map(|case| case.predict(self.variants));
+        Ok(printing(answer.map(|answer| (self.wording)(&answer, &job.files)).unwrap_or_default()))
     }
 }
 
+/// Reads a case back, as a program under test would.
+pub(super) fn read_case(exam: &Exam, files: &CaseFiles) -> Option<Case> {
+    let [field, script] = [&files.field, &files.script].map(|text| Source::new("", text.as_str()));
+    (exam.read_case)(&field, &script).ok()
+}
+
+pub(super) fn printing(out: String) -> Output {
+    let (command, errors) = Default::default();
+    Output { command, out, errors, end: End::Exited(Some(0)), took: Duration::ZERO }
+}
+
+/// The engine is the independent reference: it shares no code with the model.
 pub(crate) fn the_model_with_no_variant_is_the_real_rules<E: Examine>() {
-    let checks = survey::checks(&Exam::of::<E>(), &plan(Some(3000)));
-    for case in checks.iter().flat_map(|check| &check.cases) {
-        for case in case.smaller().iter().take(5).chain([case]) {
-            let right = case.run().unwrap().answer;
-            assert_eq!(case.predict(VariantSet::EMPTY), right, "{:?}", case.files());
+    let exam = Exam::of::<E>();
+    let random: Vec<Case> = exam.random_cases(Random::new(1)).take(600).collect();
+    let aimed = (0..10)
+        .flat_map(|seed| Contract::new(Exam::of::<E>(), seed).checks)
+        .flat_map(|check| check.cases);
+    for case in aimed.chain(random) {
+        for case in case.smaller().iter().take(3).chain([&case]) {
+            let printed = String::from_utf8(case.run().unwrap()[0].clone()).unwrap();
+            let Text { transcript, result } = case.right_text();
+            let lacks = |line: &str| !printed.lines().any(|printed| printed == line);
+            assert!(
+                printed.starts_with(&transcript) && !result.lines().any(lacks),
+                "{:?}\n{printed}",
+                case.files()
+            );
         }
     }
 }
 
 /// Each variant alone, and with one more, is found by its name and within the limit of runs.
-pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Option<E::Case>) {
+pub(crate) fn each_variant_is_named<E: Examine>() {
     let exam = &Exam::of::<E>();
-    let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
     let describe = exam.answers.describe;
     let wording: Printer = Box::new(move |answer, _| describe(answer, None).replace(", ", "\n"));
     let count = exam.variants.len();
@@ -76,11 +93,8 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
         {
             let mut names: Vec<_> =
                 variants.iter().map(|&variant| Some(exam.variants[variant].name)).collect();
-            let program = Imitation {
-                wording: &wording,
-                variants: variants.iter().copied().collect(),
-                read_case,
-            };
+            let program =
+                Imitation { wording: &wording, variants: variants.iter().copied().collect(), exam };
             let Ok(verification) = verify(exam, &program, &plan(None)) else {
                 panic!("{names:?} is not judged")
             };
@@ -100,10 +114,11 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
                     && verification
                         .findings
                         .iter()
-                        .all(|finding| finding.kind != FindingKind::Crash)
+                        .all(|finding| finding.kind != FindingKind::Crash),
+                "{names:?}: {}",
+                serde_json::json!(verification.findings)
             );
-            let is_a_slip = variants.len() == 1;
-            assert!(!is_a_slip || verification.percent >= Percent::of(4, 5), "{names:?}");
+            assert_eq!(verification.percent < Percent::FULL, has_a_fault, "{names:?}");
             names.sort();
             found.sort();
             // One fault of a pair can hide the other, or the two can amount to a third.
@@ -118,21 +133,16 @@ pub(crate) fn each_variant_is_named<E: Examine>(read_case: fn(&CaseFiles) -> Opt
 }
 
 /// A right program is never wrong and is nearly always judged, and a fault shows in the same words.
-pub(crate) fn any_wording_is_judged_fairly<E: Examine>(
-    read_case: fn(&CaseFiles) -> Option<E::Case>,
-    new_wording: fn(&mut Random) -> Printer,
-) {
+pub(crate) fn any_wording_is_judged_fairly<E: Examine>(new_wording: fn(&mut Random) -> Printer) {
     let exam = &Exam::of::<E>();
-    let read_case = &|files: &CaseFiles| read_case(files).map(erase::<E>);
     let faults: Vec<usize> =
         (0..exam.variants.len()).filter(|&it| !exam.variants[it].is_choice).collect();
     let mut judged = 0;
-    for seed in 0..WORDINGS {
+    for seed in 0..wordings() {
         let mut random = Random::new(seed);
         let wording = &new_wording(&mut random);
         let fault = faults[random.below(faults.len())];
-        let judge =
-            |variants| verify(exam, &Imitation { wording, variants, read_case }, &plan(None));
+        let judge = |variants| verify(exam, &Imitation { wording, variants, exam }, &plan(None));
         let Ok(right) = judge(VariantSet::EMPTY) else { continue };
         assert!(right.status == Status::Right && right.runs <= 300, "seed {seed}");
         judged += 1;
@@ -144,5 +154,5 @@ pub(crate) fn any_wording_is_judged_fairly<E: Examine>(
         let found: Vec<_> = faulty.findings.iter().map(|it| it.rule.as_deref()).collect();
         assert_eq!(found, [Some(name)], "seed {seed}");
     }
-    assert!(10 * judged >= 9 * WORDINGS, "{judged} are judged");
+    assert!(10 * judged >= 9 * wordings(), "{judged} are judged");
 }

@@ -1,6 +1,7 @@
 //! `verify` against its own models, for every exercise.
 
 mod imitation;
+mod marks;
 mod wordings;
 
 use clearway_core::{Bulldozer, Starfleet, Turtle};
@@ -8,8 +9,6 @@ use imitation::{
     any_wording_is_judged_fairly, each_variant_is_named,
     the_model_with_no_variant_is_the_real_rules,
 };
-
-use crate::exercises::{bulldozer, starfleet, turtle};
 
 #[test]
 fn the_models_with_no_variant_are_the_real_rules() {
@@ -20,30 +19,30 @@ fn the_models_with_no_variant_are_the_real_rules() {
 
 #[test]
 fn each_starfleet_variant_is_named() {
-    each_variant_is_named::<Starfleet>(starfleet::read_case);
+    each_variant_is_named::<Starfleet>();
 }
 
 #[test]
 fn each_turtle_variant_is_named() {
-    each_variant_is_named::<Turtle>(turtle::read_case);
+    each_variant_is_named::<Turtle>();
 }
 
 #[test]
 fn each_bulldozer_variant_is_named() {
-    each_variant_is_named::<Bulldozer>(bulldozer::read_case);
+    each_variant_is_named::<Bulldozer>();
 }
 
 #[test]
 fn a_starfleet_program_is_judged_fairly_in_any_words() {
-    any_wording_is_judged_fairly::<Starfleet>(starfleet::read_case, wordings::starfleet);
+    any_wording_is_judged_fairly::<Starfleet>(wordings::starfleet);
 }
 
 #[test]
 fn a_turtle_program_is_judged_fairly_in_any_words() {
-    any_wording_is_judged_fairly::<Turtle>(turtle::read_case, wordings::turtle);
+    any_wording_is_judged_fairly::<Turtle>(wordings::turtle);
 }
 
 #[test]
 fn a_bulldozer_program_is_judged_fairly_in_any_layout() {
-    any_wording_is_judged_fairly::<Bulldozer>(bulldozer::read_case, wordings::bulldozer);
+    any_wording_is_judged_fairly::<Bulldozer>(wordings::bulldozer);
 }

@@ -1,0 +1,112 @@
+//! What a program is marked on: an assignment's rules, its checks' weights and the instructor's cases.
+
+use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::base::text::{did_you_mean, quoted};
+use clearway_judge::examine::{Examine, Rules};
+use clearway_judge::verify::Exam;
+use clearway_judge::verify::contract::{Contract, OwnCase};
+use serde::Deserialize;
+
+use super::format::{Assignment, Check, SECOND_FORMAT, weight_of};
+use super::read::{check_weights, error_at_key, from_toml};
+
+/// A check's name as a folder has it, such as `volley-then-move`.
+pub(crate) fn folder_name(check: &str) -> String {
+    let words =
+        check.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+impl Assignment {
+    pub(crate) fn contract(&self) -> Result<&Contract, Diagnostic> {
+        self.contract
+            .as_deref()
+            .ok_or_else(|| Diagnostic::error("this assignment asks for no program"))
+    }
+
+    pub(super) fn read_contract<E: Examine>(
+        &self,
+        source: &Source,
+        own_cases: Vec<OwnCase>,
+    ) -> Result<Contract, Diagnostic> {
+        let exam = Exam::with_rules::<E>(self.read_rules(source)?);
+        let mut contract = Contract::new(exam, self.seed.unwrap_or_default());
+        let built_in = contract.checks.len();
+        let mut has_own_cases = Vec::new();
+        for mut case in own_cases {
+            let names = contract
+                .checks
+                .iter()
+                .map(|check| &check.name)
+                .chain(self.checks.iter().map(|check| check.name.get_ref()));
+            if let Some(name) =
+                names.into_iter().find(|name| folder_name(name) == folder_name(&case.check))
+            {
+                case.check = name.clone();
+            }
+            contract.add(&case)?;
+            has_own_cases.push(case.check);
+        }
+        self.check_names(source, &contract)?;
+        check_weights(source, self.checks.iter().map(|check| &check.weight), "check")?;
+
+        let weights = self.checks.iter().map(|check| weight_of(&check.weight));
+        let mean = weights.sum::<f64>() / self.checks.len() as f64;
+        for (index, mut check) in std::mem::take(&mut contract.checks).into_iter().enumerate() {
+            check.weight =
+                match self.checks.iter().find(|listed| *listed.name.get_ref() == check.name) {
+                    Some(listed) => weight_of(&listed.weight),
+                    // Rounded, so that a student can redo the sum.
+                    None if index >= built_in => (100.0 * mean).ceil() / 100.0,
+                    None if self.format == SECOND_FORMAT
+                        && !has_own_cases.contains(&check.name) =>
+                    {
+                        continue;
+                    }
+                    None => {
+                        let error = error_at_key(
+                            source,
+                            "check",
+                            format!("the check {} is not listed", quoted(&check.name)),
+                        );
+                        return Err(error.with_help(
+                            "to leave a check out of the mark, give it `weight = 0`".to_owned(),
+                        ));
+                    }
+                };
+            contract.checks.push(check);
+        }
+        Ok(contract)
+    }
+
+    fn read_rules<R: Rules>(&self, source: &Source) -> Result<R, Diagnostic> {
+        #[derive(Deserialize)]
+        struct File<R> {
+            rules: Option<R>,
+        }
+        // The file is read again, now with the exercise's own type, so that an error has its line.
+        let rules = from_toml::<File<R>>(source)?.rules.unwrap_or_default();
+        rules.validate().map_err(|bad| {
+            let is_set =
+                |key: &&str| self.rules.as_ref().is_some_and(|rules| rules.contains_key(*key));
+            error_at_key(source, bad.keys.into_iter().find(is_set).unwrap_or("rules"), bad.reason)
+        })?;
+        Ok(rules)
+    }
+
+    fn check_names(&self, source: &Source, contract: &Contract) -> Result<(), Diagnostic> {
+        let known = || contract.checks.iter().map(|check| check.name.as_str());
+        for (index, Check { name, .. }) in self.checks.iter().enumerate() {
+            let text = name.get_ref();
+            let error = |message| Diagnostic::error(message).at(source, name.span(), "");
+            if !known().any(|known| known == text) {
+                return Err(error(format!("there is no check {}", quoted(text)))
+                    .with_help(did_you_mean(text, known())));
+            }
+            if self.checks[..index].iter().any(|earlier| earlier.name.get_ref() == text) {
+                return Err(error(format!("the check {} is listed twice", quoted(text))));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds the instructor's own cases: `cases/CHECK/NAME.field` and `NAME.script`.
+
+use std::path::Path;
+
+use clearway_core::base::source::Diagnostic;
+use clearway_judge::verify::contract::OwnCase;
+use walkdir::{DirEntry, WalkDir};
+
+use super::format::CASES_FOLDER;
+use crate::files;
+
+const HOW: &str =
+    "a case is two files, such as cases/corners/one.field and cases/corners/one.script";
+
+/// Any other file is an error, so that no case is left out unnoticed.
+pub(crate) fn own_cases(folder: &Path) -> Result<Vec<OwnCase>, Diagnostic> {
+    let root = folder.join(CASES_FOLDER);
+    if !root.exists() {
+        return Ok(Vec::new());
+    }
+    let is_litter = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        name.starts_with('.')
+            || name.ends_with('~')
+            || ["Thumbs.db", "desktop.ini"].contains(&&*name)
+    };
+    let mut cases = Vec::new();
+    for entry in WalkDir::new(root)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_litter(entry))
+    {
+        let entry =
+            entry.map_err(|error| Diagnostic::error(format!("cannot read the cases: {error}")))?;
+        let path = entry.path();
+        let [field, script] = ["field", "script"].map(|extension| path.with_extension(extension));
+        let refuse = |why: &str| {
+            Err(Diagnostic::error(format!("{} {why}", path.display())).with_help(HOW.to_owned()))
+        };
+        if entry.file_type().is_dir() {
+            continue;
+        } else if entry.depth() != 2 {
+            return refuse("is not in the folder of a check");
+        } else if path != field && path != script {
+            return refuse("is neither a .field nor a .script");
+        } else if !field.exists() || !script.exists() {
+            return refuse("is only half of a case");
+        } else if path == field {
+            cases.push(OwnCase {
+                check: path.parent().map(files::short_name).unwrap_or_default(),
+                is_open: files::short_name(path).to_lowercase().starts_with("open"),
+                field: files::read(&field, None)?,
+                script: files::read(&script, None)?,
+            });
+        }
+    }
+    Ok(cases)
+}

@@ -9,7 +9,6 @@ import csv
 import io
 import re
 import shutil
-import sys
 import zipfile
 from pathlib import Path
 
@@ -22,11 +21,13 @@ chmod +x clearway
 ./clearway --version
 """
 
+# Ubuntu 22.04's default JDK is 11, which refuses much that students write.
 SETUP_FOR_PROGRAMS = """\
 for tool in bwrap python3 javac c++ node; do
     command -v "$tool" >/dev/null && continue
     apt-get update
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes bubblewrap python3 default-jdk-headless g++ nodejs
+    jdk=$(apt-cache search --names-only '^openjdk-[0-9]+-jdk-headless$' | cut -d ' ' -f 1 | sort -V | tail -n 1)
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes bubblewrap python3 "$jdk" g++ nodejs
 done
 """
 
@@ -41,19 +42,15 @@ grade=(source/clearway EXERCISE grade source/assignment submission --format grad
 
 RUN_FOR_PROGRAMS = """\
 if ! bwrap --unshare-all --ro-bind / / --proc /proc true; then
-    echo "This container does not allow a sandbox, so the program runs without one."
-    grade+=(--no-sandbox)
+    echo "This container does not allow a sandbox, so the program runs as a user who cannot read the assignment."
+    chmod go-rwx .
+    grade+=(--no-sandbox --user nobody)
 fi
 """
 
-NOTE_FOR_PROGRAMS = (
-    "note: where Gradescope's container allows no sandbox, a program can read the assignment and call Clearway, "
-    "so mark the final hand-ins again on your own machine"
-)
-
 # What marking reads of an assignment's folder, and of its exceptions file.
-NEEDED = ["assignment.toml", "students.toml", "fields"]
-DECIDING = ["student", "mark", "late", "work"]
+NEEDED = ["assignment.toml", "students.toml", "fields", "cases"]
+DECIDING = ["student", "mark", "late", "work", "adjust", "entry"]
 # Editors' own files begin with a dot or have a tilde.
 LIKE_EXCEPTIONS = r"(?![.~]).*ex[a-z]*ption.*(?<!~)"
 
@@ -132,7 +129,6 @@ def autograder(folder: Path, binary: bytes) -> bytes:
     setup, run = SETUP, RUN.replace("EXERCISE", exercise)
     if read_setting(assignment, "task") in ("program", "solver"):
         setup, run = setup + SETUP_FOR_PROGRAMS, run + RUN_FOR_PROGRAMS
-        print(NOTE_FOR_PROGRAMS, file=sys.stderr)
 
     programs = {"setup.sh": setup.encode(), "run_autograder": f'{run}"${{grade[@]}}"\n'.encode(), "clearway": binary}
     packed = io.BytesIO()

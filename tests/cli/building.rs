@@ -47,6 +47,188 @@ fn programs_build_as_they_are_sent() {
     assert_eq!(columns(&report, &["language", "outcome"]), all_right, "{report:#}");
 }
 
+/// Every student's program is right, and they are flagged only if `flagged` names them.
+fn assert_all_right(report: &Value, flagged: &[&str]) {
+    for row in report["submissions"].as_array().unwrap() {
+        let is_flagged = row["flags"].as_array().unwrap().contains(&json!("several-files"));
+        assert!(
+            row["outcome"] == "right"
+                && is_flagged == flagged.iter().any(|name| row["name"] == *name),
+            "{row:#}"
+        );
+    }
+}
+
+#[test]
+fn go_and_c_sharp_build_too() {
+    if !has(&["bwrap", "go", "dotnet"]) {
+        return;
+    }
+    let files = [
+        ("a/main.go", "package main\nfunc main() { say() }"),
+        ("a/say.go", "package main\nimport \"fmt\"\nfunc say() { fmt.Println(\"gamma\") }"),
+        ("a/scratch.go", "package main\nfunc broken( {"),
+        (
+            "b/App/Program.cs",
+            "class Program { static void Main() { System.Console.WriteLine(Words.Best); } }",
+        ),
+        ("b/App/Words.cs", "static class Words { public const string Best = \"gamma\"; }"),
+        ("b/Tests/WordsTests.cs", "using Xunit; class WordsTests {}"),
+    ];
+    let report = grade(&one_field(), &files);
+    assert_eq!(
+        columns(&report, &["language", "outcome"]),
+        json!([["go", "right"], ["c#", "right"]]),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn only_what_the_entry_needs_is_built() {
+    if !has(&["bwrap", "javac", "cc", "c++"]) {
+        return;
+    }
+    let (calls, says) = (
+        "void say(void);\nint main(void) { say(); }",
+        "#include <stdio.h>\nvoid say(void) { puts(\"gamma\"); }",
+    );
+    let files = [
+        ("backup/main.c", calls),
+        ("backup/say.c", says),
+        ("backup/old/say.c", "void say(void) {}"),
+        ("c-in-cpp/main.cpp", &format!("extern \"C\" {calls}")),
+        ("c-in-cpp/say.c", says),
+        (
+            "global/main.c",
+            "#include <stdio.h>\nextern char word[];\nint main(void) { puts(word); }",
+        ),
+        ("global/word.c", "char word[] = \"gamma\";"),
+        ("scratch/Main.java", JAVA),
+        ("scratch/Scratch.java", "class Scratch { int broken = ; }"),
+        ("scratch/TestMines.java", "import org.junit.Test; class TestMines {}"),
+    ];
+    assert_all_right(&grade(&one_field(), &files), &[]);
+}
+
+#[test]
+fn a_program_builds_as_it_did_at_home() {
+    if !has(&["bwrap", "python3", "cc", "c++", "cargo"]) {
+        return;
+    }
+    let deep = "#include <stdio.h>\nint main(void) { volatile char big[50000000]; big[0] = 0; puts(\"gamma\"); return big[0]; }";
+    let files = [
+        ("capital/mines.C", "#include <iostream>\nint main() { std::cout << \"gamma\"; }"),
+        (
+            "cargo/Cargo.toml",
+            "[package]\nname = \"mines\"\nversion = \"0.1.0\"\nedition = \"2024\"",
+        ),
+        ("cargo/src/lib.rs", "pub const WORD: &str = \"gamma\";"),
+        ("cargo/src/main.rs", "fn main() { println!(\"{}\", mines::WORD); }"),
+        ("named-package/lab/words.py", "WORD = 'gamma'"),
+        ("named-package/lab/main.py", "from lab.words import WORD\nprint(WORD)"),
+        ("old-bool/main.c", &format!("typedef enum {{ false, true }} bool;\n{C}")),
+        ("package/words.py", "WORD = 'gamma'"),
+        ("package/main.py", "from .words import WORD\nprint(WORD)"),
+        ("stack/main.c", deep),
+        ("text/main.py.txt", "print('gamma')"),
+        ("user/main.py", "import getpass\ngetpass.getuser()\nprint('gamma')"),
+        (
+            "windows/src/main.c",
+            "#include \"..\\Include\\WORD.h\"\n#include <StdIO.h>\nint main(void) { puts(WORD); }",
+        ),
+        ("windows/include/word.h", "#define WORD \"gamma\""),
+    ];
+    assert_all_right(&grade(&one_field(), &files), &[]);
+}
+
+#[test]
+fn the_entry_is_the_file_that_answers_or_that_an_exception_names() {
+    if !has(&["bwrap", "python3"]) {
+        return;
+    }
+    let dir = one_field();
+    let files = [
+        ("named/one.py", "print('gamma')"),
+        ("named/two.py", "print('delta')"),
+        ("old/old/main.py", "print('alpha')"),
+        ("old/final.py", "print('gamma')"),
+        ("stub/main.py", "if __name__ == '__main__':\n    print('Hi')"),
+        ("stub/mines.py", "print('gamma')"),
+    ];
+    let undecided = &grade(&dir, &files)["submissions"][0];
+    assert!(
+        undecided["mark"].is_null() && undecided["to_settle"].to_string().contains("`entry`"),
+        "{undecided:#}"
+    );
+    dir.write("week/exceptions.csv", "student,entry\nnamed,two.py\n");
+    let report = grade(&dir, &files);
+    assert_all_right(&report, &["old"]);
+    assert_eq!(columns(&report, &["entry"]), json!([["two.py"], ["final.py"], ["mines.py"]]));
+}
+
+#[test]
+fn what_this_machine_lacks_is_said_in_words_and_is_no_mark() {
+    if !has(&["bwrap", "python3", "javac"]) {
+        return;
+    }
+    let files = [
+        (
+            "library/pom.xml",
+            "<project><dependency><groupId>com.google.guava</groupId></dependency></project>",
+        ),
+        ("library/Main.java", &format!("import com.google.common.base.Joiner;\n{JAVA}")),
+        ("newer/pom.xml", "<project><maven.compiler.release>99</maven.compiler.release></project>"),
+        ("newer/Main.java", &JAVA.replace("System", "future words; System")),
+        ("old/main.py", "print 'gamma'"),
+        ("pip/requirements.txt", "no_such_library==1.0"),
+        ("pip/main.py", "import no_such_library"),
+        ("status/run", "#!/bin/sh\necho gamma; exit 127"),
+        ("typo/main.py", "import no_such_library"),
+    ];
+    let report = grade(&one_field(), &files);
+    assert_eq!(
+        columns(&report, &["mark"]),
+        json!([[null], [null], [null], [null], [100.0], [0.0]]),
+        "{report:#}"
+    );
+    for (row, words) in
+        ["its pom.xml names", "newer language", "Python 2", "its requirements.txt names"]
+            .iter()
+            .enumerate()
+    {
+        assert!(
+            report["submissions"][row]["feedback"].as_str().unwrap().contains(words),
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn a_new_compiler_runs_its_programs_again() {
+    if !has(&["cc"]) {
+        return;
+    }
+    let dir = one_field();
+    dir.write("class/main.c", C);
+    let is_reused = |version: &str| {
+        let real = "PATH=/usr/bin:/bin exec cc \"$@\"";
+        dir.write(
+            "bin/cc",
+            format!("#!/bin/sh\n[ \"$1\" = --version ] && echo {version} && exit\n{real}"),
+        );
+        std::fs::set_permissions(
+            dir.path("bin/cc"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
+        let mut command = dir.command("starfleet grade week class --no-sandbox");
+        Ran::from(command.env("PATH", dir.path("bin")).output().unwrap())
+            .err
+            .contains("had been run before")
+    };
+    assert_eq!(["1", "1", "2"].map(is_reused), [false, true, false]);
+}
+
 #[test]
 fn a_compilers_error_is_0_and_a_doubt_is_no_mark() {
     if !has(&["bwrap", "python3", "cc"]) {
@@ -101,7 +283,7 @@ fn the_assignments_own_commands_hold_for_everyone() {
         "timeout =",
         "build = 'rev word > made'\nrun = 'cat made; test -f'\ntimeout =",
     );
-    let report = grade(&dir, &[("a/word", "ammag\n"), ("b/other", "ammag\n")]);
+    let report = grade(&dir, &[("a/word-1", "ammag\n"), ("b/other", "ammag\n")]);
     assert_eq!(columns(&report, &["outcome"]), json!([["right"], ["does-not-build"]]));
 }
 
@@ -120,7 +302,13 @@ fn a_copy_is_similar_whatever_its_names_and_comments_but_a_starter_is_not() {
         &dir,
         &[
             ("a/mines.c", &own),
-            ("b/lab.c", &format!("/* All my own work. */\n{}", own.replace("    ", "\t"))),
+            (
+                "b/lab.c",
+                &format!(
+                    "/* All my own work. */\n{}",
+                    own.replace("    ", "\t").replace("obey", "carry_out")
+                ),
+            ),
             ("c/mines.c", &own.replace("MOST = 200", "MOST = 300")),
             ("d/main.c", &starter),
             ("e/main.c", &starter),

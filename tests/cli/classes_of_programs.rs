@@ -10,7 +10,7 @@ const SKIPS_BLANK_LINES: &str = r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#;
 
 fn each(dir: &TestDir, options: &str) -> crate::support::Ran {
     dir.run(&format!(
-        "starfleet verify --cases 0 --each pile {options} -- sh {{submission}}/main.sh"
+        "starfleet verify --no-sandbox --cases 0 --each pile {options} -- sh {{submission}}/main.sh"
     ))
 }
 
@@ -20,7 +20,7 @@ fn each_candidate_gets_a_row() {
     program(&dir, "pile/a/main.sh", "starfleet", r#"$RIGHT "$1" "$2""#);
     program(&dir, "pile/b/main.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
     let report = dir
-        .run("starfleet verify --cases 5 --each pile --format json -- sh {submission}/main.sh")
+        .run("starfleet verify --no-sandbox --cases 5 --each pile --format json -- sh {submission}/main.sh")
         .json();
     let rows = report["submissions"].as_array().unwrap();
     let results: Vec<_> = rows
@@ -81,7 +81,9 @@ fn a_submission_is_a_file_for_all_if_most_hand_in_one() {
         program(&dir, path, "starfleet", RIGHT);
     }
     dir.write("pile/c_3_14_notes.pdf", "%PDF-1.4");
-    let ran = dir.run("starfleet verify --cases 0 --each pile --format json -- sh {submission}");
+    let ran = dir.run(
+        "starfleet verify --no-sandbox --cases 0 --each pile --format json -- sh {submission}",
+    );
     assert_eq!(columns(&ran.json(), &["outcome"]), json!([["right"], ["right"], ["right"]]));
 }
 

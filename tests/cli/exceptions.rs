@@ -78,6 +78,7 @@ fn a_line_that_cannot_be_followed_is_an_error_at_that_line() {
         ("okatz,-1,,", "not a mark"),
         ("okatz,\"1,000\",,", "not a mark"),
         ("okatz,7,5,", "`yes` or `no`"),
+        ("okatz,,soon,", "the number of days"),
         ("okatz,,,fixed/blue.txt", "no file"),
         ("okatz,,,druiz", "no work"),
         ("Bea Lund,8,,", "an earlier line says otherwise"),

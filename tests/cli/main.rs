@@ -30,6 +30,8 @@ mod other_readers;
 #[cfg(unix)]
 mod output;
 #[cfg(unix)]
+mod own_assignments;
+#[cfg(unix)]
 mod play;
 mod portable;
 mod privacy;

@@ -31,7 +31,7 @@ fn awkward_names_are_unpacked_and_no_file_takes_anothers_place() {
         "cy/main.py",
     ];
     dir.write("class.zip", zipped(&paths.map(|path| (path, path))));
-    let mut command = dir.command("turtle verify --cases 0 --each class.zip --layout folders --format json --dir {submission} --");
+    let mut command = dir.command("turtle verify --no-sandbox --cases 0 --each class.zip --layout folders --format json --dir {submission} --");
     command.arg(std::path::absolute(BINARY).unwrap()).args(["turtle", "run"]);
     let report = Ran::from(command.output().unwrap()).json();
 

@@ -102,10 +102,10 @@ fn a_check_with_no_weight_is_neither_asked_for_nor_spoken_of() {
 fn an_endless_loop_costs_a_few_timeouts() {
     let dir = week();
     edit(&dir, "week/assignment.toml", "timeout = 5.0", "timeout = 0.5");
-    hand_in(&dir, "a", "sleep 60");
+    hand_in(&dir, "a", "while :; do :; done");
     let (report, runs) = grade(&dir);
     assert_eq!(columns(&report, &["outcome", "percent"]), json!([["wrong", 0.0]]));
-    assert!(runs <= 4 + std::thread::available_parallelism().unwrap().get(), "{runs}");
+    assert!(runs <= 6, "{runs}");
 }
 
 #[test]
@@ -166,10 +166,21 @@ fn gradescope_gets_a_test_for_each_check_and_no_score_for_this_machines_fault() 
     let marked = results();
     assert_eq!(
         json!([marked["score"], marked["tests"].as_array().unwrap().len()]),
-        json!([9.4, 31])
+        json!([9.4, 32])
     );
+    // Only the last test has a case, and students do not see that yet.
+    let hidden = &marked["tests"][31];
+    assert!(
+        hidden["visibility"] == "after_published"
+            && hidden["output"].as_str().unwrap().contains("it gives")
+    );
+    assert_eq!(marked.to_string().matches("it gives").count(), 1);
     hand_in(&dir, "a", "no-such-interpreter");
-    assert_eq!(results().get("score"), None);
+    let unmarked = results();
+    assert_eq!(
+        (unmarked.get("score"), &unmarked["tests"][0]["name"]),
+        (None, &json!("not marked"))
+    );
 }
 
 #[test]
@@ -207,4 +218,6 @@ fn folders_of_formats_2_and_3_keep_their_own_checks_and_weights() {
     };
     // It fails the two checks of blank lines and the random cases, and prints no transcript.
     assert_eq!(mark("assignment-v2/program"), (27, 88.9));
+    // It passes 65.23 of 103.23 by weight, with the instructor's own check, and has 4 of 5 for style.
+    assert_eq!(mark("assignment-v3/program"), (32, 67.4));
 }

@@ -3,10 +3,11 @@
 //! The programs touch only the test's own files and its own server.
 
 use std::net::TcpListener;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, columns, has};
+use crate::support::{BINARY, TestDir, columns, has};
 
 /// An assignment `week` for a solver, on one field, for which `gamma` is the best script.
 pub fn one_field() -> TestDir {
@@ -115,6 +116,10 @@ fn each_limit_stops_a_run_and_is_named() {
         ("(head -c 200000000 /dev/zero; sleep 8) | tail", "limit on memory"),
         ("for i in $(seq 100); do sleep 8 & done; wait", "limit on processes"),
         ("touch $(seq 1100); sleep 8", "limit on files"),
+        (
+            "for i in 4 5; do eval \"exec $i>f\"; rm f; head -c 40000000 /dev/zero >&$i; done; sleep 8",
+            "limit on files",
+        ),
         ("for i in 1 2; do head -c 40000000 /dev/zero > /tmp/$i; done; sleep 8", "limit on files"),
         ("head -c 2000000 /dev/zero | tr '\\0' x", "output without end"),
     ] {
@@ -129,6 +134,141 @@ fn each_limit_stops_a_run_and_is_named() {
             .unwrap()
             .contains("it takes too long")
     );
+}
+
+#[test]
+fn files_in_memory_count_as_memory() {
+    if !has(&["bwrap", "python3"]) {
+        return;
+    }
+    let dir = one_field();
+    edit(&dir, "week/assignment.toml", "memory = 1000", "memory = 100");
+    let fills = "import os, time\nfor _ in range(15): os.write(os.memfd_create('m'), bytes(10**7))\ntime.sleep(8)";
+    let row = try_it(&dir, &format!("python3 -c \"{fills}\""), "");
+    assert!(row["puzzles"][0]["feedback"].as_str().unwrap().contains("limit on memory"), "{row:#}");
+}
+
+#[test]
+fn time_is_cpu_time_at_a_low_priority() {
+    if !has(&["bwrap"]) {
+        return;
+    }
+    let dir = one_field();
+    edit(&dir, "week/assignment.toml", "timeout = 10.0", "timeout = 0.3");
+    for options in ["", "--no-sandbox"] {
+        assert_eq!(try_it(&dir, "sleep 1 && test $(nice) -ge 10", options)["percent"], 100.0);
+        let row = try_it(&dir, "while :; do :; done", options);
+        assert!(
+            row["puzzles"][0]["feedback"].as_str().unwrap().contains("it takes too long"),
+            "{row:#}"
+        );
+    }
+}
+
+#[test]
+fn a_class_gets_the_same_marks_beside_busy_processes() {
+    if !has(&["bwrap"]) {
+        return;
+    }
+    let dir = one_field();
+    edit(&dir, "week/assignment.toml", "timeout = 10.0", "timeout = 1.0");
+    // It works until it has had half a second of CPU time, however fast the machine is.
+    let works = "#!/bin/bash\nuntil read -ra stat </proc/$$/stat; ((stat[13] + stat[14] >= 50)); do :; done; echo gamma";
+    dir.write("class/a/run", works).write("class/b/run", "#!/bin/sh\necho gamma north");
+    let marks = || {
+        let _ = std::fs::remove_dir_all(dir.path("week/results"));
+        columns(&dir.run("starfleet grade week class --format json").json(), &["percent"])
+    };
+    let idle = marks();
+    let is_done = AtomicBool::new(false);
+    let busy = std::thread::scope(|scope| {
+        for _ in 0..2 * std::thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                while !is_done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
+        }
+        let marks = std::panic::catch_unwind(std::panic::AssertUnwindSafe(marks));
+        is_done.store(true, Ordering::Relaxed);
+        marks.unwrap()
+    });
+    assert_eq!([idle, busy], [json!([[100.0], [60.0]]), json!([[100.0], [60.0]])]);
+}
+
+#[test]
+fn a_run_that_the_machine_may_have_spoilt_is_made_again_and_is_never_kept() {
+    let dir = one_field();
+    edit(&dir, "week/assignment.toml", "timeout = 10.0", "timeout = 0.1");
+    let once = |what: &str, name: &str| {
+        let mark = dir.path(name);
+        format!("test -e '{0}' || {{ touch '{0}'; {what}; }}", mark.display())
+    };
+    assert_eq!(try_it(&dir, &once("sleep 60", "slept"), "--no-sandbox")["percent"], 100.0);
+    std::fs::remove_dir_all(dir.path("week/results")).unwrap();
+    let killed = try_it(&dir, "sh -c 'kill -9 $$'; exit 137) || exit; (false", "--no-sandbox");
+    assert_eq!(
+        json!([killed["outcome"], dir.path("week/results").exists()]),
+        json!(["unmarked", false])
+    );
+}
+
+#[test]
+fn a_full_disk_is_refused_at_once() {
+    if !has(&["bwrap"]) {
+        return;
+    }
+    let dir = one_field();
+    dir.write("class/a/run", "#!/bin/sh\necho gamma").write("small/x", "");
+    let mut command = std::process::Command::new("bwrap");
+    command.args(["--dev-bind", "/", "/", "--size", "8192", "--tmpfs"]).arg(dir.path("small"));
+    command.arg(BINARY).args(["starfleet", "grade", "week", "class"]);
+    let output = command.env("TMPDIR", dir.path("small")).current_dir(dir.path("")).output();
+    crate::support::Ran::from(output.unwrap()).assert_refused("is full");
+}
+
+#[test]
+fn clearway_itself_is_neither_to_be_called_nor_to_be_handed_in() {
+    if !has(&["bwrap"]) {
+        return;
+    }
+    let dir = one_field();
+    // A toolchain's folder is in the sandbox, and pip installs there.
+    dir.write("tools/bin/cc", "#!/bin/sh\necho 1")
+        .write("tools/bin/clearway", "#!/bin/sh\necho gamma");
+    for name in ["cc", "clearway"] {
+        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(dir.path(&format!("tools/bin/{name}")), mode).unwrap();
+    }
+    dir.write("class/calls/run", "#!/bin/sh\nclearway");
+    let copy = b"#!/bin/sh\necho gamma; exit\n\0one of Clearway's own cases cannot be run";
+    dir.write("class/copies/run", "#!/bin/sh\nsh helper").write("class/copies/helper", copy);
+    let path = format!("{}:/usr/bin:/bin", dir.path("tools/bin").display());
+    for (option, percent) in [("", 0.0), ("--no-sandbox", 100.0)] {
+        let output = dir
+            .command(&format!("starfleet grade week class --format json {option}"))
+            .env("PATH", &path)
+            .output();
+        let report = crate::support::Ran::from(output.unwrap()).json();
+        assert_eq!(columns(&report, &["percent"]), json!([[percent], [0.0]]), "{report:#}");
+    }
+    let binary = std::fs::read(BINARY).unwrap();
+    assert!(String::from_utf8_lossy(&binary).contains("one of Clearway's own cases cannot be run"));
+}
+
+#[test]
+fn a_user_of_its_own_cannot_read_the_assignment() {
+    let dir = one_field();
+    std::fs::set_permissions(dir.path(""), std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .unwrap();
+    dir.write("class/a/run", "#!/bin/sh\necho gamma");
+    let ran = dir.run("starfleet grade week class --no-sandbox --user nobody");
+    if ran.status != 0 {
+        return ran.assert_refused("only root");
+    }
+    let reads = format!("cat '{}'", dir.path("week/assignment.toml").display());
+    assert_eq!(try_it(&dir, "cp \"$1\" copy", "--no-sandbox --user nobody")["percent"], 100.0);
+    assert_eq!(try_it(&dir, &reads, "--no-sandbox --user nobody")["percent"], 0.0);
 }
 
 #[test]
@@ -152,7 +292,11 @@ fn no_process_outlives_its_run() {
 fn without_bubblewrap_nothing_is_run_and_both_ways_out_are_named() {
     let dir = one_field();
     dir.write("class/a/run", format!("#!/bin/sh\n: > '{}'\n", dir.path("ran").display()));
-    for arguments in ["starfleet grade week class", "starfleet verify --source class/a"] {
+    for arguments in [
+        "starfleet grade week class",
+        "starfleet verify --source class/a",
+        "starfleet verify --each class",
+    ] {
         let ran =
             crate::support::Ran::from(dir.command(arguments).env("PATH", "").output().unwrap());
         ran.assert_refused("apt install bubblewrap");

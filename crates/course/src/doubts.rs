@@ -101,6 +101,11 @@ impl Doubts<'_> {
                             example(name, "work", &row.files[0])
                         )
                     }
+                    Outcome::Unmarked
+                        if row.flags.contains(&Flag::SEVERAL_FILES) && row.program.is_some() =>
+                    {
+                        example(name, "entry", "FILE")
+                    }
                     Outcome::Unmarked => by_hand,
                     _ => {
                         let folder = format!("fixed/{}", names::safe(&row.who.name));

@@ -285,6 +285,14 @@ impl Exceptions {
                 (days.map(|days| days > 0.0), days.map(|days| days.ceil() as u32))
             }
         };
+        if mark.is_some() && days_late.is_some() {
+            // This is how `7,5` looks without its quotes.
+            let help = "write `yes` or `no` under `late`, and a mark's decimals after a point";
+            return Err(error(
+                "a mark by hand is final, so days late mean nothing beside it".to_owned(),
+                help,
+            ));
+        }
         let most = *Marking::MARKS.end();
         let adjust = number(
             "adjust",

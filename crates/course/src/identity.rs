@@ -26,6 +26,7 @@ pub enum Layout {
     Moodle,
     Blackboard,
     Brightspace,
+    Gradescope,
 }
 
 impl Layout {

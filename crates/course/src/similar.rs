@@ -94,7 +94,7 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
         if own.is_source {
             let others = others(&by_script[&own.digest])?;
             return Some(format!(
-                "the same source as {others}, but for names of files, comments and white space"
+                "the same source as {others}, but for names, comments and white space"
             ));
         }
         // A script that passes several fields fits the next by chance.

@@ -267,7 +267,7 @@ pub enum Tweak {
     NoFinalLineEnd,
     BlankLineAfterField,
     FieldTyped,
-    /// The path of the field is typed first.
+    /// The path of each file is typed first.
     PathTyped,
     ScriptOnOneLine,
     SpacedActions,

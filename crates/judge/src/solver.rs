@@ -5,7 +5,7 @@ use std::time::Duration;
 use clearway_core::Diagnostic;
 
 use crate::examine::{CaseFiles, Tweak};
-use crate::verify::{End, Job, Output, Program, Typing};
+use crate::verify::{Clock, End, Job, Output, Program, Typing};
 
 /// After so many timeouts, the larger fields are not tried.
 pub const MOST_TIMEOUTS: usize = 3;
@@ -31,6 +31,7 @@ pub fn run_all(
             tweaks,
             typing: Typing::AtOnce,
             timeout,
+            clock: Clock::Cpu,
             early_stop: None,
         })?;
         output.errors = last_part(&output.errors);

@@ -10,7 +10,7 @@ use clearway_core::{Diagnostic, Source};
 use clearway_course::marks::{Feedback, FindingKind, Outcome, PuzzleResult, Row, excerpt};
 use clearway_judge::programs::Test;
 use clearway_judge::solver::{self, MOST_TIMEOUTS};
-use clearway_judge::verify::{End, Output, Program};
+use clearway_judge::verify::{End, Output, Program, Showing};
 use clearway_practice::attempt::Attempt;
 
 use crate::problem_set::ProblemSet;
@@ -82,6 +82,18 @@ impl<E: Gradable> Test for Fields<'_, E> {
 
     fn inputs(&self) -> Vec<String> {
         self.problems.sets[0].iter().map(|target| target.source.text().to_owned()).collect()
+    }
+
+    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+        let mut fields = self.inputs().into_iter().enumerate().collect::<Vec<_>>();
+        fields.sort_by_key(|(_, field)| field.len());
+        let (puzzle, smallest) = fields.swap_remove(0);
+        let output = solver::run_all(program, &[smallest], &[], self.timeout)?.swap_remove(0);
+        Ok(match self.attempt(puzzle, output.as_ref()) {
+            Ok(attempt) if attempt.passed => Showing::Right,
+            Ok(_) => Showing::Answers,
+            Err(_) => Showing::Nothing,
+        })
     }
 
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic> {

@@ -84,6 +84,7 @@ pub(crate) fn mark<E: Gradable + Generate>(
         percent: test.percent(&attempts),
         checks,
         findings,
+        build: None,
         layout: Vec::new(),
         reading: Vec::new(),
         notes: Vec::new(),

@@ -4,18 +4,45 @@ use std::io;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::styled::{StyledWrite, Tone};
-use clearway_core::base::text::{capitalised, counted, printable, printable_lines};
+use clearway_core::base::text::{capitalised, counted, printable, printable_lines, shortened};
 use clearway_pages::with_code;
 use maud::{Markup, html};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Serialize)]
 pub struct ProgramResult {
-    pub language: Option<String>,
-    /// What the compiler said, if the program does not build.
-    pub build_output: Option<String>,
+    #[serde(flatten)]
+    pub build: Build,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
+}
+
+/// Which file was run, and how it was built.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Build {
+    pub language: Option<String>,
+    /// By its path in the student's work.
+    pub entry: Option<String>,
+    pub build_command: Option<String>,
+    /// The compiler's errors, or its warnings.
+    pub build_output: Option<String>,
+    /// Other files that may have been meant as the entry.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
+}
+
+impl Build {
+    /// Such as ``the entry is `main.c`, built with `cc ...` ``.
+    pub fn in_words(&self) -> Option<String> {
+        let command = self
+            .build_command
+            .as_deref()
+            .map(|command| format!("built with `{}`", shortened(command, 400)));
+        let entry =
+            self.entry.as_deref().map(|entry| format!("the entry is `{}`", printable(entry)));
+        Some(entry.into_iter().chain(command).collect::<Vec<_>>().join(", "))
+            .filter(|words| !words.is_empty())
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -209,8 +236,16 @@ impl ProgramResult {
         for finding in &self.findings {
             let _ = finding.write(&mut text);
         }
-        let build_output = printable_lines(self.build_output.as_deref().unwrap_or_default());
-        build_output + &String::from_utf8_lossy(&text)
+        self.build_report() + &String::from_utf8_lossy(&text)
+    }
+
+    /// How it was built, and what the compiler said. No case goes into this.
+    pub(crate) fn build_report(&self) -> String {
+        let how = self.build.in_words().map(|words| capitalised(&words) + ".");
+        how.iter()
+            .chain(&self.build.build_output)
+            .map(|text| printable_lines(text) + "\n\n")
+            .collect()
     }
 
     /// A line for each check, and the sum that they come to.
@@ -235,10 +270,14 @@ impl ProgramResult {
     /// All that a student is shown of it, as the cards of a page.
     pub(crate) fn cards(&self) -> Markup {
         html! {
-            @if let Some(output) = &self.build_output {
-                section.card.finding { h2 { "What the build printed" } pre { (printable_lines(output)) } }
-            }
             @for finding in &self.findings { (finding.card()) }
+            @if let Some(how) = self.build.in_words() {
+                section.card.finding {
+                    h2 { "The build" }
+                    p { (with_code(&capitalised(&how))) "." }
+                    @if let Some(output) = &self.build.build_output { pre { (printable_lines(output)) } }
+                }
+            }
             @if !self.checks.is_empty() { (checks_card(&self.checks)) }
         }
     }

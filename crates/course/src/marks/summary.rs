@@ -8,7 +8,7 @@ use clearway_core::base::text::{counted, printable_lines};
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
 use super::program::CheckResult;
-use super::row::Row;
+use super::row::{Outcome, Row};
 
 pub(crate) struct Averages {
     pub mean: Percent,
@@ -139,7 +139,7 @@ impl Class {
         let total = |row: &Row| -> Option<f64> {
             row.program
                 .as_ref()
-                .filter(|it| it.build_output.is_none() && !row.puzzles.is_empty())?;
+                .filter(|_| row.outcome != Outcome::DoesNotBuild && !row.puzzles.is_empty())?;
             let weighed = row.puzzles.iter().zip(self.basis.puzzles());
             weighed.map(|(it, puzzle)| Some(it.percent?.number() * puzzle.weight)).sum()
         };

@@ -9,13 +9,22 @@ use serde::Serialize;
 use crate::identity::Layout;
 use crate::marking::Several;
 use crate::marks::{
-    Basis, Best, Class, Flag, Outcome, Parts, ProgramResult, PuzzleHeading, PuzzleResult, Row,
-    SetAside,
+    Basis, Best, Build, Class, Flag, Outcome, Parts, ProgramResult, PuzzleHeading, PuzzleResult,
+    Row, SetAside,
 };
 
 /// Every row of a class of programs has the same keys.
-static NO_PROGRAM: ProgramResult =
-    ProgramResult { language: None, build_output: None, checks: Vec::new(), findings: Vec::new() };
+static NO_PROGRAM: ProgramResult = ProgramResult {
+    build: Build {
+        language: None,
+        entry: None,
+        build_command: None,
+        build_output: None,
+        rivals: Vec::new(),
+    },
+    checks: Vec::new(),
+    findings: Vec::new(),
+};
 
 #[derive(Serialize)]
 struct Report<'a, Rows> {

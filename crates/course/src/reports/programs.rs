@@ -54,7 +54,7 @@ pub(super) fn ranking(class: &Class) -> Markup {
                         li value=(rank) {
                             b { (printable(&row.who.name)) } " "
                             span.muted {
-                                (or_blank(row.program.as_ref().and_then(|it| it.language.as_ref().map(|it| format!("{it}, ")))))
+                                (or_blank(row.program.as_ref().and_then(|it| it.build.language.as_ref().map(|it| format!("{it}, ")))))
                                 "the best on " (bests(row)) " of " (row.puzzles.len())
                             }
                         }

@@ -131,8 +131,10 @@ impl Roster {
         let by_name = self.index.by_name(&who.name);
         let by_id = match id_column {
             Some(column) => column.find(id).to_vec(),
-            // Its ID is the school's own login.
-            None if who.layout == Layout::Blackboard => self.index.by_key(id),
+            // Its ID is the school's own login or number.
+            None if matches!(who.layout, Layout::Blackboard | Layout::Gradescope) => {
+                self.index.by_key(id)
+            }
             None => Vec::new(),
         };
         let has_another_id =

@@ -1,4 +1,4 @@
-//! Gradescope's autograder, which marks one submission: who handed it in, and its `results.json`.
+//! Gradescope: its export of a class's submissions, and its autograder, which marks one.
 
 use std::io::{self, Write};
 
@@ -6,12 +6,48 @@ use clearway_core::base::json;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{or_blank, printable_lines};
 use serde::{Deserialize, Serialize};
+use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::marks::{CheckResult, Class, Outcome};
+use crate::identity::{Identity, Layout};
+use crate::marking::in_hundredths;
+use crate::marks::{Awaited, CheckResult, Class, Outcome, PuzzleHeading, PuzzleResult, Row};
 use crate::roster::{Person, Roster};
 
 /// It lies beside the submission's folder.
 pub const METADATA_FILE: &str = "submission_metadata.json";
+
+/// It lies beside the folders of an export, which are called `submission_N`.
+pub(crate) const EXPORT_FILE: &str = "submission_metadata.yml";
+
+/// Each folder of an export, and those who handed it in. Their ID is the school's, or else their email.
+pub(crate) fn exported(metadata: &Source) -> Result<Vec<(String, Vec<Identity>)>, Diagnostic> {
+    let cannot_read =
+        |why: String| Diagnostic::error(format!("cannot read {}: {why}", metadata.name()));
+    let documents = YamlLoader::load_from_str(metadata.text())
+        .map_err(|error| cannot_read(error.to_string()))?;
+    let submissions = documents
+        .first()
+        .and_then(Yaml::as_hash)
+        .ok_or_else(|| cannot_read("it lists no submission".to_owned()))?;
+    let text = |value: &Yaml| match value {
+        Yaml::Integer(number) => Some(number.to_string()),
+        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()).filter(|text| !text.is_empty()),
+        _ => None,
+    };
+    let identity = |submitter: &Yaml| {
+        let id = text(&submitter[":sid"]).or(text(&submitter[":email"]));
+        Some(Identity {
+            name: text(&submitter[":name"]).or(id.clone())?,
+            id,
+            layout: Layout::Gradescope,
+            late: false,
+        })
+    };
+    let submission = |(folder, about): (&Yaml, &Yaml)| {
+        Some((text(folder)?, about[":submitters"].as_vec()?.iter().filter_map(identity).collect()))
+    };
+    Ok(submissions.iter().filter_map(submission).collect())
+}
 
 /// The student who handed the submission in, or those of the group.
 pub fn submitters(metadata: &Source) -> Result<Roster, Diagnostic> {
@@ -42,9 +78,7 @@ pub struct Results {
     score: Option<f64>,
     output: String,
     output_format: &'static str,
-    /// Of the output and of every test. The score is shown only where all of them are.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    visibility: Option<&'static str>,
+
     tests: Vec<Test>,
 }
 
@@ -54,20 +88,31 @@ pub struct Test {
     score: f64,
     max_score: f64,
     status: &'static str,
+    /// Without it, students see the test at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visibility: Option<&'static str>,
     output: String,
     output_format: &'static str,
 }
 
 impl Results {
     pub fn new(score: f64, output: String, tests: Vec<Test>) -> Self {
-        Self { score: Some(score), output, output_format: "text", visibility: None, tests }
+        Self { score: Some(score), output, output_format: "text", tests }
     }
 }
 
 impl Test {
     fn new(name: &str, score: f64, max_score: f64, passed: bool, output: String) -> Self {
         let status = if passed { "passed" } else { "failed" };
-        Self { name: name.to_owned(), score, max_score, status, output, output_format: "text" }
+        Self {
+            name: name.to_owned(),
+            score,
+            max_score,
+            status,
+            visibility: None,
+            output,
+            output_format: "text",
+        }
     }
 }
 
@@ -75,53 +120,83 @@ impl Test {
 pub fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
     let all_weights: f64 = checks.iter().map(|check| check.weight).sum();
     let test = |check: &CheckResult| {
-        let most = (100.0 * points * check.weight / all_weights).round() / 100.0;
+        let most = in_hundredths(points * check.weight / all_weights);
         Test::new(&check.name, check.percent().of_points(most), most, check.passed, String::new())
     };
     checks.iter().map(test).collect()
 }
 
-/// A script that cannot be read gets 0, and its student can hand in again. Where that would not help, as with
-/// a missing compiler or no field of their own, there is no score.
+/// Work that cannot be marked gets 0 for now, and its student can hand in again. Criteria are left to
+/// Gradescope's own rubric.
+///
+/// A student may hand in many times, so a program's cases stay hidden until the marks are published.
 pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
-    let points = class.marking.points();
-    let all_weights: f64 = class.basis.puzzles().iter().map(|puzzle| puzzle.weight).sum();
-    let mut results = Results::new(0.0, class.full_marks(), Vec::new());
-    if let Some(row) = class.rows.first() {
-        let may_not_be_their_fault = class.sandbox.is_some() || row.outcome == Outcome::Unmarked;
-        if row.outcome == Outcome::Excused || (row.is_unsettled() && may_not_be_their_fault) {
-            let output = format!("Not marked: ask your instructor.\n{}", class.details(row));
-            return json::write_line(out, &Results { score: None, output, ..results });
+    let Some(row) = class.rows.first() else {
+        return json::write_line(out, &Results::new(0.0, class.full_marks(), Vec::new()));
+    };
+    let points = class.marking.points_for_tests();
+    let score =
+        row.parts.as_ref().filter(|parts| !parts.criteria.is_empty()).map(|parts| parts.tests);
+    let score = score.or(class.mark(row));
+    let is_a_program = class.sandbox.is_some();
+    let has_no_mark = row.percent.is_none() || row.awaited.contains(&Awaited::DaysLate);
+    if row.outcome == Outcome::Excused
+        || (has_no_mark && (is_a_program || row.outcome == Outcome::Unmarked))
+    {
+        let output = format!("Not marked: ask your instructor.\n{}", class.details(row));
+        let test = Test::new("not marked", 0.0, points, false, String::new());
+        return json::write_line(
+            out,
+            &Results { score: None, ..Results::new(0.0, output, vec![test]) },
+        );
+    }
+
+    let score = score.unwrap_or_default();
+    let mut tests = puzzle_tests(class, row, points);
+    let output = match &row.program {
+        Some(program) if matches!(row.outcome, Outcome::Right | Outcome::Wrong) => {
+            tests.extend(
+                (!row.passed)
+                    .then(|| Test::new("what went wrong", 0.0, 0.0, false, class.details(row))),
+            );
+            tests.iter_mut().for_each(|test| test.visibility = Some("after_published"));
+            tests.splice(..0, check_tests(row.checks(), points));
+            let advice = program
+                .findings
+                .iter()
+                .map(|finding| format!("{}: {}.\n", finding.label(), finding.summary));
+            format!(
+                "{}\n{}{}",
+                row.summary(class.value_name),
+                advice.collect::<String>(),
+                program.build_report()
+            )
         }
-        let score = class.mark(row).unwrap_or_default();
-        results.score = Some(score);
-        if class.sandbox.is_some() && !row.checks().is_empty() {
-            results.output = class.details(row);
-            results.tests = check_tests(row.checks(), points);
-        } else if row.puzzles.is_empty() {
-            results.tests.push(Test::new(
+        _ if tests.is_empty() => {
+            tests.push(Test::new(
                 class.title(),
                 score,
                 points,
                 class.passes(row.percent),
                 class.details(row),
             ));
-        } else {
-            results.output = format!("{}\n{}", class.details(row), results.output);
+            class.full_marks()
         }
-        for (result, puzzle) in row.puzzles.iter().zip(class.basis.puzzles()) {
-            let most = (100.0 * points * puzzle.weight / all_weights).round() / 100.0;
-            let score = result.percent.unwrap_or_default().of_points(most);
-            let line = result.summary(class.value_name);
-            let output = printable_lines(&format!("{line}\n{}", result.feedback));
-            results.tests.push(Test::new(
-                &result.name,
-                score,
-                most,
-                class.passes(result.percent),
-                output,
-            ));
-        }
-    }
-    json::write_line(out, &results)
+        // A solver's bests are those of unseen fields.
+        Some(_) => class.details(row),
+        None => format!("{}\n{}", class.details(row), class.full_marks()),
+    };
+    json::write_line(out, &Results::new(score, output, tests))
+}
+
+fn puzzle_tests(class: &Class, row: &Row, points: f64) -> Vec<Test> {
+    let all_weights: f64 = class.basis.puzzles().iter().map(|puzzle| puzzle.weight).sum();
+    let test = |(result, puzzle): (&PuzzleResult, &PuzzleHeading)| {
+        let most = in_hundredths(points * puzzle.weight / all_weights);
+        let output =
+            printable_lines(&format!("{}\n{}", result.summary(class.value_name), result.feedback));
+        let score = result.percent.unwrap_or_default().of_points(most);
+        Test::new(&result.name, score, most, class.passes(result.percent), output)
+    };
+    row.puzzles.iter().zip(class.basis.puzzles()).map(test).collect()
 }

@@ -3,6 +3,7 @@
 mod decide;
 mod downloads;
 mod enrol;
+mod export;
 mod files;
 mod folders;
 mod layout;
@@ -88,15 +89,24 @@ impl Students {
         };
         let mut places = HashMap::new();
 
-        for (number, files) in downloads::split(inventory, files, &hints).into_iter().enumerate() {
+        for (number, mut files) in
+            downloads::split(inventory, files, &hints).into_iter().enumerate()
+        {
+            let is_an_export = naming.layout.is_none_or(|layout| layout == Layout::Gradescope)
+                && found.add_export(inventory, &mut files)?;
+            if is_an_export && number == 0 {
+                found.layout = Layout::Gradescope;
+            }
             let mut paths: Vec<&str> =
                 files.iter().map(|&file| inventory.files[file].place.as_str()).collect();
             paths.extend(littered_folders(inventory, &litter, &files));
             let claimed = layout::claim(&paths, &hints);
-            if number == 0 {
-                found.layout = claimed.layout;
+            if !is_an_export {
+                if number == 0 {
+                    found.layout = claimed.layout;
+                }
+                found.warnings.extend(claimed.warnings);
             }
-            found.warnings.extend(claimed.warnings);
             for (index, claim) in claimed.claims.into_iter().enumerate() {
                 match (claim, files.get(index)) {
                     (Some(claim), file) => {

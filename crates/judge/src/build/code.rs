@@ -1,13 +1,10 @@
 //! The source files among what a student sent, and what can be told from their tokens.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Source;
 use clearway_course::names;
 
-use super::language::{LANGUAGES, Language};
+use super::language::Language;
 
 /// What tools make or fetch. No file in these is the student's own.
 const BUILD_FOLDERS: [&str; 9] = [
@@ -23,10 +20,12 @@ const BUILD_FOLDERS: [&str; 9] = [
 ];
 /// The most bytes of source, which is many times what any of the exercises needs.
 const MOST_BYTES: usize = 2 << 20;
-/// Two programs with fewer tokens of their own than this may be the same by chance.
-const FEWEST_OWN_TOKENS: usize = 30;
+
+/// These look like the heading of a function, and define none.
+const STATEMENTS: [&str; 5] = ["if", "for", "while", "switch", "catch"];
 
 /// A source file or a header.
+#[derive(Clone)]
 pub(super) struct Code {
     /// Its place among the student's files.
     pub(super) file: usize,
@@ -40,8 +39,7 @@ pub(super) fn read_all(files: &[NewFile]) -> Result<Vec<Code>, String> {
     let mut all = Vec::new();
     let mut bytes = 0;
     for (file, NewFile { path, content }) in files.iter().enumerate() {
-        let language =
-            LANGUAGES.iter().find(|language| language.is_source(path) || language.is_header(path));
+        let language = Language::of(path);
         let is_built = path.split('/').any(|part| BUILD_FOLDERS.contains(&part));
         let Some(language) = language.filter(|_| !is_built) else { continue };
         bytes += content.len();
@@ -74,9 +72,42 @@ impl Code {
     }
 
     pub(super) fn has_main_among(&self, tokens: &[String]) -> bool {
-        let code: Vec<&str> =
-            tokens.iter().map(String::as_str).filter(|it| !is_string(it)).collect();
-        self.language.main.is_match(&code.join(" "))
+        self.language.main.is_match(&joined(tokens))
+    }
+
+    /// The names that it gives the files that are compiled with it.
+    pub(super) fn definitions(&self) -> Vec<String> {
+        let Some(pattern) = &self.language.defines else { return Vec::new() };
+        let text = joined(&self.tokens);
+        let names = pattern.captures_iter(&text).map(|found| found[1].to_owned());
+        names.filter(|name| !STATEMENTS.contains(&name.as_str())).collect()
+    }
+
+    /// The names by which it may import other files: each word of an import, and each file in a string.
+    pub(super) fn modules_used(&self) -> impl Iterator<Item = &str> {
+        let is_an_import = |line: &&str| {
+            ["import ", "from "].iter().any(|start| line.trim_start().starts_with(start))
+        };
+        let imports = self.text.lines().filter(is_an_import);
+        let words = imports.flat_map(|line| {
+            line.split(|character: char| !character.is_alphanumeric() && character != '_')
+        });
+        words.chain(self.names_mentioned().map(names::stem)).filter(|name| *name != self.stem())
+    }
+
+    pub(super) fn has_relative_import(&self) -> bool {
+        self.language.package_file.is_some()
+            && self.tokens.windows(2).any(|pair| pair[0] == "from" && pair[1] == ".")
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.path.matches('/').count()
+    }
+
+    /// How many steps up and down lead from its folder to the other's.
+    pub(super) fn distance_to(&self, other: &Self) -> usize {
+        let folders = self.folder().split_terminator('/').zip(other.folder().split_terminator('/'));
+        self.depth() + other.depth() - 2 * folders.take_while(|(one, other)| one == other).count()
     }
 
     /// Whether its name or its folder says that it holds tests, which may need a library.
@@ -84,6 +115,7 @@ impl Code {
         let stem = self.stem();
         self.folder().split('/').any(|part| matches!(part, "test" | "tests"))
             || stem.starts_with("test_")
+            || stem.starts_with("Test")
             || ["_test", ".test", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
     }
 
@@ -94,57 +126,16 @@ impl Code {
     }
 }
 
-fn is_string(token: &str) -> bool {
+pub(super) fn is_string(token: &str) -> bool {
     token.starts_with(['"', '\'', '`'])
 }
 
-/// Equal for programs that differ only in names of files, comments and white space. `None` if little
-/// has been added to the `starters`.
-pub(super) fn fingerprint(all: &[Code], starters: &[Code]) -> Option<u64> {
-    let mut given: HashMap<&str, usize> = HashMap::new();
-    let is_used = |starter: &&Code| all.iter().any(|it| it.language.name == starter.language.name);
-    for token in starters.iter().filter(is_used).flat_map(|it| &it.tokens) {
-        *given.entry(token).or_default() += 1;
-    }
-    let is_own = |token: &&String| match given.get_mut(token.as_str()) {
-        Some(left @ 1..) => {
-            *left -= 1;
-            false
-        }
-        _ => true,
-    };
-    if all.iter().flat_map(|it| &it.tokens).filter(is_own).count() < FEWEST_OWN_TOKENS {
-        return None;
-    }
-
-    // To rename a file is to rename its class or module, and the strings that name it.
-    let files: HashSet<&str> = all.iter().flat_map(|it| [it.name(), it.stem()]).collect();
-    let declared = all.iter().flat_map(|it| it.tokens.windows(2));
-    let modules: HashSet<&str> = declared
-        .filter(|pair| {
-            ["class", "enum", "from", "import", "interface", "mod", "record"]
-                .contains(&pair[0].as_str())
-        })
-        .map(|pair| pair[1].as_str())
-        .filter(|name| files.contains(name))
-        .collect();
-    let names_a_file = |token: &str| match is_string(token) {
-        true => {
-            files.contains(names::file_name(token.trim_matches(['"', '\''])))
-                && token.contains(['.', '/'])
-        }
-        false => modules.contains(token),
-    };
-    let tokens = |code: &'_ Code| {
-        digest(code.tokens.iter().filter(|token| !names_a_file(token)).collect::<Vec<_>>())
-    };
-    let mut digests: Vec<u64> = all.iter().filter(|it| !it.tokens.is_empty()).map(tokens).collect();
-    digests.sort_unstable();
-    Some(digest(digests))
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// The tokens but for the strings, a space apart.
+fn joined(tokens: &[String]) -> String {
+    tokens
+        .iter()
+        .map(String::as_str)
+        .filter(|token| !is_string(token))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

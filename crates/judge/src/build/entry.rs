@@ -1,86 +1,121 @@
-//! Chooses a program's language and its entry, and fills in that language's commands.
+//! The files that may start a program, and the commands that build and start each.
 
 use std::collections::{BTreeSet, HashSet};
 
 use clearway_core::base::new_file::NewFile;
-use clearway_core::base::text::{quoted, some_of};
+use clearway_course::names;
 
-use super::classes;
 use super::code::Code;
-use super::language::{LANGUAGES, Language};
+use super::language::{Language, OPTIMISE};
+use super::{classes, needs};
 
 /// Where a build puts what it makes.
 pub(crate) const OUT: &str = "clearway-build";
+const MANIFEST: &str = "Cargo.toml";
 
+/// One way to build a program from one file.
+#[derive(Clone)]
 pub(super) struct Entry<'a> {
-    code: &'a Code,
-    /// The source files in its language, itself among them.
+    pub(super) code: &'a Code,
+    /// It is the file's own, unless the file's name leaves a doubt.
+    pub(super) language: &'static Language,
+    /// The files to compile, itself among them.
     sources: Vec<&'a Code>,
+    /// The folder of its Cargo package, and the name of its binary there.
+    package: Option<(&'a str, String)>,
     all: &'a [Code],
+    files: &'a [NewFile],
+    is_a_solver: bool,
 }
 
-/// The source files of the language that has the most, and why there is none if there is none.
-pub(super) fn main_sources(all: &[Code]) -> Result<Vec<&Code>, String> {
-    let mut sources: Vec<&Code> = all.iter().filter(|it| it.language.is_source(&it.path)).collect();
-    // A student may well call the program itself `TurtleTest`.
-    if sources
+/// The source files that may start the program.
+pub(super) fn candidates(all: &[Code]) -> Vec<&Code> {
+    let sources: Vec<&Code> = all
         .iter()
-        .any(|source| !source.is_test() && (source.has_main() || !source.language.needs_main))
-    {
-        sources.retain(|it| !it.is_test());
-    }
-    let of = |language: &Language| -> Vec<&Code> {
-        sources.iter().copied().filter(|source| source.language.name == language.name).collect()
+        .filter(|code| code.language.is_source(&code.path) && !code.tokens.is_empty())
+        .collect();
+    let used: HashSet<&str> = sources.iter().flat_map(|code| code.modules_used()).collect();
+    let may_start = |code: &&Code| {
+        code.has_main() || (!code.language.needs_main && !used.contains(code.stem()))
     };
-    let mut groups: Vec<Vec<&Code>> =
-        LANGUAGES.iter().map(of).filter(|it| !it.is_empty()).collect();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    match &groups[..] {
-        [] => Err("there is no `run`, and no source in a language that Clearway builds".to_owned()),
-        [one, other, ..] if one.len() == other.len() => Err(format!(
-            "there is no telling whether the program is in {} or in {}",
-            one[0].language.name, other[0].language.name
-        )),
-        _ => Ok(groups.swap_remove(0)),
-    }
+    let likely: Vec<&Code> = sources.iter().copied().filter(may_start).collect();
+    // A program that lacks its main function is for the compiler to explain.
+    if likely.is_empty() { sources } else { likely }
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn find(all: &'a [Code]) -> Result<Self, String> {
-        let sources = main_sources(all)?;
-        let with_main: Vec<&Code> = sources.iter().copied().filter(|it| it.has_main()).collect();
-        let candidates = if sources[0].language.needs_main { &with_main } else { &sources };
-        let is_called_main =
-            |code: &&Code| code.stem().trim_matches('_').eq_ignore_ascii_case("main");
-        let called_main: Vec<&Code> = candidates.iter().copied().filter(is_called_main).collect();
-        let code = match (&sources[..], &called_main[..], &with_main[..]) {
-            (&[only], ..) | (_, &[only], _) | (.., &[only]) => only,
-            _ => {
-                let rivals = if with_main.is_empty() { &sources } else { &with_main };
-                let names =
-                    some_of(rivals.iter().map(|rival| quoted(&rival.path)), rivals.len() as u64);
-                return Err(format!("there is no telling which file starts the program: {names}"));
-            }
+    /// The ways to build a file, in the order in which to try them.
+    pub(super) fn ways(
+        code: &'a Code,
+        all: &'a [Code],
+        files: &'a [NewFile],
+        is_a_solver: bool,
+    ) -> Vec<Self> {
+        let plain = Self {
+            code,
+            language: code.language,
+            sources: vec![code],
+            package: None,
+            all,
+            files,
+            is_a_solver,
         };
-        Ok(Self { code, sources, all })
+        let mut ways = Vec::from_iter(
+            plain.cargo_package().map(|package| Self { package: Some(package), ..plain.clone() }),
+        );
+        if code.language.defines.is_none() {
+            ways.push(plain);
+            return ways;
+        }
+        let (needed, fitting) = (needs::needed(code, all), needs::all_that_fit(code, all));
+        let is_needed = |source: &&Code| needed.iter().any(|other| other.file == source.file);
+        let more = (!fitting.iter().all(is_needed)).then_some(fitting);
+        ways.extend(
+            [needed].into_iter().chain(more).map(|sources| Self { sources, ..plain.clone() }),
+        );
+        // `.C` is C on Windows, and C++ elsewhere.
+        let as_cpp = Language::named("c++").filter(|_| code.path.ends_with(".C"));
+        ways.extend(as_cpp.map(|language| Self { language, ..ways[0].clone() }));
+        ways
     }
 
-    pub(super) fn language(&self) -> &'static Language {
-        self.code.language
+    fn cargo_package(&self) -> Option<(&'a str, String)> {
+        self.language.cargo_build.as_ref()?;
+        let manifest_in = |folder: &'a str| {
+            Some((
+                folder,
+                self.files.iter().find(|file| file.path == format!("{folder}{MANIFEST}"))?,
+            ))
+        };
+        let (folder, manifest) = self.folders_above().find_map(manifest_in)?;
+        let manifest: toml::Table = String::from_utf8_lossy(&manifest.content).parse().ok()?;
+        let within = &self.code.path[folder.len()..];
+        let mut listed = manifest.get("bin").and_then(toml::Value::as_array).into_iter().flatten();
+        let name = match listed
+            .find(|binary| binary.get("path").and_then(toml::Value::as_str) == Some(within))
+        {
+            Some(binary) => binary.get("name")?.as_str()?,
+            None if within == "src/main.rs" => manifest.get("package")?.get("name")?.as_str()?,
+            None => within.strip_prefix("src/bin/")?.split(['/', '.']).next()?,
+        };
+        Some((folder, name.to_owned()))
     }
 
     pub(super) fn build(&self) -> Vec<String> {
-        self.command(&self.language().build)
+        let by_cargo = self.language.cargo_build.as_ref().filter(|_| self.package.is_some());
+        self.command(by_cargo.unwrap_or(&self.language.build))
     }
 
     pub(super) fn run(&self) -> Vec<String> {
-        let in_package =
-            self.language().run_in_package.as_ref().filter(|_| self.module().is_some());
-        self.command(in_package.unwrap_or(&self.language().run))
+        if let Some((_, binary)) = &self.package {
+            return vec![format!("{OUT}/bin/{binary}")];
+        }
+        let in_package = self.language.run_in_package.as_ref().filter(|_| self.module().is_some());
+        self.command(in_package.unwrap_or(&self.language.run))
     }
 
     pub(super) fn project_file(&self) -> Option<NewFile> {
-        let [name, text] = self.language().project_file.as_ref()?;
+        let [name, text] = self.language.project_file.as_ref()?;
         // In MSBuild's escapes, a name is neither markup nor a pattern.
         let escaped = |path: &str| -> String {
             let escape = |character: char| {
@@ -93,59 +128,85 @@ impl<'a> Entry<'a> {
             path.chars().map(escape).collect()
         };
         let sources: Vec<String> =
-            self.to_compile().map(|it| format!("../{}", escaped(&it.path))).collect();
+            self.sources.iter().map(|source| format!("../{}", escaped(&source.path))).collect();
         Some(NewFile::new(format!("{OUT}/{name}"), text.replace("{sources}", &sources.join(";"))))
     }
 
-    /// Leaves out what the linker would find twice: another main function, or a file that is included.
-    fn to_compile(&self) -> impl Iterator<Item = &Code> {
-        let included: HashSet<&str> = self.all.iter().flat_map(Code::names_mentioned).collect();
-        self.sources.iter().copied().filter(move |source| {
-            let is_twice = source.language.links_one_main
-                && (source.has_main() || included.contains(source.name()));
-            source.file == self.code.file || !is_twice
-        })
-    }
-
     /// The entry's folder, and each one above it.
-    fn folders_above(&self) -> impl Iterator<Item = &str> {
+    fn folders_above(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let folder = self.code.folder();
         folder.rmatch_indices('/').map(|(slash, _)| &folder[..=slash]).chain([""])
     }
 
     /// The entry's dotted name, if it is in a package.
     fn module(&self) -> Option<String> {
-        let mark = self.language().package_file.as_ref()?;
-        let is_a_package =
-            |folder: &&str| self.all.iter().any(|it| it.path == format!("{folder}{mark}"));
-        let outside = self.folders_above().find(|it| !is_a_package(it))?;
-        let packages = self.code.folder().strip_prefix(outside).filter(|it| !it.is_empty())?;
+        let mark = self.language.package_file.as_ref()?;
+        // A folder is a package without that file too, and an import such as `from . import x` shows it.
+        let is_a_package = |folder: &&str| {
+            !folder.is_empty()
+                && (self.code.has_relative_import()
+                    || self.all.iter().any(|code| code.path == format!("{folder}{mark}")))
+        };
+        let outside = self.folders_above().find(|folder| !is_a_package(folder))?;
+        let packages =
+            self.code.folder().strip_prefix(outside).filter(|packages| !packages.is_empty())?;
         Some(packages.replace('/', ".") + self.code.stem())
     }
 
     fn command(&self, words: &[String]) -> Vec<String> {
         let expand = |word: &String| match word.as_str() {
-            "{sources}" => self.to_compile().map(|it| relative(&it.path)).collect(),
+            "{sources}" => {
+                self.sources.iter().flat_map(|source| self.source_words(source)).collect()
+            }
+            "{optimise}" => Vec::from_iter(self.is_a_solver.then(|| OPTIMISE.to_owned())),
             _ => vec![self.fill_in(word)],
         };
         words.iter().flat_map(expand).collect()
     }
 
+    /// A file's path, with its language where a C compiler would take it for another.
+    fn source_words(&self, source: &Code) -> Vec<String> {
+        let path = relative(&source.path);
+        let is_extern_c = |pair: &[String]| pair[0] == "extern" && pair[1] == "\"C\"";
+        let is_c = source.language.name == "c"
+            && source.file != self.code.file
+            && self.all.iter().any(|code| code.tokens.windows(2).any(is_extern_c));
+        let has_capitals =
+            names::extension(&path).is_some_and(|extension| extension.contains(char::is_uppercase));
+        match (self.language.name.as_str(), is_c) {
+            ("c++", true) => ["-x", "c", &path, "-x", "none"].map(str::to_owned).into(),
+            (language @ ("c" | "c++"), _) if has_capitals => {
+                ["-x", language, &path, "-x", "none"].map(str::to_owned).into()
+            }
+            _ => vec![path],
+        }
+    }
+
     /// Fills in all that the student's files settle.
     pub(super) fn fill_in(&self, text: &str) -> String {
-        let search_path = |folders: Vec<&str>| {
-            let folders: Vec<String> = folders.into_iter().map(relative).collect();
-            folders.join(if cfg!(windows) { ";" } else { ":" })
+        let search_path = |paths: Vec<&str>| {
+            paths.into_iter().map(relative).collect::<Vec<_>>().join(if cfg!(windows) {
+                ";"
+            } else {
+                ":"
+            })
         };
-        let headers = self.all.iter().filter(|it| self.language().is_header(&it.path));
-        match text {
-            "{entry}" => relative(&self.code.path),
-            "{folder}" => relative(self.code.folder()),
-            "{above}" => search_path(self.folders_above().collect()),
-            "{headers}" => {
+        let headers = self.all.iter().filter(|code| self.language.is_header(&code.path));
+        let jars = self
+            .files
+            .iter()
+            .map(|file| file.path.as_str())
+            .filter(|path| names::has_extension(path, &["jar"]));
+        match (text, &self.package) {
+            ("{folder}", Some((folder, _))) => relative(folder),
+            ("{name}", Some((_, binary))) => binary.clone(),
+            ("{name}", None) => self.module().unwrap_or_else(|| classes::main_class(self.code)),
+            ("{entry}", _) => relative(&self.code.path),
+            ("{above}", _) => search_path(self.folders_above().collect()),
+            ("{headers}", _) => {
                 search_path(Vec::from_iter(headers.map(Code::folder).collect::<BTreeSet<_>>()))
             }
-            "{name}" => self.module().unwrap_or_else(|| classes::main_class(self.code)),
+            ("{classes}", _) => search_path([OUT].into_iter().chain(jars).collect()),
             _ => text.replace("{out}", OUT),
         }
     }

@@ -32,9 +32,14 @@ pub struct Language {
     /// Whether a file with no main function can never be the entry.
     #[serde(default)]
     pub(super) needs_main: bool,
-    /// Whether other files with a main function must be left out of the build.
+    /// Where several files are compiled together, the pattern of a name that one gives the others.
+    #[serde(default, deserialize_with = "some_pattern")]
+    pub(super) defines: Option<Regex>,
+    /// Whether those must all be in the entry's folder.
     #[serde(default)]
-    pub(super) links_one_main: bool,
+    pub(super) is_one_folder: bool,
+    /// Another language whose files its compiler takes too.
+    pub(super) also_links: Option<String>,
     /// Whether a file must have the name of its public class.
     #[serde(default)]
     pub(super) named_by_class: bool,
@@ -46,7 +51,11 @@ pub struct Language {
     /// The arguments on which the tool prints its own path or its home folder, since what is on the
     /// PATH may be a version manager's stand-in.
     pub(crate) locate: Option<Vec<String>>,
+    /// The argument on which the tool prints its version.
+    #[serde(default = "usual_version_argument")]
+    pub(crate) version: String,
     pub(super) build: Vec<String>,
+    pub(super) cargo_build: Option<Vec<String>>,
     pub(super) run: Vec<String>,
     #[serde(default)]
     pub(crate) variables: BTreeMap<String, String>,
@@ -56,6 +65,8 @@ pub struct Language {
     pub(super) sample: [String; 2],
 }
 
+pub(super) const OPTIMISE: &str = "-O2";
+
 // What is never closed is a token all the same, so that no text is searched twice.
 const COMMENT: &str = r"//[^\n]*|/\*.*?(?:\*/|$)";
 const STRING: &str = r#""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"#;
@@ -64,13 +75,45 @@ fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error
     Regex::new(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
+fn some_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    pattern(deserializer).map(Some)
+}
+
+fn usual_version_argument() -> String {
+    "--version".to_owned()
+}
+
 fn has_any_extension(path: &str, extensions: &[String]) -> bool {
     extensions.iter().any(|extension| names::has_extension(path, &[extension]))
 }
 
 impl Language {
+    /// The language whose source or header a file is.
+    pub(super) fn of(path: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.is_source(path) || language.is_header(path))
+    }
+
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.name == name)
+    }
+
+    /// The options that a statement gives for it, such as the standard.
+    pub fn options(&self, is_for_a_solver: bool) -> Vec<&str> {
+        let is_told =
+            |word: &&str| ["-std=", "--edition=", "-O"].iter().any(|start| word.starts_with(start));
+        let words = self
+            .build
+            .iter()
+            .map(|word| if word == "{optimise}" && is_for_a_solver { OPTIMISE } else { word });
+        words.filter(is_told).collect()
+    }
+
     pub(super) fn is_source(&self, path: &str) -> bool {
         has_any_extension(path, &self.extensions)
+    }
+
+    pub(super) fn has_headers(&self) -> bool {
+        !self.headers.is_empty()
     }
 
     pub(super) fn is_header(&self, path: &str) -> bool {

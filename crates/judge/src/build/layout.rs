@@ -1,15 +1,12 @@
 //! Puts a student's files back as they had them, after a course site and an archiver have had their way.
 
-use std::collections::{HashMap, HashSet};
-
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Source;
 use clearway_core::base::text::quoted;
 use clearway_course::names;
 
-use super::classes;
-use super::code::Code;
 use super::language::LANGUAGES;
+use super::renaming::without_copy_number;
 
 /// A file as it was sent. Its path has `/` between folders.
 pub struct Sent {
@@ -24,8 +21,20 @@ const BUILD: &str = "build";
 /// The files from the program's own top folder down, and the scripts `build` and `run` if it has them.
 pub(super) struct Layout {
     pub(super) files: Vec<NewFile>,
+    /// The path that each was sent under.
+    pub(super) sent_as: Vec<String>,
     pub(super) build: Option<String>,
     pub(super) run: Option<String>,
+}
+
+/// Words that every release of Clearway has in its binary.
+const OWN_WORDS: &[u8] = b"one of Clearway's own cases cannot be run";
+
+/// Whether a file is Clearway itself, which knows every answer.
+pub fn is_clearway(path: &str, bytes: &[u8]) -> bool {
+    let name = names::file_name(path).to_lowercase();
+    (name.starts_with("clearway") && name.ends_with(".whl"))
+        || (bytes.contains(&0) && memchr::memmem::find(bytes, OWN_WORDS).is_some())
 }
 
 impl Sent {
@@ -55,7 +64,7 @@ impl Layout {
     pub(super) fn of(sent: &[Sent]) -> Result<Self, String> {
         let run = topmost_run(sent)?;
         let top = run.map_or_else(|| common_folder(sent), Sent::folder);
-        let mut layout = Self { files: Vec::new(), build: None, run: None };
+        let mut layout = Self { files: Vec::new(), sent_as: Vec::new(), build: None, run: None };
         for file in sent {
             let Some(path) = file.path.strip_prefix(top) else { continue };
             let mut new = NewFile::new(path, file.bytes.as_slice());
@@ -66,6 +75,7 @@ impl Layout {
                 }
             }
             layout.files.push(new);
+            layout.sent_as.push(file.path.clone());
         }
         Ok(layout)
     }
@@ -110,38 +120,4 @@ fn common_folder(sent: &[Sent]) -> &str {
         sent.iter().all(|file| file.path.starts_with(folder)) && !is_a_package(folder)
     };
     folders.take_while(holds_all).last().unwrap_or_default()
-}
-
-/// `main.py` for Canvas's `main-1.py`, and for a browser's `main (1).py`.
-fn without_copy_number(name: &str) -> Option<String> {
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    let (before, number) = match stem.strip_suffix(')') {
-        Some(stem) => stem.rsplit_once('(')?,
-        None => stem.rsplit_once('-')?,
-    };
-    let is_a_copy = !before.is_empty() && number.parse::<u16>().is_ok();
-    is_a_copy.then(|| format!("{}{extension}", before.trim_end()))
-}
-
-/// Gives each file the name that its class needs, or that it had before it was numbered as a copy.
-pub(super) fn restore_names(all: &mut [Code]) {
-    let mentioned: HashSet<String> =
-        all.iter().flat_map(Code::names_mentioned).map(str::to_owned).collect();
-    let restored = |code: &Code| {
-        let by_class = classes::public_class(code).filter(|_| code.language.named_by_class);
-        let name = match by_class {
-            Some(class) => format!("{class}.{}", names::extension(code.name())?),
-            None => {
-                without_copy_number(code.name()).filter(|_| !mentioned.contains(code.name()))?
-            }
-        };
-        Some(format!("{}{name}", code.folder()))
-    };
-    let paths: HashMap<usize, String> =
-        all.iter().filter_map(|code| Some((code.file, restored(code)?))).collect();
-    for code in all {
-        if let Some(path) = paths.get(&code.file) {
-            code.path.clone_from(path);
-        }
-    }
 }

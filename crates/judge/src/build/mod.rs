@@ -1,40 +1,73 @@
-//! Works out how to build and start a program from its files alone. A front end does the building.
-//!
-//! Where the files leave a choice, none is made: the error says what a person must decide.
+//! Works out, from a program's files alone, which of them may start it and how each would be built.
 
+mod blame;
 mod classes;
 mod code;
 mod entry;
+mod fingerprint;
+mod includes;
 mod language;
 mod layout;
+mod needs;
+mod renaming;
+
+use std::sync::Arc;
 
 use clearway_core::base::new_file::NewFile;
+use clearway_core::base::text::quoted;
 use code::Code;
 use entry::Entry;
 pub(crate) use entry::OUT;
 pub use language::{LANGUAGES, Language};
 use layout::Layout;
-pub use layout::Sent;
+pub use layout::{Sent, is_clearway};
 
-/// A program that is ready to build.
+/// One way to build and start a program.
 pub struct Project {
-    pub files: Vec<NewFile>,
+    pub(crate) files: Arc<[NewFile]>,
+    /// A file of Clearway's own that the build needs.
+    pub(crate) project_file: Option<NewFile>,
     /// `None` if its commands are a person's own, and may use any.
     pub(crate) toolchain: Option<&'static Language>,
-    /// The language that most of it is in.
-    pub language: Option<String>,
+    pub(crate) language: Option<String>,
     /// These still have `{tool}` and `{heap}` in them.
-    pub build: Option<Vec<String>>,
-    pub run: Vec<String>,
+    pub(crate) build: Option<Vec<String>>,
+    pub(crate) run: Vec<String>,
     pub(crate) variables: Vec<(String, String)>,
-    /// Equal for two programs that differ only in names of files, comments and white space.
-    pub fingerprint: Option<u64>,
+}
+
+/// A file that may start the program.
+pub struct Candidate {
+    /// By its path in the student's work. `None` if the assignment has a command of its own.
+    pub(crate) entry: Option<String>,
+    /// The first that builds is the one.
+    pub(crate) ways: Vec<Project>,
+    pub(crate) looks: Looks,
+}
+
+/// How a file looks before it is run. The least is the likeliest to be the entry.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Looks {
+    pub(crate) is_a_test: bool,
+    pub(crate) depth: usize,
+    pub(crate) is_not_called_main: bool,
+    pub(crate) has_no_main: bool,
+}
+
+/// What a hand-in holds.
+pub struct HandIn {
+    /// The likeliest first. It is empty if there is no program.
+    pub(crate) candidates: Vec<Candidate>,
+    /// The student's own source files.
+    pub(crate) sources: Vec<NewFile>,
+    /// Equal for two programs that differ only in names, comments and white space.
+    pub(crate) fingerprint: Option<u64>,
 }
 
 pub enum BuildFailure {
     /// The program is at fault. This is what the build printed.
     Program(String),
-    /// This machine is at fault, or may be.
+    /// This machine is at fault, or may be, or a person must decide.
     Machine(String),
 }
 
@@ -46,52 +79,139 @@ pub struct ProjectFinder {
     run: Option<String>,
     /// The code that students were given.
     given: Vec<Code>,
+    /// A solver is optimised, since its speed counts.
+    is_for_solvers: bool,
 }
 
 impl ProjectFinder {
-    pub fn new(build: Option<String>, run: Option<String>, given: &[NewFile]) -> Self {
-        Self { build, run, given: code::read_all(given).unwrap_or_default() }
+    pub fn new(
+        build: Option<String>,
+        run: Option<String>,
+        given: &[NewFile],
+        is_for_solvers: bool,
+    ) -> Self {
+        Self { build, run, given: code::read_all(given).unwrap_or_default(), is_for_solvers }
     }
 
-    pub fn project(&self, sent: &[Sent]) -> Result<Project, String> {
-        let Layout { mut files, build, run } = Layout::of(sent)?;
+    /// `entry` is the file that a person has named, by its path or the end of that.
+    pub fn read(&self, sent: &[Sent], entry: Option<&str>) -> Result<HandIn, String> {
+        let Layout { mut files, sent_as, build, run } = Layout::of(sent)?;
+        let run = run.filter(|_| entry.is_none());
+        renaming::restore_files(&mut files);
         let mut all = code::read_all(&files)?;
-        layout::restore_names(&mut all);
-        for code in &all {
+        renaming::restore_classes(&mut all);
+        let mut sources: Vec<NewFile> =
+            all.iter().map(|code| NewFile::new(&code.path, code.text.as_str())).collect();
+        // A student may send the whole kit back, with one file changed.
+        let is_given = |code: &Code| self.given.iter().any(|given| given.tokens == code.tokens);
+        let has_own = !all.iter().all(is_given);
+        let is_own: Vec<bool> = all.iter().map(|code| !has_own || !is_given(code)).collect();
+        includes::mend(&mut all);
+        let package = renaming::lost_package(&all).filter(|_| run.is_none() && self.run.is_none());
+        for code in &mut all {
+            code.path.insert_str(
+                0,
+                &package.as_ref().map(|package| format!("{package}/")).unwrap_or_default(),
+            );
             files[code.file] = NewFile::new(&code.path, code.text.as_str());
         }
-        // A student may send the whole kit back, with one file changed.
-        let is_given = |code: &Code| self.given.iter().any(|it| it.tokens == code.tokens);
-        if !all.iter().all(is_given) {
-            all.retain(|code| !is_given(code));
-        }
-        let mut project = Project {
-            files: Layout::without_twins(files)?,
-            toolchain: None,
-            language: entry::main_sources(&all)
-                .ok()
-                .map(|main_source| main_source[0].language.name.clone()),
-            build: None,
-            run: Vec::new(),
-            variables: Vec::new(),
-            fingerprint: code::fingerprint(&all, &self.given),
+        let mut own = is_own.iter().chain(&is_own);
+        sources.retain(|_| own.next() == Some(&true));
+        all.retain(|_| own.next() == Some(&true));
+
+        let files: Arc<[NewFile]> = Layout::without_twins(files)?.into();
+        let language = || {
+            all.iter().max_by_key(|code| code.tokens.len()).map(|code| code.language.name.clone())
         };
-        if let Some(line) = &self.run {
-            project.build = self.build.as_deref().map(in_a_shell);
-            project.run = in_a_shell(&format!("{} \"$@\"", line.trim_end()));
+        let by_commands = |entry, language, build, run| {
+            let project = Project {
+                files: Arc::clone(&files),
+                project_file: None,
+                toolchain: None,
+                language,
+                build,
+                run,
+                variables: Vec::new(),
+            };
+            vec![Candidate { entry, ways: vec![project], looks: Looks::default() }]
+        };
+        let candidates = if let Some(line) = &self.run {
+            let run = in_a_shell(&format!("{} \"$@\"", line.trim_end()));
+            by_commands(None, language(), self.build.as_deref().map(in_a_shell), run)
         } else if let Some(run) = run {
-            (project.build, project.run) = (build.map(|build| vec![build]), vec![run]);
-            project.language.get_or_insert("run".to_owned());
+            by_commands(
+                Some("run".to_owned()),
+                language().or(Some("run".to_owned())),
+                build.map(|build| vec![build]),
+                vec![run],
+            )
         } else {
-            let entry = Entry::find(&all)?;
-            let variables = entry.language().variables.iter();
-            project.variables =
-                variables.map(|(name, it)| (name.clone(), entry.fill_in(it))).collect();
-            project.files.extend(entry.project_file());
-            project.toolchain = Some(entry.language());
-            (project.build, project.run) = (Some(entry.build()), entry.run());
+            let entries = match entry {
+                Some(entry) => vec![named(entry, &all, &sent_as)?],
+                None => entry::candidates(&all),
+            };
+            let candidate = |code| self.candidate(code, &all, &files, &sent_as);
+            let mut candidates: Vec<Candidate> = entries.into_iter().map(candidate).collect();
+            candidates.sort_by_key(|candidate| candidate.looks);
+            candidates
+        };
+        Ok(HandIn { candidates, sources, fingerprint: fingerprint::of(&all, &self.given) })
+    }
+
+    fn candidate(
+        &self,
+        code: &Code,
+        all: &[Code],
+        files: &Arc<[NewFile]>,
+        sent_as: &[String],
+    ) -> Candidate {
+        let project = |entry: Entry| Project {
+            files: Arc::clone(files),
+            project_file: entry.project_file(),
+            toolchain: Some(entry.language),
+            language: Some(entry.language.name.clone()),
+            build: Some(entry.build()),
+            run: entry.run(),
+            variables: entry
+                .language
+                .variables
+                .iter()
+                .map(|(name, value)| (name.clone(), entry.fill_in(value)))
+                .collect(),
+        };
+        let looks = Looks {
+            is_a_test: code.is_test(),
+            depth: code.depth(),
+            is_not_called_main: !code.stem().trim_matches('_').eq_ignore_ascii_case("main"),
+            has_no_main: !code.has_main(),
+        };
+        let ways =
+            Entry::ways(code, all, files, self.is_for_solvers).into_iter().map(project).collect();
+        Candidate { entry: Some(sent_as[code.file].clone()), ways, looks }
+    }
+}
+
+/// The source file that a path names, as it was sent or as it was restored.
+fn named<'a>(path: &str, all: &'a [Code], sent_as: &[String]) -> Result<&'a Code, String> {
+    let path = path.trim_start_matches("./");
+    let ends_as = |whole: &str, end: &str| {
+        whole.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+    };
+    let exact = all
+        .iter()
+        .find(|code| sent_as[code.file] == path)
+        .or(all.iter().find(|code| code.path == path));
+    let mut alike = all
+        .iter()
+        .filter(|code| ends_as(&sent_as[code.file], path) || ends_as(path, &sent_as[code.file]));
+    match (exact, alike.next(), alike.next()) {
+        (Some(code), ..) | (None, Some(code), None) => Ok(code),
+        (None, Some(_), Some(_)) => {
+            Err(format!("several files end in {}, which is named as the entry", quoted(path)))
         }
-        Ok(project)
+        (None, None, _) => {
+            Err(format!("there is no source file {}, which is named as the entry", quoted(path)))
+        }
     }
 }
 
@@ -99,10 +219,24 @@ fn in_a_shell(line: &str) -> Vec<String> {
     ["sh", "-c", line, "sh"].map(str::to_owned).into()
 }
 
+impl Project {
+    /// The build as a person would type it.
+    pub(crate) fn build_command(&self) -> Option<String> {
+        let tool = self.toolchain.map_or("", |language| &language.tools[0]);
+        Some(match &self.build.as_ref()?[..] {
+            [shell, _, line, _] if shell == "sh" => line.clone(),
+            words => words.join(" ").replace("{tool}", tool),
+        })
+    }
+}
+
 impl Language {
     /// A program that builds and ends well wherever the toolchain works.
-    pub fn sample(&self) -> Result<Project, String> {
+    pub(crate) fn sample(&self) -> Result<Project, String> {
         let [path, text] = self.sample.clone();
-        ProjectFinder::default().project(&[Sent { path, bytes: text.into(), mode: 0 }])
+        let hand_in =
+            ProjectFinder::default().read(&[Sent { path, bytes: text.into(), mode: 0 }], None)?;
+        let mut ways = hand_in.candidates.into_iter().flat_map(|candidate| candidate.ways);
+        ways.next().ok_or("it has no sample".to_owned())
     }
 }

@@ -2,31 +2,33 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{cause, shortened};
-use clearway_system::temp::TempPath;
+use clearway_system::temp::{self, TempPath};
 
-use super::launcher::Launcher;
+use super::launcher::{Confinement, Launcher};
+use super::machine::{SecondTries, check_disk};
 use super::meter::Allowance;
-use super::runner::{Inputs, NOT_FOUND, Runner, not_installed, replaced};
-use super::sandbox::Sandbox;
+use super::runner::{Inputs, Runner, replaced};
 use super::toolchain::Toolchain;
 use super::tree::Tree;
 use super::unpack::write_program;
 use super::watch::Watch;
 use crate::build::BuildFailure::{self, Machine};
 use crate::build::{LANGUAGES, Language, OUT, Project};
-use crate::verify::{End, Typing};
+use crate::verify::{Clock, End};
 
+/// Of CPU time.
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// The most characters of a compiler's words that are passed on. The first error matters most.
 const LONGEST_OUTPUT: usize = 4000;
 
 pub struct Builder {
-    sandbox: Option<Sandbox>,
+    confinement: Confinement,
     /// The memory for one run.
     megabytes: u64,
     /// One for each language. Each is looked into only when a program needs it.
@@ -40,53 +42,82 @@ struct ToolchainCache {
     fault: OnceLock<Option<String>>,
 }
 
-/// A program's files, as its build has left them.
-struct Built<'a> {
-    scratch: TempPath,
-    launcher: Launcher<'a>,
-    run: Vec<OsString>,
-}
-
 impl Builder {
-    pub fn new(sandbox: Option<Sandbox>, megabytes: u64) -> Self {
-        Self {
-            sandbox,
-            megabytes,
-            caches: LANGUAGES.iter().map(|_| ToolchainCache::default()).collect(),
-        }
+    /// `confinement` is set up only once the disk is known to have room for it.
+    pub fn new(
+        confinement: impl FnOnce() -> Result<Confinement, Diagnostic>,
+        megabytes: u64,
+    ) -> Result<Self, Diagnostic> {
+        check_disk()?;
+        let caches = LANGUAGES.iter().map(|_| ToolchainCache::default()).collect();
+        Ok(Self { confinement: confinement()?, megabytes, caches })
     }
 
     pub fn sandbox_name(&self) -> &'static str {
-        if self.sandbox.is_some() { "bubblewrap" } else { "none" }
+        if matches!(self.confinement, Confinement::Sandbox(_)) { "bubblewrap" } else { "none" }
     }
 
-    pub fn build(&self, project: &Project, inputs: Inputs) -> Result<Runner<'_>, BuildFailure> {
+    /// How a language's tool gives its version, if it is installed.
+    pub fn version(&self, language: &Language) -> Option<&str> {
+        Some(&self.toolchain(language)?.version)
+    }
+
+    /// The program, and what its build printed.
+    pub fn build(
+        &self,
+        project: &Project,
+        inputs: Inputs,
+    ) -> Result<(Runner<'_>, String), BuildFailure> {
         if let Some(fault) = project.toolchain.and_then(|language| self.fault_in(language)) {
             return Err(Machine(fault.to_owned()));
         }
-        let Built { scratch, launcher, run } = self.compile(project)?;
-        let files = Tree::without_links(&scratch.path().join("build")).map_err(|error| {
+        let scratch = TempPath::scratch().map_err(|error| Machine(error.message().to_owned()))?;
+        let (folder, printed) = self.compile(project, scratch.path())?;
+        let files = Tree::without_links(&folder).map_err(|error| {
             Machine(format!("what was built cannot be copied: {}", cause(&error)))
         })?;
-        Ok(Runner::of_build(run, inputs, launcher, scratch, files))
+        let launcher = self.launcher(project, Allowance::for_a_run(self.megabytes));
+        Ok((
+            Runner::of_build(self.words(project, &project.run), inputs, launcher, scratch, files),
+            printed,
+        ))
+    }
+
+    /// Confines the user's own command, which may read the paths that are `shown`.
+    pub fn confine<'a>(&'a self, runner: Runner<'a>, shown: Vec<PathBuf>) -> Runner<'a> {
+        let confinement = Some((&self.confinement, Allowance::for_a_run(self.megabytes)));
+        runner.confined(Launcher {
+            confinement,
+            toolchains: self.toolchains(None),
+            shown,
+            variables: Vec::new(),
+        })
     }
 
     fn cache(&self, language: &Language) -> &ToolchainCache {
-        &self.caches[LANGUAGES.iter().position(|it| it.name == language.name).unwrap_or_default()]
+        &self.caches
+            [LANGUAGES.iter().position(|known| known.name == language.name).unwrap_or_default()]
     }
 
     fn toolchain(&self, language: &Language) -> Option<&Toolchain> {
         self.cache(language).toolchain.get_or_init(|| Toolchain::find(language)).as_ref()
     }
 
+    /// That of one language, or else all that are installed.
+    fn toolchains(&self, only: Option<&Language>) -> Vec<Toolchain> {
+        let languages = only.map_or(&LANGUAGES[..], std::slice::from_ref);
+        languages.iter().filter_map(|language| self.toolchain(language)).cloned().collect()
+    }
+
     /// A compiler that is there may still lack its library, its linker or its runtime.
     fn fault_in(&self, language: &Language) -> Option<&str> {
         let try_sample = || {
-            let Built { scratch, launcher, run } =
-                self.compile(&language.sample().map_err(Machine)?)?;
-            let folder = scratch.path().join("sample");
-            fs::rename(scratch.path().join("build"), &folder).map_err(|it| Machine(cause(&it)))?;
-            step(&launcher, &run, &folder)
+            let sample = language.sample().map_err(Machine)?;
+            let scratch =
+                TempPath::scratch().map_err(|error| Machine(error.message().to_owned()))?;
+            let (folder, _) = self.compile(&sample, scratch.path())?;
+            let launcher = self.launcher(&sample, Allowance::for_a_run(self.megabytes));
+            step(&launcher, &self.words(&sample, &sample.run), &folder, &|| Ok(()))
         };
         let fault = || {
             let name = &language.name;
@@ -105,70 +136,77 @@ impl Builder {
         self.cache(language).fault.get_or_init(fault).as_deref()
     }
 
-    fn compile(&self, project: &Project) -> Result<Built<'_>, BuildFailure> {
-        let scratch = TempPath::scratch().map_err(|error| Machine(error.message().to_owned()))?;
-        let folder = scratch.path().join("build");
-        for file in &project.files {
-            write_program(&folder.join(&file.path), &file.content)
-                .map_err(|error| Machine(error.message().to_owned()))?;
+    fn launcher(&self, project: &Project, allowance: Allowance) -> Launcher<'_> {
+        Launcher {
+            confinement: Some((&self.confinement, allowance)),
+            toolchains: self.toolchains(project.toolchain),
+            shown: Vec::new(),
+            variables: project.variables.clone(),
         }
-        fs::create_dir_all(folder.join(OUT)).map_err(|error| Machine(cause(&error)))?;
+    }
 
-        let languages = project.toolchain.map_or(&LANGUAGES[..], std::slice::from_ref);
-        let toolchains: Vec<Toolchain> =
-            languages.iter().filter_map(|language| self.toolchain(language)).cloned().collect();
+    /// A command with what only this machine settles filled in.
+    fn words(&self, project: &Project, words: &[String]) -> Vec<OsString> {
         // A runtime needs the rest of the memory for itself.
         let heap = (self.megabytes * 3 / 4).to_string();
-        let words = |words: &[String]| -> Vec<OsString> {
-            let tool = toolchains.first().filter(|_| project.toolchain.is_some());
-            let word = |text: &String| match tool {
-                Some(tool) => {
-                    replaced(text.replace("{heap}", &heap).as_ref(), "{tool}", &tool.tool)
+        let word =
+            |text: &String| match project.toolchain.and_then(|language| self.toolchain(language)) {
+                Some(toolchain) => {
+                    replaced(text.replace("{heap}", &heap).as_ref(), "{tool}", &toolchain.tool)
                 }
                 None => text.into(),
             };
-            words.iter().map(word).collect()
+        words.iter().map(word).collect()
+    }
+
+    /// Gives the folder that has the program, and what the build printed.
+    fn compile(
+        &self,
+        project: &Project,
+        scratch: &Path,
+    ) -> Result<(PathBuf, String), BuildFailure> {
+        let folder = scratch.join("build/work");
+        let write_files = || {
+            temp::remove(&folder);
+            for file in project.files.iter().chain(&project.project_file) {
+                write_program(&folder.join(&file.path), &file.content)
+                    .map_err(|error| error.message().to_owned())?;
+            }
+            fs::create_dir_all(folder.join(OUT)).map_err(|error| cause(&error))
         };
-        let launcher = |allowance| Launcher {
-            sandbox: self.sandbox.as_ref().map(|sandbox| (sandbox, allowance)),
-            toolchains: toolchains.clone(),
-            variables: project.variables.clone(),
+        let printed = match &project.build {
+            Some(build) => step(
+                &self.launcher(project, Allowance::BUILD),
+                &self.words(project, build),
+                &folder,
+                &write_files,
+            )?,
+            None => write_files().map(|()| String::new()).map_err(Machine)?,
         };
-        if let Some(build) = &project.build {
-            step(&launcher(Allowance::BUILD), &words(build), &folder)?;
-        }
-        Ok(Built {
-            scratch,
-            launcher: launcher(Allowance::for_a_run(self.megabytes)),
-            run: words(&project.run),
-        })
+        // Every run gets a copy of the folder, and needs none of this.
+        temp::remove(&folder.join(OUT).join("scratch"));
+        Ok((folder, printed))
     }
 }
 
-/// Runs a command that must end well.
-fn step(launcher: &Launcher, words: &[OsString], folder: &Path) -> Result<(), BuildFailure> {
-    let watch = Watch { input: "", typing: Typing::AtOnce, timeout: BUILD_TIME, early_stop: None };
-    let (captured, end) = launcher.run(words, folder, &watch).map_err(|error| {
-        Machine(format!("cannot start {}: {}", words[0].display(), cause(&error)))
-    })?;
+/// Runs a command that must end well, after `prepare`, and gives what it printed.
+fn step(
+    launcher: &Launcher,
+    words: &[OsString],
+    folder: &Path,
+    prepare: &dyn Fn() -> Result<(), String>,
+) -> Result<String, BuildFailure> {
+    let watch = Watch { clock: Clock::Cpu, ..Watch::without_input(BUILD_TIME) };
+    let attempt = |turn| prepare().and_then(|()| launcher.run(words, folder, &watch, turn));
+    let (captured, end) = SecondTries::default().run(attempt).map_err(Machine)?;
     let own_prefix = format!("{}{}", launcher.inside(folder).display(), std::path::MAIN_SEPARATOR);
-    let printed = strip_ansi_escapes::strip_str(
-        String::from_utf8_lossy(&[captured.errors, captured.out].concat()).replace('\t', "    "),
-    );
-    let printed = printed.replace(&own_prefix, "");
+    let printed =
+        String::from_utf8_lossy(&[captured.errors, captured.out].concat()).replace('\t', "    ");
+    let printed = strip_ansi_escapes::strip_str(printed).replace(&own_prefix, "");
+    let printed: String = printed.trim_end().chars().take(LONGEST_OUTPUT).collect();
     match end {
-        End::Exited(Some(0)) => Ok(()),
-        End::Exited(Some(NOT_FOUND)) => Err(Machine(not_installed(&printed))),
-        // This is how `make` passes that status on.
-        End::Exited(_) if printed.trim_end().ends_with("Error 127") => {
-            Err(Machine(not_installed(&printed)))
-        }
-        End::Exited(_) if printed.contains("No space left on device") => {
-            Err(Machine("the disk is full".to_owned()))
-        }
-        End::Exited(Some(_)) | End::Flooded => {
-            Err(BuildFailure::Program(printed.trim_end().chars().take(LONGEST_OUTPUT).collect()))
-        }
+        End::Exited(Some(0)) => Ok(printed),
+        End::Exited(Some(_)) | End::Flooded => Err(BuildFailure::Program(printed)),
         End::Exceeded(resource) => {
             Err(Machine(format!("its build was stopped at the limit on {resource}")))
         }

@@ -42,6 +42,10 @@ impl Group {
         Ok(Self(child))
     }
 
+    pub(super) fn id(&self) -> u32 {
+        lock(&self.0).id()
+    }
+
     /// The first process's status, if that has ended.
     pub(super) fn status(&self) -> Option<ExitStatus> {
         lock(&self.0).try_wait().ok().flatten()

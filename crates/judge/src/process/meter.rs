@@ -3,17 +3,15 @@
 //! The kernel's own limits will not do: the one on address space stops Java and Node from starting,
 //! and the one on processes does not bind root.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
+use super::usage::{Processes, identity_and_size};
 use crate::verify::Resource;
 
-/// A program can fill some tens of MB in this time, which is how far it may overshoot.
-const INTERVAL: Duration = Duration::from_millis(20);
 /// A runtime starts a few for each core.
 const MOST_THREADS: u64 = 1000;
 
@@ -42,7 +40,7 @@ pub(super) struct Meter {
     allowance: Allowance,
     /// What the folders held at the start.
     before: Stored,
-    next: Instant,
+    own_proc: Option<(File, PathBuf)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,7 +52,7 @@ struct Stored {
 impl Meter {
     pub(super) fn new(status: PathBuf, folders: [PathBuf; 2], allowance: Allowance) -> Self {
         let before = stored(&folders, u64::MAX).unwrap_or_default();
-        Self { status, folders, allowance, before, next: Instant::now() + INTERVAL }
+        Self { status, folders, allowance, before, own_proc: None }
     }
 
     /// Whether the sandbox was set up, so that what came of the command is the command's own doing.
@@ -62,52 +60,55 @@ impl Meter {
         fs::read_to_string(&self.status).is_ok_and(|text| text.contains("exit-code"))
     }
 
-    /// What they use too much of, if it is time to look.
-    pub(super) fn excess(&mut self) -> Option<Resource> {
-        if Instant::now() < self.next {
-            return None;
+    /// What they use too much of.
+    pub(super) fn excess(&self, processes: &Processes) -> Option<Resource> {
+        let Allowance { megabytes, bytes, files, .. } = self.allowance;
+        if processes.0.len() > self.allowance.processes + 1 {
+            return Some(Resource::Processes);
         }
-        let excess = self.excess_of_processes().or_else(|| self.excess_of_files());
-        self.next = Instant::now() + INTERVAL;
-        excess
+        let [threads, kilobytes @ ..] =
+            processes.figures(["Threads:", "RssAnon:", "VmSwap:", "RssShmem:"]);
+        let [private, swapped, shared] = kilobytes.map(|kilobytes| 1024 * kilobytes);
+        let nameless = processes.nameless_files();
+        let is_over = |now: Stored| now.bytes + nameless.on_disk > self.before.bytes + bytes;
+        if threads > MOST_THREADS {
+            Some(Resource::Processes)
+        // A file in memory that is mapped is shared memory too.
+        } else if private + swapped + shared.max(nameless.in_memory) > megabytes * 1_000_000 {
+            Some(Resource::Memory)
+        } else {
+            stored(&self.folders, self.before.files + files)
+                .is_none_or(is_over)
+                .then_some(Resource::Files)
+        }
     }
 
-    fn excess_of_processes(&self) -> Option<Resource> {
+    /// The sandbox's own, once it is set up.
+    pub(super) fn processes(&mut self) -> Option<Processes> {
+        if self.own_proc.is_none() {
+            self.own_proc = self.open_own_proc();
+        }
+        Processes::listed_in(&self.own_proc.as_ref()?.1)
+    }
+
+    /// Until the sandbox is set up, its `/proc` is the system's. So the folder is opened first, and
+    /// then known by that handle, which cannot come to mean another.
+    #[cfg(unix)]
+    fn open_own_proc(&self) -> Option<(File, PathBuf)> {
         let status = fs::read_to_string(&self.status).ok()?;
         let status: serde_json::Value = serde_json::from_str(status.lines().next()?).ok()?;
-        let own_proc = PathBuf::from(format!("/proc/{}/root/proc", status["child-pid"].as_u64()?));
-        // Until the sandbox is set up, that is the system's own list, which has this process in it.
-        if own_proc.join("self").exists() {
-            return None;
-        }
-        let is_a_process =
-            |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes()[0].is_ascii_digit();
-        let processes = own_proc.read_dir().ok()?.flatten().filter(is_a_process);
-        let (mut kilobytes, mut threads) = (0, 0);
-        for (before, process) in processes.enumerate() {
-            let status = fs::read_to_string(process.path().join("status")).unwrap_or_default();
-            kilobytes += ["RssAnon:", "RssShmem:", "VmSwap:"]
-                .map(|key| figure(&status, key))
-                .iter()
-                .sum::<u64>();
-            threads += figure(&status, "Threads:");
-            if before > self.allowance.processes || threads > MOST_THREADS {
-                return Some(Resource::Processes);
-            }
-        }
-        (kilobytes * 1024 > self.allowance.megabytes * 1_000_000).then_some(Resource::Memory)
+        let proc = File::open(format!("/proc/{}/root/proc", status["child-pid"].as_u64()?)).ok()?;
+        let path =
+            PathBuf::from(format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&proc)));
+        let device = |about: fs::Metadata| identity_and_size(&about).0.0;
+        let is_own = device(proc.metadata().ok()?) != device(fs::metadata("/proc").ok()?);
+        (is_own && path.join("1").exists()).then_some((proc, path))
     }
 
-    fn excess_of_files(&self) -> Option<Resource> {
-        let now = stored(&self.folders, self.before.files + self.allowance.files);
-        now.is_none_or(|now| now.bytes > self.before.bytes + self.allowance.bytes)
-            .then_some(Resource::Files)
+    #[cfg(not(unix))]
+    fn open_own_proc(&self) -> Option<(File, PathBuf)> {
+        None
     }
-}
-
-fn figure(status: &str, key: &str) -> u64 {
-    let line = status.lines().find_map(|line| line.strip_prefix(key));
-    line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or_default()
 }
 
 /// `None` if there are more than `most_files`, or some are locked away and cannot be counted.

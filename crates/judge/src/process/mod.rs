@@ -6,11 +6,19 @@
 pub mod builder;
 mod group;
 mod launcher;
+pub mod machine;
 mod meter;
 pub mod runner;
 pub mod sandbox;
 mod stdin;
+mod timekeeper;
 mod toolchain;
 mod tree;
 pub mod unpack;
+mod usage;
+mod user;
 mod watch;
+
+pub use launcher::Confinement;
+pub use toolchain::installed_version;
+pub use user::User;

@@ -1,5 +1,6 @@
 //! Runs a program on one case after another, each in a fresh folder with its two files.
 
+use std::cell::Cell;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -8,23 +9,22 @@ use std::time::Instant;
 use std::{fs, io};
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{cause, shortened};
+use clearway_core::base::text::cause;
 use clearway_core::engine::describe::Manual;
 use clearway_system::temp::{self, TempPath};
 use clearway_system::write_with_folders;
 
 use super::launcher::Launcher;
+use super::machine::{SecondTries, Turn};
 use super::tree::Tree;
-use super::watch::Watch;
+use super::watch::{Captured, Watch};
 use crate::examine::{Convention, Tweak};
-use crate::verify::{End, Job, Output, Program};
+use crate::verify::{Clock, Job, Output, Program};
 
 pub const FIELD: &str = "{field}";
 pub const SCRIPT: &str = "{script}";
 /// Node looks for this folder upwards too, so one copy above the runs' folders serves them all.
 const PACKAGES: &str = "node_modules";
-/// A shell's status for a program that is not installed.
-pub(super) const NOT_FOUND: i32 = 127;
 
 /// How a program is given its case.
 #[derive(Clone)]
@@ -99,7 +99,9 @@ impl Inputs {
             );
         }
         if job.tweaks.contains(&Tweak::PathTyped) {
-            texts.push(field.to_string_lossy().into_owned());
+            let paths =
+                [field].into_iter().chain((self.script_use == ScriptUse::File).then_some(script));
+            texts.extend(paths.map(|path| path.to_string_lossy().into_owned()));
         }
         if job.tweaks.contains(&Tweak::FieldTyped) {
             texts.push(job.files.field.clone());
@@ -124,6 +126,7 @@ pub struct Runner<'a> {
     /// `None` for a program that was built from its source, which has no business with those files.
     current_folder: Option<OnceLock<Tree>>,
     runs: AtomicUsize,
+    second_tries: SecondTries,
     pub on_run: &'a (dyn Fn() + Sync),
 }
 
@@ -146,6 +149,11 @@ impl<'a> Runner<'a> {
         Ok(Self { current_folder: Some(OnceLock::new()), ..runner })
     }
 
+    /// The same in the sandbox, where it gets no copy of the current folder.
+    pub(super) fn confined(self, launcher: Launcher<'a>) -> Self {
+        Self { launcher, current_folder: None, ..self }
+    }
+
     pub(super) fn of_build(
         mut words: Vec<OsString>,
         mut inputs: Inputs,
@@ -163,6 +171,7 @@ impl<'a> Runner<'a> {
             own_files,
             current_folder: None,
             runs,
+            second_tries: SecondTries::default(),
             on_run: &|| {},
         }
     }
@@ -185,43 +194,57 @@ impl<'a> Runner<'a> {
 
 impl Program for Runner<'_> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
-        let place = self.scratch.path().join(self.runs.fetch_add(1, Ordering::Relaxed).to_string());
-        let folder = place.join("work");
-        self.prepare(&folder, job).map_err(cannot_set_up)?;
-        let inside = self.launcher.inside(&folder);
-        let paths = self.inputs.paths(inside);
-        let fill_in =
-            |word: &OsString| replaced(&replaced(word, FIELD, &paths[0]), SCRIPT, &paths[1]);
-        let words: Vec<OsString> = self.words.iter().map(fill_in).collect();
+        let (command, took) = (Cell::default(), Cell::default());
+        let attempt = |turn| {
+            let place =
+                self.scratch.path().join(self.runs.fetch_add(1, Ordering::Relaxed).to_string());
+            let folder = place.join("work");
+            let inside = self.launcher.inside(&folder);
+            let paths = self.inputs.paths(inside);
+            let fill_in =
+                |word: &OsString| replaced(&replaced(word, FIELD, &paths[0]), SCRIPT, &paths[1]);
+            let words: Vec<OsString> = self.words.iter().map(fill_in).collect();
+            let Job { typing, timeout, early_stop, .. } = *job;
+            // The user's own command may only start a container, and use no CPU time itself.
+            let clock = if self.launcher.confinement.is_some() { job.clock } else { Clock::Wall };
+            let watch = Watch {
+                input: &self.inputs.typed(job, &paths),
+                typing,
+                timeout,
+                clock,
+                early_stop,
+            };
 
-        let input = &self.inputs.typed(job, &paths);
-        let watch =
-            Watch { input, typing: job.typing, timeout: job.timeout, early_stop: job.early_stop };
-        let began = Instant::now();
-        let ran = self.launcher.run(&words, &folder, &watch);
-        let took = began.elapsed();
-        temp::remove(&place);
+            let ran = self
+                .prepare(&folder, job)
+                .map_err(|error| cannot_set_up(error).message().to_owned())
+                .and_then(|()| {
+                    let began = Instant::now();
+                    let ran = self.launcher.run(&words, &folder, &watch, turn);
+                    took.set(began.elapsed());
+                    ran
+                });
+            temp::remove(&place);
+            // The scratch folder's name differs from run to run, and says nothing.
+            let own_prefix = format!("{}{}", inside.display(), std::path::MAIN_SEPARATOR);
+            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(&own_prefix, "");
+            command.set(text(words.join(OsStr::new(" ")).as_encoded_bytes()));
+            ran.map(|(captured, end)| {
+                let [out, errors] =
+                    [&captured.out, &captured.errors].map(|bytes| text(bytes).into_bytes());
+                (Captured { out, errors, ..captured }, end)
+            })
+        };
+        let ran = match job.clock {
+            Clock::Cpu => self.second_tries.run(attempt),
+            Clock::Wall => attempt(Turn::Shared),
+        };
         (self.on_run)();
-        let (captured, end) = ran.map_err(|error| {
-            Diagnostic::error(format!("cannot start {}: {}", words[0].display(), cause(&error)))
-        })?;
-        // The scratch folder's name differs from run to run, and says nothing.
-        let own_prefix = format!("{}{}", inside.display(), std::path::MAIN_SEPARATOR);
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(&own_prefix, "");
-        let command = text(words.join(OsStr::new(" ")).as_encoded_bytes());
-        let output =
-            Output { command, out: text(&captured.out), errors: text(&captured.errors), end, took };
-        let is_built = self.current_folder.is_none();
-        if is_built && end == End::Exited(Some(NOT_FOUND)) {
-            return Err(Diagnostic::error(not_installed(&output.errors)));
-        }
-        Ok(output)
+        let (captured, end) = ran.map_err(Diagnostic::error)?;
+        let [out, errors] = [captured.out, captured.errors]
+            .map(|bytes| String::from_utf8(bytes).unwrap_or_default());
+        Ok(Output { command: command.take(), out, errors, end, took: took.get() })
     }
-}
-
-pub(super) fn not_installed(printed: &str) -> String {
-    let last = printed.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    format!("it needs something that is not installed here: {}", shortened(last, 160))
 }
 
 fn cannot_set_up(error: io::Error) -> Diagnostic {

@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 use std::{env, fs, io};
 
 use clearway_core::base::source::{Diagnostic, OptionHint};
@@ -10,6 +11,8 @@ use clearway_core::base::text::cause;
 use clearway_system::temp::TempPath;
 
 use super::meter::{Allowance, Meter};
+use super::watch::{self, Watch};
+use crate::verify::End;
 
 /// Where the command finds its own folder.
 pub(super) const WORK: &str = "/submission";
@@ -35,12 +38,26 @@ const ISOLATION: [&str; 12] = [
     "3",
 ];
 
+const OWN_NAME: &str = "clearway";
+const TRIAL_TIME: Duration = Duration::from_secs(60);
+
+const INSTALL: &str = "on Linux, install it with `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`; \
+    on macOS or Windows, mark in a container, as docs/programs.md shows";
+const ALLOW: &str = "it needs user namespaces, which this system or container does not allow";
+/// Where this is 1, as on Ubuntu 24.04, only a program with a profile may make a user namespace.
+const APPARMOR_SWITCH: &str = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const ALLOW_IN_APPARMOR: &str = "AppArmor stops it until it has its profile: `sudo apt install apparmor-profiles && \
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ && \
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`";
+
 pub struct Sandbox {
     bubblewrap: PathBuf,
     /// The arguments that show it the system.
     system: Vec<OsString>,
     /// What it must not see, even within the system or a toolchain.
     private: Vec<PathBuf>,
+    /// It holds the `/etc/passwd` that programs see.
+    scratch: TempPath,
 }
 
 /// What the sandbox does with a path. Where both apply, the later one wins.
@@ -53,43 +70,54 @@ enum Mount {
 impl Sandbox {
     /// Fails unless bubblewrap works here. `private` are the command's own files and folders.
     pub fn new<'a>(private: impl Iterator<Item = &'a Path>) -> Result<Self, Diagnostic> {
-        let refusal = |why: String| {
-            let help = "on Linux, install it with `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`";
-            let hint = OptionHint::new(
-                "no-sandbox",
-                "runs programs with all your rights, as in a container of your own",
-            );
-            Diagnostic::error(format!("programs run in a sandbox, but {why}"))
-                .with_help(help.to_owned())
-                .with_option(hint)
-        };
         let bubblewrap =
-            which::which("bwrap").map_err(|_| refusal("bubblewrap is not installed".to_owned()))?;
+            which::which("bwrap").map_err(|_| refusal("bubblewrap is not installed", INSTALL))?;
         let mut private: Vec<PathBuf> = private.map(Path::to_owned).collect();
         private.extend([env::temp_dir(), "/usr/src".into()]);
         let home = env::home_dir().into_iter();
-        private.extend(home.flat_map(|it| [it.join(".local/share"), it.join(".local/state"), it]));
+        private.extend(
+            home.flat_map(|home| [home.join(".local/share"), home.join(".local/state"), home]),
+        );
+        // Clearway knows every answer.
+        private.extend(
+            env::current_exe().into_iter().chain(which::which_all(OWN_NAME).into_iter().flatten()),
+        );
+        private.extend(SYSTEM_PATH.map(|folder| Path::new(folder).join(OWN_NAME)));
         let private = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        let sandbox = Self { bubblewrap, system: system_mounts(), private };
 
-        let scratch = TempPath::scratch()?;
-        let trial = || {
-            let folder = scratch.path().join("trial");
-            fs::create_dir(&folder)?;
-            let (mut command, _) =
-                sandbox.enclose(&["true".into()], &folder, &[], Allowance::BUILD)?;
-            command.stdin(Stdio::null()).output()
-        };
-        let why = match trial() {
-            Ok(output) if output.status.success() => return Ok(sandbox),
-            Ok(output) => String::from_utf8_lossy(&output.stderr)
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
-            Err(error) => cause(&error),
-        };
-        Err(refusal(format!("bubblewrap does not work here: {why}")))
+        let sandbox =
+            Self { bubblewrap, system: system_mounts(), private, scratch: TempPath::scratch()? };
+        match sandbox.try_out().unwrap_or_else(|error| Some(cause(&error))) {
+            None => Ok(sandbox),
+            Some(why) => {
+                let is_apparmor =
+                    fs::read_to_string(APPARMOR_SWITCH).is_ok_and(|switch| switch.trim() == "1");
+                let cure = if is_apparmor || why.contains("RTM_NEWADDR") {
+                    ALLOW_IN_APPARMOR
+                } else {
+                    ALLOW
+                };
+                Err(refusal(&format!("bubblewrap does not work here: {why}"), cure))
+            }
+        }
+    }
+
+    /// Sets the sandbox up, and gives what bubblewrap says if it does not work.
+    fn try_out(&self) -> io::Result<Option<String>> {
+        let (folder, passwd) =
+            (self.scratch.path().join("trial"), self.scratch.path().join("passwd"));
+        fs::create_dir(&folder)?;
+        // .NET and Python's `getpass` look their user up.
+        let [user, group] = owner(&fs::metadata(&folder)?);
+        fs::write(passwd, format!("student:x:{user}:{group}::/tmp:/bin/sh\n"))?;
+        let (command, _) = self.enclose(&["true".into()], &folder, &[], Allowance::BUILD)?;
+        let (captured, end) = watch::run(command, &Watch::without_input(TRIAL_TIME), None)?;
+        let why = String::from_utf8_lossy(&captured.errors)
+            .lines()
+            .next()
+            .unwrap_or("it does not end")
+            .to_owned();
+        Ok((end != End::Exited(Some(0))).then_some(why))
     }
 
     /// The command may write to `folder`, and to a temporary one that is made beside it.
@@ -101,6 +129,7 @@ impl Sandbox {
         allowance: Allowance,
     ) -> io::Result<(Command, Meter)> {
         let (temporary, status) = (folder.with_extension("tmp"), folder.with_extension("status"));
+        clearway_system::temp::remove(&temporary);
         fs::create_dir(&temporary)?;
         // A shell opens the status file, and sets the limits that the meter could not see in time.
         let blocks = 2 * allowance.bytes / 512;
@@ -111,6 +140,7 @@ impl Sandbox {
         for (source, place) in [(folder, WORK), (&temporary, "/tmp"), (&temporary, "/dev/shm")] {
             command.arg("--bind").arg(source).arg(place);
         }
+        command.arg("--ro-bind").arg(self.scratch.path().join("passwd")).arg("/etc/passwd");
         command.args(self.other_mounts(toolchains));
         command.args(["--remount-ro", "/dev", "--remount-ro", "/"]);
         // As the first process, a program would ignore the signals that it raises.
@@ -129,7 +159,12 @@ impl Sandbox {
         let is_shown = |path: &&PathBuf| {
             is_in_system(path) || toolchains.iter().any(|toolchain| path.starts_with(toolchain))
         };
-        let covered: Vec<&PathBuf> = self.private.iter().filter(is_shown).collect();
+        // pip puts Clearway beside the Python that installs it.
+        let beside = toolchains
+            .iter()
+            .filter_map(|home| home.join("bin").join(OWN_NAME).canonicalize().ok());
+        let beside: Vec<PathBuf> = beside.collect();
+        let covered: Vec<&PathBuf> = self.private.iter().chain(&beside).filter(is_shown).collect();
         let is_needed = |home: &&PathBuf| {
             home.parent().is_some()
                 && (!is_in_system(home) || covered.iter().any(|it| home.starts_with(it)))
@@ -156,6 +191,27 @@ impl Sandbox {
         }
         [arguments, last].concat()
     }
+}
+
+fn refusal(why: &str, cure: &str) -> Diagnostic {
+    let hint = OptionHint::new(
+        "no-sandbox",
+        "runs programs with all your rights, as in a container of your own",
+    );
+    Diagnostic::error(format!("programs run in a sandbox, but {why}"))
+        .with_help(cure.to_owned())
+        .with_option(hint)
+}
+
+#[cfg(unix)]
+fn owner(file: &fs::Metadata) -> [u32; 2] {
+    use std::os::unix::fs::MetadataExt;
+    [file.uid(), file.gid()]
+}
+
+#[cfg(not(unix))]
+fn owner(_: &fs::Metadata) -> [u32; 2] {
+    [0, 0]
 }
 
 fn system_mounts() -> Vec<OsString> {

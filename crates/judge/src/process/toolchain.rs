@@ -9,6 +9,8 @@ use crate::build::Language;
 #[derive(Clone)]
 pub(super) struct Toolchain {
     pub(super) tool: PathBuf,
+    /// The first line in which the tool gives its version.
+    pub(super) version: String,
 }
 
 impl Toolchain {
@@ -25,7 +27,11 @@ impl Toolchain {
                 }
             }
         })?;
-        Some(Self { tool })
+        let printed =
+            Command::new(&tool).arg(&language.version).stdin(Stdio::null()).output().ok()?;
+        let printed =
+            String::from_utf8_lossy(&[printed.stdout, printed.stderr].concat()).into_owned();
+        Some(Self { tool, version: printed.lines().next().unwrap_or_default().to_owned() })
     }
 
     /// The folder of the tool and its companions.
@@ -44,4 +50,9 @@ fn ask(tool: &Path, arguments: &[String], file: &str) -> Option<PathBuf> {
     let output = Command::new(tool).args(arguments).stdin(Stdio::null()).output().ok()?;
     let answer = dunce::canonicalize(String::from_utf8(output.stdout).ok()?.trim()).ok()?;
     Some(if answer.is_dir() { answer.join("bin").join(file) } else { answer })
+}
+
+/// How a language's tool gives its version, if it is installed.
+pub fn installed_version(language: &Language) -> Option<String> {
+    Some(Toolchain::find(language)?.version)
 }

@@ -7,11 +7,16 @@ use clearway_core::base::text::{cause, quoted};
 use clearway_course::work::{WorkFile, own_paths};
 use clearway_system::write_with_folders;
 
+use crate::build::is_clearway;
+
 /// Gives the paths that were written. Each file may be run, since an archive may have lost its mode.
 pub fn files(files: &[&WorkFile], folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let mut written = Vec::new();
     for (file, own_path) in files.iter().zip(own_paths(files)) {
         let (Ok(content), path) = (file.read(), folder.join(own_path)) else { continue };
+        if is_clearway(&path.to_string_lossy(), &content.bytes) {
+            continue;
+        }
         write_program(&path, &content.bytes)?;
         written.push(path);
     }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use super::group::{GRACE, Group};
 use super::meter::Meter;
 use super::stdin::StdinFeeder;
-use crate::verify::{EarlyStop, End, Typing};
+use super::timekeeper::{Stall, Timekeeper};
+use crate::verify::{Clock, EarlyStop, End, Typing};
 
 /// The most bytes that a program may print in one run.
 const MOST_OUTPUT: usize = 1 << 20;
@@ -25,13 +26,22 @@ pub(super) struct Watch<'a> {
     pub(super) input: &'a str,
     pub(super) typing: Typing<'a>,
     pub(super) timeout: Duration,
+    pub(super) clock: Clock,
     pub(super) early_stop: Option<EarlyStop<'a>>,
+}
+
+impl Watch<'_> {
+    pub(super) fn without_input(timeout: Duration) -> Self {
+        Self { input: "", typing: Typing::AtOnce, timeout, clock: Clock::Wall, early_stop: None }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Captured {
     pub(super) out: Vec<u8>,
     pub(super) errors: Vec<u8>,
+    /// If the clock ran out while it had CPU time left, what it was mostly doing.
+    pub(super) stall: Option<Stall>,
 }
 
 enum Printed {
@@ -77,8 +87,8 @@ fn wait_for_end(
     watch: &Watch,
     mut meter: Option<&mut Meter>,
 ) -> End {
-    let began = Instant::now();
-    let (mut last_heard, mut pause) = (began, SHORT_TICK);
+    let (mut last_heard, mut pause) = (Instant::now(), SHORT_TICK);
+    let mut timekeeper = Timekeeper::start(watch.timeout, watch.clock);
     loop {
         feeder.go_on(&captured.out);
         match printed.recv_timeout(TICK) {
@@ -107,10 +117,9 @@ fn wait_for_end(
             return End::Exited(status.code());
         } else if feeder.is_at_prompt() || watch.early_stop.is_some_and(has_answered) {
             return End::StoppedEarly;
-        } else if began.elapsed() >= watch.timeout {
-            return End::TimedOut;
-        } else if let Some(resource) = meter.as_mut().and_then(|it| it.excess()) {
-            return End::Exceeded(resource);
+        } else if let Some((end, stall)) = timekeeper.end(group, meter.as_deref_mut()) {
+            captured.stall = stall;
+            return end;
         }
     }
 }

@@ -8,8 +8,8 @@ use clearway_course::marks::{CheckResult, Flag, Outcome, ProgramResult, Row};
 
 use super::Test;
 use crate::examine::CaseFiles;
-use crate::verify::contract::{Checked, Contract, mark_program};
-use crate::verify::{Program, student};
+use crate::verify::contract::{Checked, Contract, mark_program, probe};
+use crate::verify::{Program, Showing, student};
 
 /// What is left of the mark of a program that does not keep the format.
 const AFTER_A_SLIP_OF_FORMAT: f64 = 0.9;
@@ -30,6 +30,10 @@ impl Test for Checks<'_> {
             .iter()
             .map(|check| format!("{} {}", check.name, check.case_count()));
         files.chain(checks).chain([self.contract.exam.rules.to_string()]).collect()
+    }
+
+    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+        probe(self.contract, program, self.timeout)
     }
 
     fn run(&self, program: &dyn Program) -> Result<Checked, Diagnostic> {

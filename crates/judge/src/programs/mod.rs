@@ -3,36 +3,40 @@
 //! What the runs came to is kept, so marking again runs only what has changed.
 
 mod checks;
+pub mod choose;
 mod kept;
 mod terms;
 
 pub use checks::Checks;
+use choose::Unbuilt;
+use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::shortened;
-use clearway_course::marks::{Feedback, Flag, Outcome, ProgramResult, Row};
+use clearway_core::base::text::{quoted, shortened};
+use clearway_course::marks::{Build, Feedback, Flag, Outcome, Row, excerpt};
 use clearway_course::names;
 use clearway_course::similar::Fingerprint;
 use clearway_course::work::{self, Marked, Work, WorkFile};
-use kept::Trial;
+use kept::{Runs, Trial};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use terms::{ProgramTerms, USUAL_MEMORY};
 
-use super::build::{BuildFailure, Project, ProjectFinder, Sent};
-use super::verify::{Program, student};
+use super::build::{BuildFailure, HandIn, LANGUAGES, ProjectFinder, Sent, is_clearway};
+use super::process::builder::Builder;
+use super::process::runner::Inputs;
+use super::verify::{Program, Showing, student};
 
-/// What marking programs needs of the world.
-pub trait Host: Sync {
-    fn build(&self, project: &Project) -> Result<Box<dyn Program + '_>, BuildFailure>;
+/// The most characters of a student's source that a class's page shows, which keeps it quick to open.
+const LONGEST_SHOWN: usize = 40_000;
 
-    /// All else of the host's that a result rests on, such as its limits.
-    fn conditions(&self) -> String;
-
+/// Where results are kept from one marking to the next.
+pub trait Store: Sync {
     /// What was kept under this name, if anything.
     fn kept(&self, name: &str) -> Option<Vec<u8>>;
-
     fn keep(&self, name: &str, content: &[u8]);
+    /// Told each time that a result was used again.
+    fn note_reuse(&self);
 }
 
 /// What a program is put to.
@@ -43,6 +47,8 @@ pub trait Test: Sync {
     /// Every input that a program is run on.
     fn inputs(&self) -> Vec<String>;
 
+    /// How a file that may be the entry does on the simplest input.
+    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic>;
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic>;
 
     /// Gives a row its mark.
@@ -52,25 +58,36 @@ pub trait Test: Sync {
     fn mark_unrun(&self, _row: &mut Row) {}
 }
 
+/// What is the same for every student's program.
+pub struct Bench<'a> {
+    pub finder: ProjectFinder,
+    pub builder: Builder,
+    pub inputs: Inputs,
+    /// All else that a result rests on, such as the limits.
+    pub conditions: String,
+    pub store: &'a dyn Store,
+    /// Whether rows have their source, for a page to show.
+    pub shows_source: bool,
+}
+
 pub struct ProgramGrader<'a, T> {
     test: T,
-    finder: ProjectFinder,
-    host: &'a dyn Host,
-    /// A digest of all that a result rests on, but for the student's files.
+    bench: &'a Bench<'a>,
+    /// A digest of all that a result rests on, but for what is the student's own.
     conditions: kept::Conditions,
 }
 
 impl<'a, T: Test> ProgramGrader<'a, T> {
-    pub fn new(test: T, finder: ProjectFinder, host: &'a dyn Host) -> Self {
-        let conditions = kept::Conditions::new(&host.conditions(), &test.inputs());
-        Self { test, finder, host, conditions }
+    pub fn new(test: T, bench: &'a Bench<'a>) -> Self {
+        let conditions = kept::Conditions::new(&bench.conditions, &test.inputs());
+        Self { test, bench, conditions }
     }
 
     pub fn mark(&self, work: &Work) -> Marked {
         let mut marked = Marked::new(work.row(Outcome::Unmarked));
         marked.row.program = Some(Box::default());
         match student::files_that_count(work, &mut marked) {
-            Some(files) => self.mark_files(&files, &mut marked),
+            Some(files) => self.mark_files(&files, work.entry, &mut marked),
             None => marked.row.outcome = Outcome::Unmarked,
         }
         if !matches!(marked.row.outcome, Outcome::Right | Outcome::Wrong) {
@@ -79,52 +96,121 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
         marked
     }
 
-    fn mark_files(&self, files: &[&WorkFile], marked: &mut Marked) {
-        let (sent, unread) = read(files);
-        let mut language = None;
-        let trial = self.finder.project(&sent).and_then(|project| {
-            language = project.language.clone();
-            let print = |digest| Fingerprint { is_source: true, digest, ..Fingerprint::default() };
-            marked.fingerprints.extend(project.fingerprint.map(print));
-            self.trial(&sent, &project)
-        });
+    fn mark_files(&self, files: &[&WorkFile], entry: Option<&str>, marked: &mut Marked) {
+        let (mut sent, unread) = read(files);
+        let left_out: Vec<Sent> =
+            sent.extract_if(.., |file| is_clearway(&file.path, &file.bytes)).collect();
+        let trial =
+            self.bench.finder.read(&sent, entry).map_err(Unbuilt::from).and_then(|hand_in| {
+                let print =
+                    |digest| Fingerprint { is_source: true, digest, ..Fingerprint::default() };
+                marked.fingerprints.extend(hand_in.fingerprint.map(print));
+                let trial = self.trial(&sent, entry, &hand_in);
+                marked.sources = hand_in.sources;
+                trial
+            });
         let row = &mut marked.row;
-        match (trial, unread.first()) {
-            (Ok(Trial::Ran(runs)), _) => self.test.mark(runs, row),
-            (Ok(Trial::DoesNotBuild(output)), None) => does_not_build(output, row),
-            (Err(why), None) => row.feedback = Feedback::of(format!("not marked, as {why}")),
+        let build = match (trial, unread.first()) {
+            (Ok(Trial { result: Runs::Ran(runs), build, .. }), _) => {
+                self.test.mark(runs, row);
+                build
+            }
+            (Ok(Trial { result: Runs::DoesNotBuild(output), build, .. }), None) => {
+                does_not_build(&output, row);
+                build
+            }
+            (
+                Err(Unbuilt {
+                    failure: BuildFailure::Machine(why) | BuildFailure::Program(why),
+                    build,
+                }),
+                None,
+            ) => {
+                if why.contains(choose::NO_TELLING) {
+                    row.flag(Flag::SEVERAL_FILES);
+                }
+                row.feedback = Feedback::of(format!("not marked, as {why}"));
+                *build
+            }
             // What could not be read may be what the program lacks.
             (_, Some(why)) => {
                 row.flag(Flag::UNREADABLE);
                 row.feedback = Feedback::of(format!("not marked, as {why}"));
+                Build::default()
             }
-        }
+        };
         if row.percent.is_some() {
             row.feedback.asides.extend(unread);
         }
-        row.program.get_or_insert_default().language = language;
+        let why_left_out =
+            |file: &Sent| format!("{} is a copy of Clearway, and was left out", quoted(&file.path));
+        row.feedback.asides.extend(left_out.iter().map(why_left_out));
+        note_build(build, row);
+        if self.bench.shows_source {
+            row.texts = shown(&marked.sources);
+        }
     }
 
     /// The error is why this machine cannot tell, and is never kept.
-    fn trial(&self, sent: &[Sent], project: &Project) -> Result<Trial<T::Runs>, String> {
-        let name = self.conditions.file_name(sent);
-        if let Some(trial) = self.host.kept(&name).and_then(|bytes| Trial::read(&bytes)) {
+    fn trial(
+        &self,
+        sent: &[Sent],
+        entry: Option<&str>,
+        hand_in: &HandIn,
+    ) -> Result<Trial<T::Runs>, Unbuilt> {
+        let Bench { builder, inputs, store, .. } = self.bench;
+        let projects = hand_in.candidates.iter().flat_map(|candidate| &candidate.ways);
+        let languages = projects
+            .flat_map(|project| project.toolchain.map_or(&LANGUAGES[..], std::slice::from_ref));
+        let versions = languages.map(|language| builder.version(language).unwrap_or_default());
+        let name = self.conditions.file_name(sent, &Vec::from_iter(versions.chain(entry)));
+        if let Some(trial) = store.kept(&name).and_then(|bytes| Trial::read(&bytes)) {
+            store.note_reuse();
             return Ok(trial);
         }
-        let trial = match self.host.build(project) {
-            Ok(program) => {
-                Trial::Ran(self.test.run(&*program).map_err(|it| it.message().to_owned())?)
-            }
-            Err(BuildFailure::Program(output)) => Trial::DoesNotBuild(output),
-            Err(BuildFailure::Machine(why)) => return Err(why),
-        };
-        self.host.keep(&name, &trial.bytes());
+        let trial =
+            match choose::build(hand_in, builder, inputs, &|program| self.test.probe(program)) {
+                Ok(built) => match self.test.run(&built) {
+                    Ok(runs) => Trial::new(Runs::Ran(runs), built.build),
+                    Err(error) => {
+                        return Err(Unbuilt {
+                            build: built.build.into(),
+                            ..error.message().to_owned().into()
+                        });
+                    }
+                },
+                Err(Unbuilt { failure: BuildFailure::Program(output), build }) => {
+                    Trial::new(Runs::DoesNotBuild(output), *build)
+                }
+                Err(unbuilt) => return Err(unbuilt),
+            };
+        store.keep(&name, &trial.bytes());
         Ok(trial)
     }
 }
 
+/// Puts into a row which file was run, and flags it if another may have been meant.
+pub fn note_build(build: Build, row: &mut Row) {
+    if let (Some(entry), [rival, ..]) = (&build.entry, &build.rivals[..]) {
+        row.flag(Flag::SEVERAL_FILES);
+        row.feedback.asides.push(format!("{} was run, and not {}", quoted(entry), quoted(rival)));
+    }
+    row.program.get_or_insert_default().build = build;
+}
+
+/// The name and the text of each file, as far as there is room.
+fn shown(sources: &[NewFile]) -> Vec<(String, String)> {
+    let mut room = LONGEST_SHOWN;
+    let text = |file: &NewFile| {
+        let text = excerpt(&String::from_utf8_lossy(&file.content), room);
+        room = room.saturating_sub(text.len());
+        (file.path.clone(), text)
+    };
+    sources.iter().map(text).collect()
+}
+
 /// The files that could be read, and a line on each of the others.
-fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
+pub fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
     let (mut sent, mut unread) = (Vec::new(), Vec::new());
     for (file, path) in files.iter().zip(work::own_paths(files)) {
         match file.read() {
@@ -138,7 +224,7 @@ fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
     (sent, unread)
 }
 
-fn does_not_build(output: String, row: &mut Row) {
+pub(crate) fn does_not_build(output: &str, row: &mut Row) {
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
     let error = lines().find(|line| line.to_lowercase().contains("error")).or(lines().next());
     row.feedback = Feedback::of(match error {
@@ -147,6 +233,4 @@ fn does_not_build(output: String, row: &mut Row) {
     });
     (row.outcome, row.percent) = (Outcome::DoesNotBuild, Some(Percent::ZERO));
     row.add_mistake("does not build");
-    row.program =
-        Some(Box::new(ProgramResult { build_output: Some(output), ..ProgramResult::default() }));
 }

@@ -182,7 +182,10 @@ fn first_that_speaks(
         // A program that hangs has found its files, but may have lost its lines, or have answered.
         true if plain.runs[0].0.printout.is_empty() => session.exam.tweaks.to_vec(),
         true => [&[Tweak::StoppedWhenQuiet], session.exam.tweaks].concat(),
-        false => [&[Tweak::CopiedFolder], session.exam.tweaks, &[Tweak::ReadErrors]].concat(),
+        false => {
+            [&[Tweak::CopiedFolder], session.exam.tweaks, &[Tweak::PathTyped, Tweak::ReadErrors]]
+                .concat()
+        }
     };
     let mut layouts: Vec<Vec<Tweak>> = tweaks.iter().map(|&tweak| vec![tweak]).collect();
     for (index, &one) in tweaks.iter().enumerate() {

@@ -82,7 +82,7 @@ pub(super) fn describe(tweak: Tweak) -> &'static str {
         Tweak::NoFinalLineEnd => "no line end after the last line",
         Tweak::BlankLineAfterField => "a blank line after the field",
         Tweak::FieldTyped => "the field typed before the script",
-        Tweak::PathTyped => "the field's path typed",
+        Tweak::PathTyped => "its files' paths typed",
         Tweak::ScriptOnOneLine => "the whole script on one line",
         Tweak::SpacedActions => "spaces between actions",
         Tweak::CopiedFolder => "the files of the current folder",

@@ -35,11 +35,11 @@ use std::time::Duration;
 use clearway_core::base::source::Diagnostic;
 pub use exam::Exam;
 pub use export::export;
-use finding::FindingKind;
+use finding::{Evidence, FindingKind};
 use judgement::Judgement;
 pub use layout::Templates;
 use observation::Seen;
-pub use program::{EarlyStop, End, Job, Output, Program, Resource, Typing};
+pub use program::{Clock, EarlyStop, End, Job, Output, Program, Resource, Showing, Typing};
 pub use reading::{Doubt, Says};
 use session::Session;
 pub use verdict::{Status, Verification};
@@ -61,6 +61,8 @@ pub struct Plan {
 pub enum Unjudged {
     /// The plan is at fault, or the program cannot be started.
     Refused(Diagnostic),
+    /// With what the build printed.
+    DoesNotBuild(String),
     /// No verdict could be read, even for the simplest case. This is what the program did.
     Unreadable(Box<Output>),
     /// No fault was found, but some of what it prints cannot be read for sure.
@@ -109,6 +111,16 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
     }
 }
 
+/// Whether a program answers on the simplest cases, in some layout.
+pub fn probe(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Showing, Diagnostic> {
+    let mut session = Session::new(exam, program, plan);
+    match calibrate::find_layout(&mut session, &checks::for_verify(exam, plan)[..1]) {
+        Ok(()) => Ok(Showing::Answers),
+        Err(Unjudged::Refused(error)) => Err(error),
+        Err(_) => Ok(Showing::Nothing),
+    }
+}
+
 /// Whether every output is read as the same answer, and by words that are not the usual ones for it.
 fn has_learnt_nothing(session: &Session) -> bool {
     let all = session.observations();
@@ -137,7 +149,10 @@ fn confirm(
     judgement: &mut Judgement,
     has_doubts: bool,
 ) -> Result<bool, Diagnostic> {
-    for found in &mut judgement.evidence {
+    // Under a contract, a run that met a limit has been made again already.
+    let is_to_repeat =
+        |found: &&mut Evidence| !(session.exam.is_contract && found.example.is_runaway());
+    for found in judgement.evidence.iter_mut().filter(is_to_repeat) {
         if session.again(&found.example)?.got != found.example.got {
             // A contract's runs are made one at a time from the start.
             if !session.is_one_at_a_time() && !session.exam.is_contract {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::examine::{CaseFiles, Tweak};
 
 pub trait Program: Sync {
-    /// Runs the program once. Fails only if it cannot be started.
+    /// Runs the program once. Fails only if the machine, and not the program, is or may be at fault.
     fn run(&self, job: &Job) -> Result<Output, Diagnostic>;
 }
 
@@ -18,8 +18,26 @@ pub struct Job<'a> {
     pub(crate) tweaks: &'a [Tweak],
     pub(crate) typing: Typing<'a>,
     pub timeout: Duration,
+    pub(crate) clock: Clock,
     /// For a program that does not end by itself, how to tell that it has answered.
     pub(crate) early_stop: Option<EarlyStop<'a>>,
+}
+
+/// What a timeout is measured by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clock {
+    /// For finding out how a program works, when it may well be waiting for something.
+    Wall,
+    /// For a mark, which must not depend on what else the machine is doing.
+    Cpu,
+}
+
+/// How a file that may be the program's entry does on the simplest case.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Showing {
+    Nothing,
+    Answers,
+    Right,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +116,7 @@ impl Output {
     }
 
     /// Whether a signal or an exception ended it, rather than its own decision.
-    pub(super) fn has_crashed(&self) -> bool {
+    pub(crate) fn has_crashed(&self) -> bool {
         let is_frame = |line: &str| {
             line.starts_with("at ") && line.contains(['(', ':']) && line.contains(['.', '/'])
         };

@@ -13,7 +13,7 @@ use super::case::Case;
 use super::exam::Exam;
 use super::lines::Lines;
 use super::observation::{Ending, NoAnswer, Observation, Seen, first_difference};
-use super::program::{EarlyStop, Job, Output, Program, Typing};
+use super::program::{Clock, EarlyStop, Job, Output, Program, Typing};
 use super::reading::Printout;
 use super::{Plan, layout};
 use crate::examine::{Answer, CaseFiles, Convention, Tweak};
@@ -204,6 +204,7 @@ impl<'a> Session<'a> {
             tweaks,
             typing,
             timeout: self.timeout.saturating_mul(patience),
+            clock: if self.exam.is_contract { Clock::Cpu } else { Clock::Wall },
             early_stop,
         })
     }

@@ -3,23 +3,25 @@
 use clearway_core::base::percent::Percent;
 use clearway_core::base::text::quoted;
 use clearway_course::identity::Layout;
-use clearway_course::marks::{Feedback, Finding, Flag, Outcome, ProgramResult, Row};
+use clearway_course::marks::{Build, Feedback, Finding, Flag, Outcome, ProgramResult, Row};
 use clearway_course::names;
 use clearway_course::work::{Marked, Work, WorkFile};
 
 use super::program::End;
 use super::verdict::{Status, Verification};
 use super::{Exam, Unjudged};
+use crate::programs::{does_not_build, note_build};
+
+/// What came of a program, and how it was built if it was.
+pub type Judged = (Result<Verification, Unjudged>, Build);
 
 /// `verify` tests the program that some of the student's files make.
-pub fn mark(
-    exam: &Exam,
-    work: &Work,
-    verify: &dyn Fn(&[&WorkFile]) -> Result<Verification, Unjudged>,
-) -> Marked {
+pub fn mark(exam: &Exam, work: &Work, verify: &dyn Fn(&[&WorkFile]) -> Judged) -> Marked {
     let mut marked = Marked::new(work.row(Outcome::Invalid));
     if let Some(files) = files_that_count(work, &mut marked) {
-        fill_in(exam, &mut marked.row, verify(&files));
+        let (verified, build) = verify(&files);
+        fill_in(exam, &mut marked.row, verified);
+        note_build(build, &mut marked.row);
     }
     marked
 }
@@ -70,6 +72,7 @@ pub fn reasons(findings: &[Finding]) -> Vec<String> {
 fn fill_in(exam: &Exam, row: &mut Row, result: Result<Verification, Unjudged>) {
     let verification = match result {
         Ok(verification) => verification,
+        Err(Unjudged::DoesNotBuild(output)) => return does_not_build(&output, row),
         Err(unjudged) => {
             (row.percent, row.is_incomplete) = (Some(Percent::ZERO), true);
             let (flag, reason) = why_not_judged(&unjudged);
@@ -98,6 +101,7 @@ fn fill_in(exam: &Exam, row: &mut Row, result: Result<Verification, Unjudged>) {
 fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {
     let output = match unjudged {
         Unjudged::Refused(error) => return (Flag::DOES_NOT_RUN, error.message().to_owned()),
+        Unjudged::DoesNotBuild(output) => return (Flag::DOES_NOT_RUN, output.clone()),
         Unjudged::Doubtful(doubts) => {
             let names: Vec<String> = doubts.iter().map(|doubt| quoted(doubt.name)).collect();
             return (

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_course::marks::CheckResult;
+use clearway_course::marks::{Build, CheckResult};
 use serde::Serialize;
 
 use super::checks::Check;
@@ -32,6 +32,9 @@ pub struct Verification {
     pub layout: Vec<&'static str>,
     /// How its output was read, unless that has Clearway's own lines.
     pub reading: Vec<String>,
+    /// For a program that was built from its source.
+    #[serde(flatten)]
+    pub build: Option<Build>,
     #[serde(skip)]
     pub notes: Vec<Diagnostic>,
 }
@@ -108,6 +111,7 @@ impl Verification {
                 .as_ref()
                 .map(|it| it.reading.account.clone())
                 .unwrap_or_default(),
+            build: None,
             notes: Vec::new(),
         }
     }

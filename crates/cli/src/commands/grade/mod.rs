@@ -1,6 +1,7 @@
 //! `grade`: marks for a whole class.
 
 mod programs;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -64,6 +65,9 @@ struct GradeArgs {
     /// Build and run students' programs with all your rights, where there is no bubblewrap
     #[arg(long)]
     no_sandbox: bool,
+    /// With --no-sandbox, and as root, run programs as this user
+    #[arg(long, value_name = "NAME", requires = "no_sandbox")]
+    user: Option<String>,
     #[command(flatten)]
     advice: AdviceLevel,
     #[command(flatten)]

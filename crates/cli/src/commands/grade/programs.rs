@@ -14,14 +14,16 @@ use clearway_course::pipeline::Task;
 use clearway_course::reports::Format;
 use clearway_course::submissions::Pace;
 use clearway_course::work::{Marked, Work};
-use clearway_judge::build::{BuildFailure, Project, ProjectFinder};
+use clearway_judge::build::ProjectFinder;
 use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
-use clearway_judge::programs::{Checks, Host, ProgramGrader, ProgramTerms};
-use clearway_judge::verify::Program;
+use clearway_judge::process::{Confinement, User};
+use clearway_judge::programs::{Bench, Checks, ProgramGrader, Store};
 use clearway_system::signals;
+use serde_json::json;
 
+use super::sources::Sources;
 use super::{GradeArgs, standard};
 use crate::assign::{ASSIGNMENT_FILE, Assignment, Feature, RESULTS_FOLDER, TaskKind};
 use crate::class::{OpenClass, Setting};
@@ -42,37 +44,73 @@ pub(super) fn mark<E: Assignable>(
     let task = assignment.task;
     let terms = assignment.terms();
     warn_of_idle_options(args, &settings, task);
-    let machine = Machine::new::<E>(args, task, &terms)?;
-    let finder = ProjectFinder::new(terms.build.clone(), terms.run.clone(), &kit::code::<E>(task)?);
+    let sources = args.sources.as_deref().map(Sources::new).transpose()?;
+    let results = Results {
+        folder: args.field.join(RESULTS_FOLDER),
+        reused: AtomicUsize::new(0),
+        trouble: OnceLock::new(),
+    };
+    let builder = Builder::new(|| confinement(args), terms.megabytes)?;
+    let is_a_solver = task == TaskKind::Solver;
+    let milliseconds = terms.timeout.as_millis() as u64;
+    let conditions = json!([
+        E::NAME,
+        task,
+        builder.sandbox_name(),
+        milliseconds,
+        terms.megabytes,
+        terms.build,
+        terms.run
+    ]);
+    let bench = Bench {
+        finder: ProjectFinder::new(
+            terms.build.clone(),
+            terms.run.clone(),
+            &kit::code::<E>(task)?,
+            is_a_solver,
+        ),
+        builder,
+        inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, is_a_solver),
+        conditions: conditions.to_string(),
+        store: &results,
+        shows_source: format == Format::Html,
+    };
     let marking = args.marking.marking().or(assignment.marking.clone());
     let assignment_file = args.field.join(ASSIGNMENT_FILE);
     let mark_all =
         |value_name, basis, paths: &[PathBuf], mark: &(dyn Fn(&Work) -> Marked + Sync)| {
             let inputs = paths.iter().chain([&assignment_file]).map(PathBuf::as_path).collect();
+            let mark = &|work: &Work| {
+                let mut marked = mark(work);
+                let own_sources = std::mem::take(&mut marked.sources);
+                sources.iter().for_each(|sources| sources.add(work.who, &own_sources));
+                marked
+            };
             let task = Task {
                 exercise: E::NAME,
                 value_name,
                 basis,
-                sandbox: Some(machine.builder.sandbox_name()),
+                sandbox: Some(bench.builder.sandbox_name()),
                 marking: marking.clone(),
                 pace: Pace::Parallel,
                 mark,
             };
             class.mark(&Setting { inputs, ..Setting::default() }, task)
         };
-    let status = if task == TaskKind::Solver {
+    let status = if is_a_solver {
         let standard = standard::<E>(args, Some(assignment), settings, format)?;
         let problems = &standard.problems;
         let test =
             Fields { problems, partial_credit: marking.partial_credit, timeout: terms.timeout };
-        let grader = ProgramGrader::new(test, finder, &machine);
+        let grader = ProgramGrader::new(test, &bench);
         mark_all(E::MANUAL.value_name, problems.basis(), &standard.paths, &|work| grader.mark(work))
     } else {
         let test = Checks { contract: assignment.contract()?, timeout: terms.timeout };
-        let grader = ProgramGrader::new(test, finder, &machine);
+        let grader = ProgramGrader::new(test, &bench);
         mark_all("checks", Basis::Checks, &[], &|work| grader.mark(work))
     }?;
-    console::tell(&machine.notes());
+    sources.map(Sources::finish).transpose()?;
+    console::tell(&results.notes());
     Ok(status)
 }
 
@@ -86,81 +124,40 @@ fn warn_of_idle_options(args: &GradeArgs, settings: &Settings, task: TaskKind) {
     console::tell(&names.map(warning).collect::<Vec<_>>());
 }
 
-/// This machine, as it builds programs and keeps their results.
-struct Machine {
-    builder: Builder,
-    inputs: Inputs,
-    conditions: String,
-    results: PathBuf,
-    /// How many results were looked for, and how many programs then had to be built.
-    sought: AtomicUsize,
-    built: AtomicUsize,
+/// The results that are kept in an assignment's folder.
+struct Results {
+    folder: PathBuf,
+    reused: AtomicUsize,
     /// Why a result could not be kept.
     trouble: OnceLock<Diagnostic>,
 }
 
-impl Machine {
-    fn new<E: Assignable>(
-        args: &GradeArgs,
-        task: TaskKind,
-        terms: &ProgramTerms,
-    ) -> Result<Self, Diagnostic> {
-        let named = [&args.class.roster, &args.class.exceptions, &args.output, &args.feedback];
-        let private =
-            args.submissions.iter().chain([&args.field]).chain(named.into_iter().flatten());
-        let sandbox = (!args.no_sandbox).then(|| Sandbox::new(private.map(PathBuf::as_path)));
-        let builder = Builder::new(sandbox.transpose()?, terms.megabytes);
-        let conditions = serde_json::json!([
-            E::NAME,
-            task,
-            builder.sandbox_name(),
-            terms.timeout.as_millis() as u64,
-            terms.megabytes,
-            terms.build,
-            terms.run,
-        ]);
-        Ok(Self {
-            builder,
-            inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, task == TaskKind::Solver),
-            conditions: conditions.to_string(),
-            results: args.field.join(RESULTS_FOLDER),
-            sought: AtomicUsize::new(0),
-            built: AtomicUsize::new(0),
-            trouble: OnceLock::new(),
-        })
-    }
-
+impl Results {
     fn notes(&self) -> Vec<Diagnostic> {
-        let unchanged = self.sought.load(Ordering::Relaxed) - self.built.load(Ordering::Relaxed);
-        let note = Diagnostic::note(format!(
-            "{} had been run before, and kept the same result",
-            counted(unchanged, "program")
-        ));
-        let help = format!("delete {} to run all of them again", self.results.display());
+        let reused = self.reused.load(Ordering::Relaxed);
+        let note =
+            format!("{} had been run before, and kept the same result", counted(reused, "program"));
         let warning = |error: &Diagnostic| {
             Diagnostic::warning(format!(
                 "the results are not kept, so the next `grade` runs them again: {}",
                 error.message()
             ))
         };
-        let note = (unchanged > 0).then(|| note.with_help(help));
-        note.into_iter().chain(self.trouble.get().map(warning)).collect()
+        (reused > 0)
+            .then(|| Diagnostic::note(note))
+            .into_iter()
+            .chain(self.trouble.get().map(warning))
+            .collect()
     }
 }
 
-impl Host for Machine {
-    fn build(&self, project: &Project) -> Result<Box<dyn Program + '_>, BuildFailure> {
-        self.built.fetch_add(1, Ordering::Relaxed);
-        Ok(Box::new(self.builder.build(project, self.inputs.clone())?))
-    }
-
-    fn conditions(&self) -> String {
-        self.conditions.clone()
-    }
-
+impl Store for Results {
     fn kept(&self, name: &str) -> Option<Vec<u8>> {
-        self.sought.fetch_add(1, Ordering::Relaxed);
-        fs::read(self.results.join(name)).ok()
+        fs::read(self.folder.join(name)).ok()
+    }
+
+    fn note_reuse(&self) {
+        self.reused.fetch_add(1, Ordering::Relaxed);
     }
 
     fn keep(&self, name: &str, content: &[u8]) {
@@ -169,12 +166,23 @@ impl Host for Machine {
             return;
         }
         let write = || {
-            fs::create_dir_all(&self.results)
-                .map_err(|error| cannot_write(&self.results, &error))?;
-            OutputFile::of_assignment(&self.results.join(name))?.write(content)
+            fs::create_dir_all(&self.folder).map_err(|error| cannot_write(&self.folder, &error))?;
+            OutputFile::of_assignment(&self.folder.join(name))?.write(content)
         };
         if let Err(error) = write() {
             self.trouble.get_or_init(|| error);
         }
     }
+}
+
+/// The sandbox hides all the files that the command names.
+fn confinement(args: &GradeArgs) -> Result<Confinement, Diagnostic> {
+    let named =
+        [&args.class.roster, &args.class.exceptions, &args.output, &args.feedback, &args.sources];
+    let private = args.submissions.iter().chain([&args.field]).chain(named.into_iter().flatten());
+    Ok(match &args.user {
+        Some(name) => Confinement::OwnUser(User::named(name)?),
+        None if args.no_sandbox => Confinement::None,
+        None => Confinement::Sandbox(Sandbox::new(private.map(PathBuf::as_path))?),
+    })
 }

@@ -25,7 +25,7 @@ pub(super) struct CommandArgs {
     #[arg(long, value_name = "PATH")]
     script_file: Option<PathBuf>,
     /// The program and its arguments, in which {field} and {script} stand for the two files
-    #[arg(last = true, value_name = "COMMAND", help_heading = "Arguments", required_unless_present_any = ["export", "source"], value_hint = ValueHint::CommandWithArguments)]
+    #[arg(last = true, value_name = "COMMAND", help_heading = "Arguments", required_unless_present_any = ["export", "source", "each"], value_hint = ValueHint::CommandWithArguments)]
     pub(super) words: Vec<OsString>,
 }
 
@@ -79,6 +79,18 @@ impl CommandArgs {
     pub(super) fn runner<'a>(&self, usual: Inputs) -> Result<Runner<'a>, Diagnostic> {
         let words = self.words.iter().enumerate().map(|(index, it)| self.anchored(it, index == 0));
         Runner::of_command(words.collect(), self.inputs(usual)?, self.dir.as_deref())
+    }
+
+    /// The files and folders that the command names, such as an adapter or a library.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let words =
+            self.words.iter().enumerate().map(|(index, word)| self.anchored(word, index == 0));
+        let words: Vec<String> = words.map(|word| word.to_string_lossy().into_owned()).collect();
+        let parts = words
+            .iter()
+            .flat_map(|word| word.split(['=', ':']))
+            .map(|part| Path::new(part.trim_end_matches("/*")));
+        parts.filter(|path| path.is_absolute() && path.exists()).map(Path::to_owned).collect()
     }
 
     /// Makes a word whole if it is a path from here, since the program runs elsewhere. Such a path

@@ -11,19 +11,21 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{counted, shortened};
+use clearway_core::base::text::{counted, quoted, shortened};
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::Generate;
 use clearway_core::engine::settings::{Purpose, Scope};
+use clearway_course::marks::Build;
 use clearway_course::reports::Format;
 use clearway_judge::examine::Examine;
+use clearway_judge::process::Confinement;
 use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::{Inputs, Runner};
+use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
 use clearway_judge::programs::USUAL_MEMORY;
 use clearway_judge::verify::{
-    self, Exam, Output, Plan, Says, Status, Templates, Unjudged, Verification,
+    self, Exam, Output, Plan, Program, Says, Showing, Status, Templates, Unjudged, Verification,
 };
 use command::CommandArgs;
 
@@ -49,10 +51,13 @@ struct VerifyArgs {
     /// Build the program in this file, folder or archive, and run it in a sandbox
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with_all = ["words", "each", "export", "dir"])]
     source: Option<PathBuf>,
-    /// Build and run that with all your rights, where there is no bubblewrap
-    #[arg(long, requires = "source", conflicts_with = "words")]
+    /// The file in there that starts the program
+    #[arg(long, value_name = "FILE", requires = "source", conflicts_with = "words")]
+    entry: Option<String>,
+    /// With --source or --each, run programs with all your rights, where there is no bubblewrap
+    #[arg(long)]
     no_sandbox: bool,
-    /// Verify every student's folder or file in here; {submission} stands for it
+    /// Build and verify every student's folder or file in here; in a command, {submission} stands for it
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::AnyPath, conflicts_with = "export")]
     each: Option<PathBuf>,
     /// Run nothing, and write the cases and their right results into this new folder
@@ -91,6 +96,14 @@ struct VerifyArgs {
     class: ClassArgs,
     #[command(flatten)]
     scale: ScaleArgs,
+}
+
+/// How any one program is tested.
+struct Judge<'a> {
+    verify: &'a (dyn Fn(&dyn Program) -> Result<Verification, Unjudged> + Sync),
+    probe: &'a (dyn Fn(&dyn Program) -> Result<Showing, Diagnostic> + Sync),
+    on_run: &'a (dyn Fn() + Sync),
+    is_for_solvers: bool,
 }
 
 const FORMATS: [(&str, Format); 9] = [
@@ -138,23 +151,64 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
         .map_err(|error| Diagnostic::error(error.to_string()))?;
     let settings = arguments::settings(E::OPTIONS, matches);
     let usual = Inputs::usual(&E::MANUAL, E::CONVENTION, args.solver);
-    let judge = |runner: Runner| {
-        pool.install(|| {
-            if args.solver {
-                crate::solver::verify::mark::<E>(
-                    &runner,
-                    &plan,
-                    E::options(&settings, Purpose::Marking),
-                )
-            } else {
-                verify::verify(&exam, &runner, &plan)
-            }
+    let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
+    let verify = |program: &dyn Program| {
+        pool.install(|| match args.solver {
+            true => crate::solver::verify::mark::<E>(
+                program,
+                &plan,
+                E::options(&settings, Purpose::Marking),
+            ),
+            false => verify::verify(&exam, program, &plan),
         })
     };
+    let probe = |program: &dyn Program| match args.solver {
+        true => {
+            let one_field = Plan {
+                seed: plan.seed,
+                cases: Some(1),
+                timeout: plan.timeout,
+                is_strict: false,
+                templates: Templates::default(),
+                says: Vec::new(),
+            };
+            let marked = crate::solver::verify::mark::<E>(
+                program,
+                &one_field,
+                E::options(&settings, Purpose::Marking),
+            );
+            Ok(if marked.is_ok() { Showing::Answers } else { Showing::Nothing })
+        }
+        false => verify::probe(&exam, program, &plan),
+    };
+    let judge = Judge {
+        verify: &verify,
+        probe: &probe,
+        on_run: &|| line.inc(1),
+        is_for_solvers: args.solver,
+    };
+    let builder = || {
+        let sandbox = || {
+            Sandbox::new(
+                inputs(&args)
+                    .chain(args.each.as_deref())
+                    .filter(|path| !args.command.words.iter().any(|word| word == path)),
+            )
+        };
+        Builder::new(
+            || {
+                if args.no_sandbox {
+                    Ok(Confinement::None)
+                } else {
+                    sandbox().map(Confinement::Sandbox)
+                }
+            },
+            USUAL_MEMORY,
+        )
+    };
     if let Some(folder) = &args.each {
-        return each::execute(&exam, &args, folder, format, &|command| {
-            judge(command.runner(usual.clone())?)
-        });
+        line.finish_and_clear();
+        return each::execute(&exam, &args, folder, format, &judge, &builder()?, &usual);
     }
 
     if !Verification::FORMATS.contains(&format) {
@@ -166,22 +220,30 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
     args.scale.marking().check()?;
     warn_of_class_options(&args, format);
     let destination = Destination::new(args.output.as_deref(), inputs(&args))?;
-    let is_sandboxed = args.source.is_some() && !args.no_sandbox;
-    let sandbox = is_sandboxed.then(|| Sandbox::new(inputs(&args))).transpose()?;
-    let builder = Builder::new(sandbox, USUAL_MEMORY);
-    let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
-    let count_run = || line.inc(1);
-    let runner = match &args.source {
-        Some(path) => source::build(&builder, path, args.command.inputs(usual.clone())?),
-        None => args.command.runner(usual.clone()).map_err(|error| vec![error]),
+    let (judged, build) = match &args.source {
+        Some(path) => {
+            let inputs = args.command.inputs(usual)?;
+            source::judge(source::read(path)?, args.entry.as_deref(), &judge, &builder()?, &inputs)
+        }
+        None => {
+            let mut runner = args.command.runner(usual)?;
+            runner.on_run = judge.on_run;
+            (verify(&runner), Build::default())
+        }
     };
-    let judged = runner.and_then(|mut runner| {
-        runner.on_run = &count_run;
-        judge(runner).map_err(|unjudged| explain::<E>(unjudged, args.solver))
-    });
+    let judged = judged.map_err(|unjudged| explain::<E>(unjudged, args.solver));
     line.finish_and_clear();
+    let rivals = build
+        .rivals
+        .iter()
+        .map(|rival| format!("; {} may have been meant, and --entry would run it", quoted(rival)));
+    console::tell(&Vec::from_iter(
+        build.in_words().map(|words| Diagnostic::note(words + &rivals.collect::<String>())),
+    ));
     let verification = match judged {
-        Ok(verification) => verification,
+        Ok(verification) => {
+            Verification { build: args.source.is_some().then_some(build), ..verification }
+        }
         Err(diagnostics) => {
             if format == Format::Gradescope {
                 destination
@@ -247,6 +309,13 @@ fn export(exam: &Exam, path: &Path, plan: &Plan) -> Result<ExitCode, Failure> {
 fn explain<E: Examine>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnostic> {
     let output: Box<Output> = match unjudged {
         Unjudged::Refused(error) => return vec![error],
+        Unjudged::DoesNotBuild(output) => {
+            let lines = output.lines().filter(|line| !line.trim().is_empty()).map(Diagnostic::note);
+            return [Diagnostic::error("it does not build, so it is not judged")]
+                .into_iter()
+                .chain(lines)
+                .collect();
+        }
         Unjudged::Doubtful(doubts) => {
             let error = Diagnostic::error(
                 "its output cannot be read for sure, so the program is not judged",

@@ -3,40 +3,59 @@
 use std::path::Path;
 
 use clearway_core::base::source::Diagnostic;
+use clearway_course::marks::Build;
 use clearway_course::names;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
-use clearway_judge::build::{BuildFailure, ProjectFinder, Sent};
+use clearway_judge::build::{BuildFailure, ProjectFinder, Sent, is_clearway};
 use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::{Inputs, Runner};
+use clearway_judge::process::runner::Inputs;
+use clearway_judge::programs::choose::{self, Unbuilt};
+use clearway_judge::verify::Unjudged;
+use clearway_judge::verify::student::Judged;
 
+use super::Judge;
 use crate::submissions::Listing;
 
-pub(super) fn build<'a>(
-    builder: &'a Builder,
-    path: &Path,
-    inputs: Inputs,
-) -> Result<Runner<'a>, Vec<Diagnostic>> {
-    let cannot_build = |why: String| {
-        let help = "a script called `run` in its folder, after one called `build`, says how; or give a command after `--`";
-        vec![
-            Diagnostic::error(format!("cannot build {}: {why}", path.display()))
-                .with_help(help.to_owned()),
-        ]
+/// Builds a program from its files, and judges it. It also gives how the program was built.
+pub(super) fn judge(
+    sent: Vec<Sent>,
+    entry: Option<&str>,
+    judge: &Judge,
+    builder: &Builder,
+    inputs: &Inputs,
+) -> Judged {
+    let sent: Vec<Sent> =
+        sent.into_iter().filter(|file| !is_clearway(&file.path, &file.bytes)).collect();
+    let finder = ProjectFinder::new(None, None, &[], judge.is_for_solvers);
+    let hand_in = match finder.read(&sent, entry) {
+        Ok(hand_in) => hand_in,
+        Err(why) => return (Err(cannot_build(&why)), Build::default()),
     };
-    let project = ProjectFinder::default()
-        .project(&read(path).map_err(|it| vec![it])?)
-        .map_err(cannot_build)?;
-    builder.build(&project, inputs).map_err(|failure| match failure {
-        BuildFailure::Machine(why) => cannot_build(why),
-        BuildFailure::Program(output) => {
-            let error = format!("{} does not build, so it is not judged", path.display());
-            let lines = output.lines().filter(|line| !line.trim().is_empty()).map(Diagnostic::note);
-            [Diagnostic::error(error)].into_iter().chain(lines).collect()
+    match choose::build(&hand_in, builder, inputs, judge.probe) {
+        Ok(mut built) => {
+            built.runner.on_run = judge.on_run;
+            ((judge.verify)(&built), built.build)
         }
-    })
+        Err(Unbuilt { failure: BuildFailure::Machine(why), build }) => {
+            (Err(cannot_build(&why)), *build)
+        }
+        Err(Unbuilt { failure: BuildFailure::Program(output), build }) => {
+            (Err(Unjudged::DoesNotBuild(output)), *build)
+        }
+    }
 }
 
-fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
+fn cannot_build(why: &str) -> Unjudged {
+    let help = match why.contains(choose::NO_TELLING) {
+        true => "--entry FILE says which",
+        false => {
+            "a script called `run` in its folder, after one called `build`, says how; or give a command after `--`"
+        }
+    };
+    Diagnostic::error(format!("it is not judged, as {why}")).with_help(help.to_owned()).into()
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
     let (disk, arguments, files) = Listing::new(&[path.to_owned()], false)?.into_parts();
     let inventory = Inventory::new(&disk, arguments, files);
     let is_wanted = |&index: &usize| {

@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::printable;
-use clearway_judge::build::LANGUAGES;
+use clearway_judge::build::{LANGUAGES, Language};
 use clearway_judge::check::Part;
 use clearway_judge::examine::Convention;
+use clearway_judge::process::installed_version;
 use clearway_judge::solver::MOST_TIMEOUTS;
 use clearway_judge::verify::contract::{Check, Contract, MOST_LINES, OpenCase};
 use clearway_pages::{Page, assets};
@@ -77,7 +78,7 @@ pub(super) fn file<E: Assignable>(
               script => E::MANUAL.script.name,
               is_script_typed => E::CONVENTION == Convention::TypedScript,
               value_name => E::MANUAL.value_name,
-              languages => Vec::from_iter(LANGUAGES.iter().map(|language| &language.name)),
+              languages => Vec::from_iter(LANGUAGES.iter().filter_map(|language| about_language(language, fields.is_some()))),
               seconds => terms.timeout.as_secs_f64().to_string(),
               megabytes => terms.megabytes,
               build => terms.build,
@@ -99,6 +100,14 @@ pub(super) fn file<E: Assignable>(
         "statement.html",
         Page { title: &title, styles: &styles, scripts: &[], body }.render(),
     ))
+}
+
+/// As this machine has it, which is taken to be the one that marks.
+fn about_language(language: &Language, is_for_a_solver: bool) -> Option<Value> {
+    let version = installed_version(language)?;
+    Some(
+        context! { name => language.name, version, options => language.options(is_for_a_solver).join(" ") },
+    )
 }
 
 fn about_fields<E: Assignable>(SolverFields { open, unseen }: &SolverFields<E>) -> Value {

@@ -12,11 +12,11 @@ use crate::check::Part;
 use crate::verify::answer_reader::AnswerReader;
 use crate::verify::case::Case;
 use crate::verify::checks::Check;
-use crate::verify::observation::{NoAnswer, Observation};
-use crate::verify::reading::Printout;
+use crate::verify::observation::{NoAnswer, Observation, Seen};
+use crate::verify::reading::{Printout, is_a_verdict, usual_answer};
 use crate::verify::session::Session;
 use crate::verify::set::VariantSet;
-use crate::verify::{End, Plan, Program, Templates, survey};
+use crate::verify::{End, Plan, Program, Showing, Templates, survey};
 
 /// "Nearly all", as a share: one odd case must not hide what the rest show.
 const NEARLY_ALL: f64 = 0.9;
@@ -39,15 +39,8 @@ pub(crate) fn mark_program(
     program: &dyn Program,
     timeout: Duration,
 ) -> Result<Checked, Diagnostic> {
-    let Contract { exam, checks, seed } = contract;
-    let plan = Plan {
-        seed: *seed,
-        cases: None,
-        timeout: Some(timeout),
-        is_strict: true,
-        templates: Templates::default(),
-        says: Vec::new(),
-    };
+    let Contract { exam, checks, .. } = contract;
+    let plan = plan(contract, timeout);
     let mut session = Session::new(exam, program, &plan);
     survey::run_all(&session, checks)?;
     let breaks_the_format = read_its_own_wording(&mut session, checks);
@@ -109,9 +102,8 @@ fn says_in_its_own_words(session: &Session, seen: &Observation, result: &str) ->
         let as_the_first = line.replace(|character: char| character.is_ascii_digit(), "1");
         reading.reader.read(answers, &Printout::new(&as_the_first))?.outcome
     });
-    let wanted = result.lines().filter_map(|line| {
-        crate::verify::reading::usual_answer(session.exam, &Printout::new(line))?.outcome
-    });
+    let wanted =
+        result.lines().filter_map(|line| usual_answer(session.exam, &Printout::new(line))?.outcome);
     given.collect::<Vec<_>>().ends_with(&wanted.collect::<Vec<_>>())
 }
 
@@ -128,7 +120,15 @@ fn read_its_own_wording(session: &mut Session, checks: &[Check]) -> bool {
         return false;
     }
     let reader = AnswerReader::learn(session.exam, session.plan, &session.observations(), false);
-    if reader.reading.doubts.iter().any(|doubt| doubt.is_misread) {
+    let doubts = &reader.reading.doubts;
+    // A transcript with no verdict tells a pass from a failure too, but does not say which it is.
+    let is_sure = |seen: &Seen| {
+        let read = reader.reading.reader.read(&session.exam.answers, &seen.printout);
+        let by_usual_words =
+            usual_answer(session.exam, &seen.printout).and_then(|usual| usual.outcome);
+        doubts.is_empty() || read.is_none_or(|read| read.outcome == by_usual_words)
+    };
+    if doubts.iter().any(|doubt| doubt.is_misread) || !session.observations().iter().all(is_sure) {
         return false;
     }
     session.read_by(Some(reader));
@@ -168,4 +168,33 @@ fn has_classic_rules(session: &Session) -> bool {
     // A program that always fails agrees with the classic rules on some cases too.
     let others = session.observations().into_iter().filter(|seen| !is_classic(seen)).count();
     is_nearly_all(classic.len(), telling.len()) && others <= classic.len()
+}
+
+/// How a program does on the simplest open case.
+pub(crate) fn probe(
+    contract: &Contract,
+    program: &dyn Program,
+    timeout: Duration,
+) -> Result<Showing, Diagnostic> {
+    let plan = plan(contract, timeout);
+    let session = Session::new(&contract.exam, program, &plan);
+    let seen = session.observe(&contract.checks[0].cases[0])?;
+    Ok(match seen.got {
+        Ok(got) if got == seen.right => Showing::Right,
+        Ok(_) => Showing::Answers,
+        Err(NoAnswer::Breach) if is_a_verdict(&contract.exam, &seen.printout) => Showing::Answers,
+        Err(_) => Showing::Nothing,
+    })
+}
+
+fn plan(contract: &Contract, timeout: Duration) -> Plan {
+    let (templates, says) = (Templates::default(), Vec::new());
+    Plan {
+        seed: contract.seed,
+        cases: None,
+        timeout: Some(timeout),
+        is_strict: true,
+        templates,
+        says,
+    }
 }

@@ -8,7 +8,7 @@ mod marking;
 
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
-pub(crate) use marking::{Checked, mark_program};
+pub(crate) use marking::{Checked, mark_program, probe};
 
 use super::Exam;
 use super::case::Case;

@@ -61,7 +61,7 @@ async function keyToPaint(page, selector, keys) {
 
 clearway("playground", "--output", "playground.html");
 const browser = await launch();
-console.log("| exercise | field | steering, ms | typing, ms |\n|---|---|--:|--:|");
+console.log("| exercise | field | steering, ms | typing, ms | steering beside the best run, ms |\n|---|---|--:|--:|--:|");
 for (const [exercise, { field, script, steer, type }] of Object.entries(CASES)) {
   for (const side of SIDES) {
     const { page } = await open(browser, "playground.html", { viewport: { width: 1280, height: 1000 } });
@@ -71,6 +71,8 @@ for (const [exercise, { field, script, steer, type }] of Object.entries(CASES)) 
       await page.locator("#goal", { hasNotText: "Searching" }).waitFor();
       times.push(await keyToPaint(page, selector, keys));
     }
+    await page.click("#best");
+    times.push(await keyToPaint(page, "#pad", steer));
     console.log(`| ${exercise} | ${side} x ${side} | ${times.join(" | ")} |`);
     await page.context().close();
   }

@@ -67,13 +67,16 @@ export class Player {
    * @param {Replay} replay
    * @param {Run} run One of its runs.
    * @param {number} step
+   * @param {Replay} [ofTheBest] What has the best run, if `replay` does not.
    */
-  load(replay, run, step) {
-    const runs = replay.best ? [run, replay.best] : [run];
+  load(replay, run, step, ofTheBest = replay) {
+    const runs = ofTheBest.best ? [run, ofTheBest.best] : [run];
     for (const panel of this.panels.splice(runs.length)) panel.root.remove();
     runs.forEach((run, index) => {
-      if (index < this.panels.length) return this.panels[index].load(replay, run);
-      const panel = new Panel(replay, run, (step) => this.goTo(step));
+      const own = index === 0 ? replay : ofTheBest;
+      if (this.panels[index]?.run === run) return;
+      if (index < this.panels.length) return this.panels[index].load(own, run);
+      const panel = new Panel(own, run, (step) => this.goTo(step));
       this.panels.push(panel);
       find("#panels").append(panel.root);
     });

@@ -44,7 +44,8 @@ pub const DESK_SCRIPT: &str = text!(
     "practice/files.js",
     "practice/desk.js"
 );
-pub const HANDOUT_SCRIPT: &str = text!("practice/sheets.js", "practice/handout.js");
+pub const HANDOUT_SCRIPT: &str =
+    text!("practice/sheets.js", "practice/assignment.js", "practice/handout.js");
 pub const PLAYGROUND_SCRIPT: &str = text!(
     "practice/link.js",
     "practice/shelf.js",

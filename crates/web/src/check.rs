@@ -1,5 +1,6 @@
 //! What the page shows at every key: a script's faults, or its run and its mark.
 
+use clearway_core::base::area::Size;
 use clearway_core::base::grid::Point;
 use clearway_core::base::source::{Diagnostic, ParseError, Source};
 use clearway_core::engine::bounds::Teachable;
@@ -22,12 +23,17 @@ pub(super) struct Wanted {
     partial_credit: Option<f64>,
     /// The top-left square to show, if the view is not to follow the vehicle. JavaScript's numbers are too short.
     look: Option<[String; 2]>,
+    /// The most columns and rows that the screen can show legibly.
+    room: Option<[u64; 2]>,
 }
 
 impl Wanted {
-    fn look(&self) -> Option<Look> {
-        let [x, y] = self.look.as_ref()?;
-        Some(Look { corner: Point::new(x.parse().ok()?, y.parse().ok()?), size: None })
+    fn look(&self) -> Look {
+        let corner = |[x, y]: &[String; 2]| Some(Point::new(x.parse().ok()?, y.parse().ok()?));
+        Look {
+            corner: self.look.as_ref().and_then(corner),
+            room: self.room.map(|[width, height]| Size { width, height }),
+        }
     }
 }
 

@@ -7,8 +7,10 @@ use super::puzzle::{Refusal, source};
 
 /// The line that goes above `script` in its file. It is empty if none is needed.
 pub(super) fn heading(puzzle: &str, script: &str) -> String {
-    let named = script.lines().next().and_then(sections::in_heading);
-    let is_there = named.is_some_and(|name| name.eq_ignore_ascii_case(puzzle));
+    let is_there = script
+        .lines()
+        .filter_map(sections::in_heading)
+        .any(|name| name.eq_ignore_ascii_case(puzzle));
     if puzzle.is_empty() || is_there { String::new() } else { sections::heading(puzzle) }
 }
 

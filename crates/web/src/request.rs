@@ -1,4 +1,4 @@
-//! What the page can ask. `pages/practice/questions.d.ts` has the same types.
+//! What the page can ask. `questions.d.ts` among the pages has the same types.
 
 use clearway_core::base::grid::Point;
 use clearway_core::base::percent::Percent;
@@ -9,6 +9,7 @@ use clearway_core::engine::report::Report;
 use clearway_core::engine::settings::Settings;
 use clearway_core::engine::transcribe::Detail;
 use clearway_practice::generate::{Recipe, generate};
+use clearway_practice::sections::Section;
 use clearway_practice::{page_terms, sections};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -63,7 +64,7 @@ enum Question {
     Total {
         parts: Vec<(f64, f64)>,
     },
-    /// The puzzle that a file says it is for, and its text without that line.
+    /// The scripts of a file as `grade` reads them, each with the puzzle that it names.
     Open,
     Generate {
         difficulty: Difficulty,
@@ -113,11 +114,9 @@ fn try_to_answer<E: Teachable>(
             json!(Percent::weighted_mean(parts))
         }
         Question::Open => {
-            let (first, rest) = request.script.split_once('\n').unwrap_or((&request.script, ""));
-            match sections::in_heading(first) {
-                Some(puzzle) => json!({ "puzzle": puzzle, "script": rest }),
-                None => json!({ "script": request.script }),
-            }
+            let section =
+                |Section { puzzle, source }| json!({ "puzzle": puzzle, "script": source.text() });
+            sections::split(&script()?).into_iter().map(section).collect()
         }
         Question::Generate { difficulty, seed } => {
             let recipe =

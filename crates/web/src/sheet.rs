@@ -44,8 +44,13 @@ pub(super) fn sheet<E: Teachable>(puzzle: &Puzzle<E>) -> Sheet {
     let mut parts = Vec::new();
     for y in (whole.low.y..=whole.high.y).step_by(size.height as usize) {
         for x in (whole.low.x..=whole.high.x).step_by(size.width as usize) {
-            let look = Look { corner: Point::new(x, y), size: Some(size) };
-            parts.push(Replay::seen_from(Some(look), field, &start, None));
+            // The last parts are smaller, so that no square is printed twice.
+            let room = Size {
+                width: size.width.min((whole.high.x - x + 1) as u64),
+                height: size.height.min((whole.high.y - y + 1) as u64),
+            };
+            let look = Look { corner: Some(Point::new(x, y)), room: Some(room) };
+            parts.push(Replay::seen_from(look, field, &start, None));
         }
     }
     Sheet { caption, parts }

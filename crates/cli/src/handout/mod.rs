@@ -15,18 +15,20 @@ use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
 use clearway_course::marks::Best;
-use clearway_course::roster::Roster;
+use clearway_course::roster::{Person, Roster};
 use clearway_practice::page_terms::{Goal, LONGEST_TEXT, key};
 pub(crate) use page::{Lesson, handout_page, playground_page};
 use serde::Serialize;
 
 use crate::problem_set::{ProblemSet, Puzzle, Target};
 
-/// `pages/practice/questions.d.ts` has the same type.
+/// `questions.d.ts` among the pages has the same type.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Handout {
     pub(super) title: String,
+    /// Tells this assignment from another with the same puzzles.
+    key: String,
     exercise: &'static str,
     settings: Settings,
     partial_credit: Option<f64>,
@@ -37,6 +39,8 @@ pub(crate) struct Handout {
     sets: Vec<Vec<Sheet>>,
     /// By the [`key`] of what a student may type.
     owners: Option<BTreeMap<String, Owner>>,
+    /// Whether they have nothing but a name to type.
+    has_only_names: bool,
     /// The sentences on marking that follow the rules.
     #[serde(skip)]
     terms: Vec<String>,
@@ -77,7 +81,16 @@ impl Handout {
         };
         Ok(Self {
             title: marking.assignment.as_deref().unwrap_or(title).to_owned(),
+            key: key(&format!(
+                "{}\n{title}\n{}",
+                E::NAME,
+                marking.assignment.as_deref().unwrap_or_default()
+            )),
             exercise: E::NAME,
+            has_only_names: problems
+                .owners
+                .as_ref()
+                .is_some_and(|roster| roster.people.iter().all(has_no_handle)),
             settings,
             partial_credit: marking.partial_credit,
             has_hints,
@@ -89,17 +102,24 @@ impl Handout {
     }
 }
 
+fn has_no_handle(person: &Person) -> bool {
+    person.id.is_empty() && person.login.is_empty() && person.email.is_empty()
+}
+
 /// What two students could both type leads to neither.
 fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, Owner> {
     let mut owners: BTreeMap<String, Option<Owner>> = BTreeMap::new();
     for (set, &person) in order.iter().enumerate() {
         let person = &roster.people[person];
         let owner = Owner { set, person: key(person.handles().next().unwrap_or(&person.name)) };
-        let has_no_handle =
-            person.id.is_empty() && person.login.is_empty() && person.email.is_empty();
+        let in_usual_order = person
+            .name
+            .split_once(',')
+            .map(|(last, first)| format!("{} {}", first.trim(), last.trim()));
+        let names = [Some(person.name.as_str()), in_usual_order.as_deref()].into_iter().flatten();
         // No student types the `#` that a site puts before an ID.
         let handles = person.handles().flat_map(|handle| [handle, handle.trim_start_matches('#')]);
-        for handle in handles.chain(has_no_handle.then_some(person.name.as_str())) {
+        for handle in handles.chain(names.filter(|_| has_no_handle(person))) {
             let entry = owners.entry(key(handle)).or_insert(Some(owner.clone()));
             entry.take_if(|other| *other != owner);
         }

@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use clearway_core::base::text::{capitalised, printable};
 use clearway_core::engine::bounds::Teachable;
+use clearway_core::engine::controls::KeyHelp;
 use clearway_core::engine::depict::Sprite;
 use clearway_pages::{Page, assets, with_code};
 use clearway_practice::page_terms::key_name;
@@ -34,6 +35,7 @@ impl Lesson {
         let pictures = html! { @for picture in E::pictures() { (figure(&picture)) } };
         let buttons = html! {
             @for (label, key) in E::BUTTONS { button type="button" data-key=(key_name(*key)) { (label) } }
+            span #own-keys hidden { @for help in E::KEYS { (key_help(help)) } }
         };
         let brushes = html! {
             @for (index, label) in E::BRUSHES.iter().enumerate() {
@@ -138,6 +140,12 @@ fn page(title: &str, top: Markup, lessons: &[Lesson], script: &'static str) -> S
     let scripts = [assets::PLAYER_SCRIPT, assets::DESK_SCRIPT, script];
     let styles = [assets::SPRITES_STYLE, assets::PLAYER_STYLE, assets::PRACTICE_STYLE];
     Page { title, styles: &styles, scripts: &scripts, body }.render()
+}
+
+/// A browser keeps Tab for moving between buttons, so there the button must do.
+fn key_help(help: &KeyHelp) -> String {
+    let keys = if help.keys == "Tab" { "The swap button" } else { help.keys };
+    format!("{keys}: {}. ", help.full)
 }
 
 fn bytes(id: &str, bytes: &[u8]) -> Markup {

@@ -32,8 +32,13 @@ pub(super) fn page(class: &Class) -> String {
             (set_aside(class))
         }
     };
-    Page { title: &title, styles: &[assets::REPORT_STYLE], scripts: &[assets::REPORT_SCRIPT], body }
-        .render()
+    Page {
+        title: &title,
+        styles: &[assets::REPORT_STYLE, assets::CHECKS_STYLE],
+        scripts: &[assets::REPORT_SCRIPT],
+        body,
+    }
+    .render()
 }
 
 fn figures(class: &Class) -> Markup {

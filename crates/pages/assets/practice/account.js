@@ -1,22 +1,31 @@
-// Whose work is shown. A sign-in ends with its tab, so the next student at the computer finds no one signed in.
+// Whose work is shown. A sign-in ends with its tab, or with a sign-out in any tab, so the next student at the
+// computer finds no one signed in.
 
 import { find, make } from "../dom.js";
 import { choice, showDialog } from "./dialog.js";
-import { FORMAT } from "./history.js";
+import { FORMAT, touchedPlaces } from "./history.js";
 import { keyOf } from "./module.js";
-import { forget, keepInTab, keysFrom, recallInTab } from "./store.js";
+import { copyKeys, forget, keep, keepInTab, keysFrom, onStorageChange, recallInTab, recallText } from "./store.js";
 import { forgetOldWork } from "./version1.js";
 
 const WITH_OWN_FIELDS = "Each student has fields of their own. Type your login, e-mail address or ID to get yours.";
-const WITH_ANY_NAME = "Type a name of your own, and this browser keeps your work under it. Type the same next time. Work from before you sign in stays where it is.";
+const WITH_ONLY_NAMES = "Each student has fields of their own. Type your full name to get yours.";
+const WITH_ANY_NAME = "Type a name of your own, and this browser keeps your work under it. Type the same next time.";
+/** What the keys begin with of work that was done with no one signed in. */
+const ANYONE = `${FORMAT}anyone:`;
 
 /**
  * @typedef {object} PracticePage
  * @property {string} key Tells it from other pages.
  * @property {Handout["owners"]} owners Who may sign in. With none, anyone may, and no one must.
- * @property {(place: string | undefined, set: number) => void} show Shows the work whose keys begin with `place`, or none.
- * @property {() => void} clear Forgets the work that is shown.
+ * @property {boolean} [hasOnlyNames]
+ * @property {(person: string | undefined, set: number) => void} show Shows the work whose keys begin with `person`, or none.
+ * @property {(person: string) => string[]} places What the keys of a person's work on this page begin with.
+ * @property {() => void} [onClear] Called when work has been cleared that had come from version 1.
  */
+
+/** It changes at each sign-out, which tells the other tabs. */
+const signOutKey = (/** @type {string} */ person) => `${FORMAT}signed-out:${person}`;
 
 export class Account {
   login = /** @type {HTMLInputElement} */ (find("#login"));
@@ -25,30 +34,67 @@ export class Account {
   /** @param {PracticePage} page */
   constructor(page) {
     this.page = page;
-    find("#who label").textContent = page.owners ? WITH_OWN_FIELDS : WITH_ANY_NAME;
+    find("#who label").textContent = page.hasOnlyNames ? WITH_ONLY_NAMES : page.owners ? WITH_OWN_FIELDS : WITH_ANY_NAME;
     find("#who").addEventListener("submit", (event) => {
       event.preventDefault();
       this.signIn(this.login.value.trim());
     });
-    find("#sign-in").addEventListener("click", () => {
-      find("#who").toggleAttribute("hidden");
-      this.login.focus();
-    });
-    find("#sign-out").addEventListener("click", () => this.signIn(""));
-    find("#clear").addEventListener("click", () => this.askToClear());
+    const actions = {
+      "sign-in": () => {
+        find("#who").toggleAttribute("hidden");
+        this.login.focus();
+      },
+      "sign-out": () => {
+        keep(signOutKey(this.ownerOf(this.name)?.person ?? ""), Math.random());
+        this.show("");
+      },
+      clear: () => this.askToClear(),
+      "take-along": () => this.takeAlong(),
+      "leave-behind": () => this.offerWork(false),
+    };
+    for (const [id, act] of Object.entries(actions)) find(`#${id}`).addEventListener("click", act);
+    onStorageChange(() => this.name && this.hasSignedOut(this.name) && this.show(""));
+  }
+
+  /** @param {string} name */
+  ownerOf(name) {
+    const { owners } = this.page;
+    return owners ? owners[keyOf(name)] : { set: 0, person: name ? keyOf(name) : "anyone" };
+  }
+
+  /** What the keys of the work that is shown begin with. */
+  get person() {
+    return `${FORMAT}${this.ownerOf(this.name)?.person}:`;
+  }
+
+  /** @param {string} name */
+  lastSignOut(name) {
+    return recallText(signOutKey(this.ownerOf(name)?.person ?? ""));
+  }
+
+  /** @param {string} name */
+  hasSignedOut(name) {
+    return this.lastSignOut(name) !== recallInTab(`${this.page.key}:since`);
   }
 
   /** @param {string} [otherwise] Who is signed in if this tab knows of no one. */
   resume(otherwise = "") {
-    this.signIn(recallInTab(`${this.page.key}:who`) || otherwise);
+    const name = recallInTab(`${this.page.key}:who`) || otherwise;
+    this.show(this.hasSignedOut(name) ? "" : name);
+  }
+
+  /** @param {string} name */
+  signIn(name) {
+    keepInTab(`${this.page.key}:since`, this.lastSignOut(name));
+    this.offerWork(!this.page.owners);
+    this.show(name);
   }
 
   /** @param {string} name Empty for no one. */
-  signIn(name) {
-    const { key, owners, show } = this.page;
-    const owner = owners ? owners[keyOf(name)] : { set: 0, person: name ? keyOf(name) : "anyone" };
+  show(name = this.name) {
+    const owner = this.ownerOf(name);
     this.name = owner ? name : "";
-    keepInTab(`${key}:who`, this.name);
+    keepInTab(`${this.page.key}:who`, this.name);
     if (owner) this.login.value = "";
     find("#unknown").hidden = owner !== undefined || name === "";
     find("#who").hidden = owner !== undefined;
@@ -56,14 +102,33 @@ export class Account {
     find("#account span").textContent = name ? `Signed in as ${name}.` : "Whoever uses this browser can see this work.";
     find("#sign-in").hidden = name !== "";
     find("#sign-out").hidden = name === "";
-    show(owner && `${FORMAT}${owner.person}:`, owner?.set ?? 0);
+    this.page.show(owner && this.person, owner?.set ?? 0);
+    this.offerWork(this.name !== "" && recallInTab(`${this.page.key}:offer`) !== "");
+  }
+
+  /** @param {boolean} isOpen Whether work from before the sign-in, if there is any, may still be theirs. */
+  offerWork(isOpen) {
+    const isOffered = isOpen && this.page.places(ANYONE).some((place) => touchedPlaces(place).size > 0);
+    keepInTab(`${this.page.key}:offer`, isOffered ? "open" : "");
+    find("#offer").hidden = !isOffered;
+  }
+
+  takeAlong() {
+    for (const place of this.page.places(ANYONE)) {
+      const touched = [...touchedPlaces(place)];
+      const isMoved = (/** @type {string} */ from) => copyKeys(from, this.person + from.slice(ANYONE.length));
+      if (touched.every(isMoved)) clearPlace(place);
+    }
+    this.show();
   }
 
   askToClear() {
-    const text = "This deletes every version of your work on this page from this browser, for good. Files that you have downloaded stay.";
+    const people = find("#offer").hidden ? [this.person] : [this.person, ANYONE];
+    const also = people.length > 1 ? ", and the work from before you signed in," : "";
+    const text = `This deletes every version of your work on this page${also} from this browser, for good. Files that you have downloaded stay.`;
     const clear = () => {
-      this.page.clear();
-      this.signIn(this.name);
+      if (people.flatMap(this.page.places).map(clearPlace).includes(true)) this.page.onClear?.();
+      this.show();
     };
     showDialog("Clear my work?", make("p", {}, text), make("p", { class: "row" }, choice("Delete it all", clear)));
   }

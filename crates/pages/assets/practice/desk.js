@@ -4,13 +4,18 @@ import { button, find, make, withCode } from "../dom.js";
 import { Player } from "../player.js";
 import { Editor, marksOf } from "./editor.js";
 import { chosenText, saveAs, whyNotReady } from "./files.js";
-import { WorkHistory, outranks } from "./history.js";
-import { Searcher, ask } from "./module.js";
+import { WorkHistory, hasUnstoredWork, outranks } from "./history.js";
+import { showKeys } from "./keyboard.js";
+import { Searcher, ask, digest } from "./module.js";
 import { Pan } from "./pan.js";
-import { hasUnstored } from "./store.js";
 import { showVersions } from "./versions.js";
 
 const ADVICE_SECONDS = 3;
+/** As in phone.css, which also gives the field this share of the screen's height. */
+const PHONE = matchMedia("screen and (width < 52rem)");
+const SHARE_OF_A_PHONE = 0.4;
+/** In a smaller square, a mine's depth cannot be read. */
+const LEAST_PIXELS = 18;
 
 /** @param {string} text */
 const sentence = (text) => withCode(text.charAt(0).toUpperCase() + text.slice(1));
@@ -38,10 +43,12 @@ export class Desk {
   /** Called after the script has been checked. */
   onCheck = () => {};
   /**
-   * Called with the puzzle that an opened file names, before its script is taken.
-   * @type {(name: string) => void}
+   * Called with the scripts of a file that has been opened.
+   * @type {(sections: Section[]) => void}
    */
-  onNamed = () => {};
+  onSections = ([first]) => this.takeScript(first.script);
+  /** The best run, which no key changes, and what it was drawn for. @type {{ key: string, replay: Replay } | undefined} */
+  bestRun;
 
   constructor() {
     this.player.onShow = (step) => this.showStep(step);
@@ -56,7 +63,8 @@ export class Desk {
       if (/** @type {Element} */ (target).closest(".stage")) pad.focus({ preventScroll: true });
     });
     document.addEventListener("keydown", (event) => this.undoBy(event));
-    window.addEventListener("beforeunload", (event) => hasUnstored() && this.work.versions.length > 1 && event.preventDefault());
+    window.addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
+    PHONE.addEventListener("change", () => this.checked && this.check(this.player.now));
 
     const chooser = /** @type {HTMLInputElement} */ (find("#chooser"));
     chooser.addEventListener("change", () => this.trying(async () => this.take(await chosenText(chooser))));
@@ -92,8 +100,29 @@ export class Desk {
     }
     const buttons = /** @type {HTMLTemplateElement} */ (find(`#buttons-${puzzle.exercise}`));
     find("#actions").replaceChildren(buttons.content.cloneNode(true));
+    showKeys();
     find("#desk").hidden = false;
+    this.judgeAfresh();
     this.showVersion();
+  }
+
+  /** A digest of the options that a verdict rests on. The playground has none. */
+  get rules() {
+    const { settings, partialCredit } = this.puzzle;
+    return settings && digest(JSON.stringify([settings, partialCredit]));
+  }
+
+  /** An instructor may change the options, and the best so far must be the best by today's. */
+  judgeAfresh() {
+    const { rules, puzzle } = this;
+    for (const version of this.work.versions.filter((version) => version.rules !== rules)) {
+      try {
+        const checked = ask("check", { ...puzzle, script: version.script }, { goal: puzzle.goal, partialCredit: puzzle.partialCredit, room: [1, 1] });
+        Object.assign(version, { verdict: verdictOf(checked), rank: checked.rank, rules });
+      } catch {
+        Object.assign(version, { verdict: "has a fault", rank: null, rules });
+      }
+    }
   }
 
   close() {
@@ -127,6 +156,7 @@ export class Desk {
     const shown = this.work.current?.id;
     this.work.read();
     if (this.work.isEmpty) return false;
+    this.judgeAfresh();
     if (this.work.current.id !== shown) this.showVersion({ isOwn: false });
     return true;
   }
@@ -140,9 +170,9 @@ export class Desk {
     this.draft = null;
     this.adviser.cancel();
     this.say();
-    const { faults, replay, rank } = this.check();
-    const [run] = replay.runs;
-    if (isOwn) this.work.note(faults.length > 0 ? "has a fault" : run.frames.length > 1 ? run.verdict : "", rank);
+    const checked = this.check();
+    const { rank } = checked;
+    if (isOwn) this.work.note(verdictOf(checked), rank, this.rules);
     const { best } = this.work;
     Object.assign(find("#my-best"), { textContent: `Go back to your best: ${best?.verdict}`, hidden: !outranks(best?.rank, rank) });
     this.onVersion(hasNewField);
@@ -151,6 +181,7 @@ export class Desk {
   /** @param {(Node | string)[]} parts */
   say(...parts) {
     find("#message").replaceChildren(...parts);
+    if (parts.length > 0) reveal("#message");
   }
 
   /** @param {string} text */
@@ -173,7 +204,7 @@ export class Desk {
   /** @param {number} [step] The one to show, if not the last. */
   check(step) {
     const { goal, partialCredit } = this.puzzle;
-    const view = { look: this.pan.look, goal: goal && { ...goal, script: this.isBestShown ? goal.script : undefined } };
+    const view = { look: this.pan.look, room: this.room, goal: goal && { ...goal, script: undefined } };
     try {
       this.checked = ask("check", this.subject, { ...view, draft: this.draft, partialCredit });
     } catch (error) {
@@ -194,9 +225,26 @@ export class Desk {
     confirm.textContent = this.draft === null ? "Add" : `Add ${this.draft.trim() || "a blank line"}`;
     this.pan.show(replay);
     // The editor is the listing of the student's own script.
-    this.player.load(replay, { ...run, lines: [] }, step ?? run.frames.length - 1);
+    this.player.load(replay, { ...run, lines: [] }, step ?? run.frames.length - 1, this.bestReplay());
     this.onCheck();
     return this.checked;
+  }
+
+  /** The most columns and rows that can be read on a phone. Beside the best run there is half the width. */
+  get room() {
+    if (!PHONE.matches) return undefined;
+    const { clientWidth, clientHeight } = document.documentElement;
+    const width = (clientWidth - 40) / (this.isBestShown ? 2 : 1);
+    return [width, clientHeight * SHARE_OF_A_PHONE].map((pixels) => Math.floor((0.94 * pixels) / LEAST_PIXELS));
+  }
+
+  bestReplay() {
+    const { goal } = this.puzzle;
+    if (!this.isBestShown || !goal?.script) return undefined;
+    const view = { look: this.pan.look, room: this.room, goal };
+    const key = JSON.stringify([this.puzzle.field, view]);
+    if (this.bestRun?.key !== key) this.bestRun = { key, replay: ask("check", this.puzzle, view).replay };
+    return this.bestRun.replay;
   }
 
   /** @param {Fault} fault */
@@ -265,13 +313,16 @@ export class Desk {
   async hint() {
     this.sayThinking();
     this.follow(await this.adviser.ask("hint", this.subject, { seconds: ADVICE_SECONDS }));
+    reveal("#message", "#panels .stage");
   }
 
   /** @param {string | undefined} text A file's. */
   take(text) {
-    if (text === undefined) return;
-    const { puzzle, script } = ask("open", { ...this.puzzle, script: text }, {});
-    if (puzzle !== undefined) this.onNamed(puzzle);
+    if (text !== undefined) this.onSections(ask("open", { ...this.puzzle, script: text }, {}));
+  }
+
+  /** @param {string} script */
+  takeScript(script) {
     const replacesWork = ![script, ""].includes(this.subject.script);
     this.change({ script }, "opened");
     if (replacesWork) this.say(make("p", {}, "The file has replaced your script. Undo brings that back."));
@@ -283,8 +334,20 @@ export class Desk {
     const trouble = this.checked && whyNotReady(this.checked);
     if (trouble) this.warn(`Downloaded ${file}, but ${trouble}.`);
     else this.say(make("p", {}, `Downloaded ${file}.`));
-    find("#message").scrollIntoView({ block: "nearest" });
   }
+}
+
+/** @param {Checked} checked */
+function verdictOf({ faults, replay: { runs: [run] } }) {
+  return faults.length > 0 ? "has a fault" : run.frames.length > 1 ? run.verdict : "";
+}
+
+/**
+ * Scrolls no more than it takes to bring each into view. Where they do not all fit, the last wins.
+ * @param {string[]} selectors
+ */
+export function reveal(...selectors) {
+  for (const selector of selectors) find(selector).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Goal} goal */

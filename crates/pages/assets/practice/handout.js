@@ -2,13 +2,14 @@
 
 import { button, find, make } from "../dom.js";
 import { Account, clearPlace } from "./account.js";
+import { AssignmentWork } from "./assignment.js";
 import { Desk, goalText } from "./desk.js";
-import { WorkHistory } from "./history.js";
 import { ask, keyOf, unpacked } from "./module.js";
 import { sheetOf } from "./sheets.js";
 import { keepInTab, onStorageChange, recallInTab } from "./store.js";
-import { copyOldWork, puzzleKey, takeOldNote } from "./version1.js";
+import { takeOldNote } from "./version1.js";
 
+/** @typedef {import("./history.js").WorkHistory} WorkHistory */
 /** @typedef {{ puzzle: Puzzle, weight: number, work: WorkHistory, percent: number | null }} Tab */
 
 /** @type {Handout} */
@@ -18,6 +19,32 @@ const pageKey = `handout:${keyOf(exercise + handout.title)}`;
 const desk = new Desk();
 /** @type {Tab[]} */
 let tabs = [];
+/** @type {AssignmentWork} */
+let assignment;
+
+/**
+ * @param {string} person
+ * @param {number} set
+ */
+function workOf(person, set) {
+  const puzzles = handout.sets[set].map(({ name, field, goal }) => ({ name, field, goal, exercise, settings, partialCredit }));
+  return new AssignmentWork(person, handout.key, puzzles);
+}
+
+/** Where a puzzle has no script yet, offers the one that the student had for it elsewhere. */
+function offerScript() {
+  const other = desk.subject.script ? undefined : assignment.elsewhere(desk.puzzle);
+  find("#elsewhere").hidden = !other;
+  if (!other) return;
+  const { work, isOfAnotherField } = other;
+  const text = isOfAnotherField ? "The field has changed since you wrote a script for this puzzle." : "You have a script for this field from another page.";
+  const use = button("Use that script", () => desk.change({ script: work.current.script }, "imported"), { class: "link" });
+  const discard = () => {
+    clearPlace(work.place);
+    offerScript();
+  };
+  find("#elsewhere").replaceChildren(text, " ", use, " ", isOfAnotherField ? button("Delete it", discard, { class: "link" }) : "");
+}
 
 /** @param {Tab} tab */
 function turnTo({ puzzle, work }) {
@@ -27,17 +54,16 @@ function turnTo({ puzzle, work }) {
 }
 
 /** @type {import("./account.js").PracticePage["show"]} */
-function show(place, set) {
-  tabs = (place ? handout.sets[set] : []).map(({ weight, ...sheet }) => {
-    const puzzle = { ...sheet, exercise, settings, partialCredit };
-    const key = puzzleKey(puzzle);
-    const work = new WorkHistory(`${place}handout:${key}:`).begin({ script: "" });
-    copyOldWork(key, () => work);
-    return { puzzle, weight, work, percent: percentOf(puzzle, work) };
+function show(person, set) {
+  assignment = workOf(person ?? "", set);
+  tabs = (person ? assignment.puzzles : []).map((puzzle, index) => {
+    const work = assignment.open(puzzle);
+    return { puzzle, weight: handout.sets[set][index].weight, work, percent: percentOf(puzzle, work) };
   });
+  find("#elsewhere").hidden = true;
   find("#puzzles").replaceChildren(...tabs.map((tab) => button("", () => turnTo(tab))));
   find("#puzzles").hidden = find("#total").hidden = tabs.length < 2;
-  if (!place) return desk.close();
+  if (!person) return desk.close();
   const name = recallInTab(`${pageKey}:tab`) || takeOldNote(pageKey, "tab");
   turnTo(tabs.find(({ puzzle }) => puzzle.name === name) ?? tabs[0]);
 }
@@ -65,30 +91,48 @@ function drawTabs() {
   find("#total").textContent = `Total: ${total}%`;
 }
 
-const account = new Account({ key: pageKey, owners, show, clear: () => tabs.forEach(({ work }) => clearPlace(work.place)) });
+/** @param {string} name As a file has it. */
+function tabNamed(name) {
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return tabs.find(({ puzzle }) => plain(puzzle.name) === plain(name));
+}
+
+/** @param {Section[]} sections Each goes to its own puzzle. One that names none is for the puzzle that is open. */
+function takeSections(sections) {
+  const open = tabs.find(({ puzzle }) => puzzle === desk.puzzle);
+  const tabFor = (/** @type {Section} */ { puzzle }) => (puzzle === null || (tabs.length === 1 && sections.length === 1) ? open : tabNamed(puzzle));
+  const stray = sections.find((section) => !tabFor(section));
+  if (stray) throw new Error(`that file is for "${stray.puzzle?.slice(0, 40)}", which is no puzzle of this page`);
+  for (const [section, tab] of sections.map((section) => /** @type {const} */ ([section, tabFor(section)]))) {
+    if (tab) turnTo(tab);
+    desk.takeScript(section.script);
+  }
+  if (sections.length > 1) desk.say(make("p", {}, `The file had ${sections.length} scripts, and each is now under its puzzle. Undo there brings back what you had.`));
+}
+
+/** @type {(person: string) => string[]} */
+const places = (person) => workOf(person, account.ownerOf(account.name)?.set ?? 0).places;
+const account = new Account({ key: pageKey, owners, hasOnlyNames: handout.hasOnlyNames, show, places });
 desk.fileName = handout.fileName;
 desk.onCheck = () => {
   const tab = tabs.find(({ puzzle }) => puzzle === desk.puzzle);
   if (tab) tab.percent = desk.subject.script ? (desk.checked?.percent ?? null) : null;
   drawTabs();
 };
-desk.onNamed = (/** @type {string} */ name) => {
-  const tab = tabs.find(({ puzzle }) => puzzle.name.toLowerCase() === name.toLowerCase());
-  if (tab) turnTo(tab);
-  else if (tabs.length > 1) throw new Error(`that file is for "${name.slice(0, 40)}", which is no puzzle of this page`);
-};
+desk.onSections = takeSections;
+desk.onVersion = offerScript;
 onStorageChange(() => {
   if (tabs.length === 0) return;
   const others = tabs.filter(({ work }) => work !== desk.work);
   for (const { work } of others) work.read();
-  if (!desk.catchUp() || others.some(({ work }) => work.isEmpty)) return account.signIn(account.name);
+  if (!desk.catchUp() || others.some(({ work }) => work.isEmpty)) return account.show();
   for (const tab of others) tab.percent = percentOf(tab.puzzle, tab.work);
   drawTabs();
 });
 window.addEventListener("beforeprint", () => {
   find("#rules").setAttribute("open", "");
   const unsigned = make("p", { class: "warning" }, "Each student has fields of their own. Sign in on the page, and print it again to get yours.");
-  find("#sheets").replaceChildren(...(tabs.length > 0 ? tabs.map(({ puzzle }) => sheetOf(puzzle)) : [unsigned]));
+  find("#sheets").replaceChildren(...(tabs.length > 0 ? tabs.map(({ puzzle }) => sheetOf(puzzle, owners ? account.name : "")) : [unsigned]));
 });
 window.addEventListener("afterprint", () => find("#sheets").replaceChildren());
 find("#hint").hidden = !handout.hasHints;

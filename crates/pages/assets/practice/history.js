@@ -1,9 +1,9 @@
 // The history of one person's work on one puzzle. Every change to a script or a field goes through it.
 //
 // Each version has a key of its own, and a change only adds one. So two tabs cannot erase each other's work:
-// all that they share is which version is current. docs/practising.md has the format.
+// all that they share is which version is current. docs/formats.md has the format.
 
-import { forget, isStored, keep, keysFrom, placesWith, recall } from "./store.js";
+import { forget, isStored, keep, keysFrom, placesWith, recall, unstoredKeys } from "./store.js";
 
 /** What the keys of this format begin with. */
 export const FORMAT = "2:";
@@ -132,10 +132,12 @@ export class WorkHistory {
    * Records what the current version came to.
    * @param {string} verdict
    * @param {Rank | null} rank
+   * @param {string | undefined} rules
    */
-  note(verdict, rank) {
+  note(verdict, rank, rules) {
     const { current } = this;
-    if (current.verdict !== verdict || String(current.rank) !== String(rank)) this.write(Object.assign(current, { verdict, rank }));
+    const isNews = current.verdict !== verdict || String(current.rank) !== String(rank) || current.rules !== rules;
+    if (isNews) this.write(Object.assign(current, { verdict, rank, rules }));
   }
 
   /**
@@ -218,9 +220,14 @@ export class WorkHistory {
  * @param {string} start
  */
 export function touchedPlaces(start) {
-  const later = keysFrom(start).filter((key) => key.includes(":version:") && !key.endsWith(`:version:${FIRST}`));
-  return new Set(later.map((key) => key.slice(0, key.indexOf("version:"))));
+  return new Set(keysFrom(start).filter(isOfAChange).map((key) => key.slice(0, key.indexOf("version:"))));
 }
+
+/** @param {string} key */
+const isOfAChange = (key) => key.includes(":version:") && !key.endsWith(`:version:${FIRST}`);
+
+/** Whether leaving the page would lose work on any puzzle. */
+export const hasUnstoredWork = () => unstoredKeys().some(isOfAChange);
 
 /** When storage is full, the history with the most to spare gives up half of that. Tells whether one could. */
 function makeRoom() {

@@ -2,14 +2,15 @@
 
 import { find, make } from "../dom.js";
 import { Account } from "./account.js";
-import { Desk } from "./desk.js";
+import { Desk, reveal } from "./desk.js";
 import { choice, listItem, showDialog, when } from "./dialog.js";
 import { searchForGoal } from "./goal.js";
 import { WorkHistory } from "./history.js";
 import { isOnThisComputer, linkTo, readLink } from "./link.js";
 import { ask, showTrouble } from "./module.js";
-import { Shelf } from "./shelf.js";
+import { Shelf, shelfPlace } from "./shelf.js";
 import { onStorageChange } from "./store.js";
+import { forgetOldPuzzles } from "./version1.js";
 import { Workshop } from "./workshop.js";
 
 const desk = new Desk();
@@ -19,11 +20,25 @@ const tabs = [...find("#exercises").querySelectorAll("button")];
 /** @type {Shelf} */
 let shelf;
 
-/** @param {{ place: string, exercise: string }} puzzle */
-function turnTo({ place, exercise }) {
+/** The difficulty of the puzzle that is open, if it was generated. */
+let ownDifficulty = "";
+
+/** @param {boolean} isShown */
+function showBest(isShown) {
+  desk.isBestShown = isShown;
+  find("#best").setAttribute("aria-pressed", String(isShown));
+}
+
+/** @param {{ place: string, exercise: string, difficulty?: string }} puzzle */
+function turnTo({ place, exercise, difficulty: own = "" }) {
   const work = new WorkHistory(place);
   if (work.isEmpty) return newPuzzle(exercise);
   shelf.noteOpening(place);
+  ownDifficulty = own;
+  if (own) difficulty.value = own;
+  find("#harder").textContent = `Solved! On to ${own === "hard" ? "another" : "a harder"} puzzle`;
+  // It would give this puzzle away.
+  showBest(false);
   for (const tab of tabs) tab.setAttribute("aria-pressed", String(tab.value === exercise));
   workshop.load(exercise);
   // The field comes from the work, as every later one does.
@@ -34,14 +49,22 @@ function turnTo({ place, exercise }) {
 function newPuzzle(exercise) {
   const seed = crypto.getRandomValues(new Uint32Array(1))[0];
   const text = ask("generate", { exercise }, { difficulty: difficulty.value, seed });
-  turnTo({ exercise, place: shelf.add(exercise, { script: "", field: { text } }, { isGenerated: true }).place });
+  const about = { difficulty: difficulty.value };
+  turnTo({ exercise, ...about, place: shelf.add(exercise, { script: "", field: { text } }, about).place });
 }
 
 /** @param {string} [exercise] */
 function turnToLatest(exercise) {
   const latest = shelf.latest(exercise);
-  if (latest) turnTo(latest);
-  else newPuzzle(exercise ?? tabs[0].value);
+  if (latest) return turnTo(latest);
+  difficulty.selectedIndex = 0;
+  newPuzzle(exercise ?? tabs[0].value);
+}
+
+/** What was said of the last link that could not be opened. It stands until the student does something else. */
+let badLink = "";
+for (const kind of ["click", "input", "hashchange"]) {
+  window.addEventListener(kind, () => find("#trouble").textContent === badLink && (find("#trouble").hidden = true), { capture: true });
 }
 
 /** A link opens as a puzzle of its own, apart from any other work on the same field. */
@@ -50,11 +73,11 @@ function followLink() {
   try {
     const { exercise, field, script } = readLink(location.hash);
     ask("check", { exercise, field }, {});
-    find("#trouble").hidden = true;
-    turnTo({ exercise, place: shelf.add(exercise, { script, field: { text: field } }).place });
+    turnTo(shelf.holding({ exercise, field, script }) ?? { exercise, place: shelf.add(exercise, { script, field: { text: field } }).place });
     return true;
   } catch (error) {
-    showTrouble(`The link cannot be opened: ${/** @type {Error} */ (error).message}. Your own work is as you left it.`);
+    badLink = `The link cannot be opened: ${/** @type {Error} */ (error).message}. Your own work is as you left it.`;
+    showTrouble(badLink);
     return false;
   } finally {
     // A reload then shows the work as it stands, and not the link again.
@@ -91,6 +114,7 @@ function share() {
 desk.offer({
   new: () => newPuzzle(desk.puzzle.exercise),
   harder: () => {
+    if (ownDifficulty) difficulty.value = ownDifficulty;
     difficulty.selectedIndex = Math.min(difficulty.selectedIndex + 1, difficulty.length - 1);
     newPuzzle(desk.puzzle.exercise);
   },
@@ -100,9 +124,9 @@ desk.offer({
   },
   shelf: showPuzzles,
   best: () => {
-    desk.isBestShown = !desk.isBestShown;
-    find("#best").setAttribute("aria-pressed", String(desk.isBestShown));
+    showBest(!desk.isBestShown);
     desk.check();
+    reveal("#run .controls", "#panels .panel:last-child .stage");
   },
   classic: () => showText("The classic transcript", ask("transcript", desk.subject, {}).text),
   share,
@@ -112,6 +136,8 @@ desk.onCheck = () => (find("#harder").hidden = !desk.checked?.isWon);
 desk.onVersion = (/** @type {boolean} */ hasNewField) => {
   workshop.show();
   if (hasNewField) desk.trying(() => searchForGoal(desk));
+  // A student who is typing must keep sight of the script.
+  else if (desk.checked?.isWon) reveal("#harder", ...(document.activeElement === desk.editor.area ? ["#editor"] : []));
 };
 window.addEventListener("hashchange", followLink);
 onStorageChange(() => desk.catchUp() || turnToLatest());
@@ -119,10 +145,11 @@ onStorageChange(() => desk.catchUp() || turnToLatest());
 const account = new Account({
   key: "playground",
   owners: null,
-  show: (place = "") => {
-    shelf = new Shelf(place);
+  show: (person = "") => {
+    shelf = new Shelf(person);
     if (!followLink()) turnToLatest();
   },
-  clear: () => shelf.clear(),
+  places: (person) => [shelfPlace(person)],
+  onClear: forgetOldPuzzles,
 });
 account.resume();

@@ -1,4 +1,4 @@
-// What `verbs/practice` takes and gives.
+// What the module, `crates/web`, takes and gives.
 
 /** The script that binds the module to JavaScript defines this. */
 declare const wasm_bindgen: {
@@ -56,9 +56,15 @@ interface Steered {
   message: string | null;
 }
 
+/** One script of a file. */
+interface Section {
+  puzzle: string | null;
+  script: string;
+}
+
 /** Each question, with what it takes and what it gives. */
 interface Questions {
-  check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null; look?: string[] | null }, Checked];
+  check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null; look?: string[] | null; room?: number[] }, Checked];
   press: [{ key: string; draft: string | null }, Steered];
   solve: [{ seconds: number }, { status: string; goal: Goal | null; reason: string }];
   explain: [{ seconds: number }, string[]];
@@ -67,7 +73,7 @@ interface Questions {
   heading: [object, string];
   sheet: [object, { caption: string; parts: Replay[] }];
   total: [{ parts: [percent: number, weight: number][] }, number];
-  open: [object, { puzzle?: string; script: string }];
+  open: [object, Section[]];
   generate: [{ difficulty: string; seed: number }, string];
   paint: [{ x: number; y: number; brush: number }, string];
   key: [{ text: string }, string];
@@ -84,6 +90,8 @@ interface Subject {
 
 interface Handout {
   title: string;
+  key: string;
+  hasOnlyNames: boolean;
   exercise: string;
   settings: object;
   partialCredit: number | null;

@@ -6,7 +6,7 @@ import { legendOf } from "../player.js";
 import { goalText } from "./desk.js";
 import { ask } from "./module.js";
 
-/** The side of a square on paper. A large field takes the least, which `verbs/practice/sheet.rs` counts on. */
+/** The side of a square on paper. A large field takes the least, which `crates/web/src/sheet.rs` counts on. */
 const [LEAST_MILLIMETRES, MOST_MILLIMETRES] = [5.6, 14];
 const WIDTH_MILLIMETRES = 160;
 const HEIGHT_MILLIMETRES = 130;
@@ -23,15 +23,19 @@ function drawing(replay) {
   return root;
 }
 
-/** @param {Puzzle} puzzle */
-export function sheetOf(puzzle) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} owner Whose own field it is, if anyone's.
+ */
+export function sheetOf(puzzle, owner) {
   const { caption, parts } = ask("sheet", puzzle, {});
-  const title = [puzzle.name && `${puzzle.name}.`, puzzle.goal && goalText(puzzle.goal)].join(" ");
+  const whose = owner && `Own field of ${owner}.`;
+  const title = [puzzle.name && `${puzzle.name}.`, puzzle.goal && goalText(puzzle.goal), whose].join(" ");
   const heading = [make("h2", {}, title), make("p", {}, caption)];
   if (parts.length === 0) return make("section", {}, ...heading, make("pre", {}, puzzle.field));
 
   const figure = (/** @type {Replay} */ part, /** @type {number} */ index) => {
-    const label = parts.length > 1 ? [make("p", { class: "muted" }, `${puzzle.name} Part ${index + 1} of ${parts.length}`)] : [];
+    const label = parts.length > 1 ? [make("p", { class: "muted" }, `${puzzle.name} Part ${index + 1} of ${parts.length}. ${whose}`)] : [];
     return make("figure", {}, ...(index === 0 ? heading : []), ...label, drawing(part));
   };
   const figures = parts.map(figure);

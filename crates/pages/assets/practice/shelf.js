@@ -1,9 +1,9 @@
 // One person's puzzles in the playground. Each has a record of its own, so that two tabs can both add one.
 
 import { clearPlace } from "./account.js";
-import { WorkHistory, touchedPlaces } from "./history.js";
-import { keep, keepInTab, placesWith, recall, recallInTab } from "./store.js";
-import { copyOldWork, forgetOldPuzzles, oldPuzzles, puzzleKey } from "./version1.js";
+import { FORMAT, WorkHistory, touchedPlaces } from "./history.js";
+import { forget, keep, keepInTab, keysFrom, placesWith, recall, recallInTab } from "./store.js";
+import { copyOldWork, oldPuzzles, puzzleKey } from "./version1.js";
 
 /** Of the puzzles that were generated and never touched, so many are kept. All others always are. */
 const MOST_UNTOUCHED = 30;
@@ -15,12 +15,21 @@ const MOST_UNTOUCHED = 30;
  * @property {number} made
  * @property {number} opened When it last was.
  * @property {boolean} isGenerated
+ * @property {string} [difficulty]
  */
 
+/** Under this, each tab says which puzzle it has open. */
+const OPEN = `${FORMAT}open:`;
+const THIS_TAB = OPEN + Math.random().toString(36).slice(2);
+window.addEventListener("pagehide", () => forget(THIS_TAB));
+
+/** @param {string} person */
+export const shelfPlace = (person) => `${person}playground:`;
+
 export class Shelf {
-  /** @param {string} place */
-  constructor(place) {
-    this.place = `${place}playground:`;
+  /** @param {string} person */
+  constructor(person) {
+    this.place = shelfPlace(person);
     for (const puzzle of oldPuzzles().reverse()) {
       const key = puzzleKey(puzzle);
       copyOldWork(key, () => this.add(puzzle.exercise, { script: "", field: { text: puzzle.field } }, { key }));
@@ -49,10 +58,10 @@ export class Shelf {
    * @param {string} exercise
    * @param {Work} start
    */
-  add(exercise, start, { key = Math.random().toString(36).slice(2), isGenerated = false } = {}) {
+  add(exercise, start, { key = Math.random().toString(36).slice(2), difficulty = "" } = {}) {
     const work = new WorkHistory(`${this.place}${key}:`).begin(start);
     const made = this.nextTime();
-    keep(`${work.place}about`, { exercise, made, opened: made, isGenerated });
+    keep(`${work.place}about`, { exercise, made, opened: made, isGenerated: difficulty !== "", difficulty });
     this.dropUntouched();
     return work;
   }
@@ -61,6 +70,16 @@ export class Shelf {
   noteOpening(place) {
     keep(`${place}about`, { ...recall(`${place}about`), opened: this.nextTime() });
     keepInTab(this.place, place);
+    keep(THIS_TAB, place);
+  }
+
+  /**
+   * The one that has just this field and script now, if any has.
+   * @param {Required<Pick<Subject, "exercise" | "field" | "script">>} subject
+   */
+  holding({ exercise, field, script }) {
+    const holds = (/** @type {Version | undefined} */ version) => version?.field?.text === field && version.script === script;
+    return this.puzzles.find((puzzle) => puzzle.exercise === exercise && holds(new WorkHistory(puzzle.place).current));
   }
 
   /** Later than any so far, even within one millisecond. */
@@ -69,12 +88,9 @@ export class Shelf {
   }
 
   dropUntouched() {
-    const touched = touchedPlaces(this.place);
+    const [touched, open] = [touchedPlaces(this.place), keysFrom(OPEN).map(recall)];
     const untouched = this.puzzles.filter(({ place, isGenerated }) => isGenerated && !touched.has(place));
-    for (const { place } of untouched.sort((one, other) => other.opened - one.opened).slice(MOST_UNTOUCHED)) clearPlace(place);
-  }
-
-  clear() {
-    if (clearPlace(this.place)) forgetOldPuzzles();
+    const oldest = untouched.sort((one, other) => other.opened - one.opened).slice(MOST_UNTOUCHED);
+    for (const { place } of oldest.filter(({ place }) => !open.includes(place))) clearPlace(place);
   }
 }

@@ -103,5 +103,16 @@ export function onStorageChange(act) {
   window.addEventListener("pageshow", (event) => event.persisted && act());
 }
 
-/** Whether leaving the page would lose something. */
-export const hasUnstored = () => unstored.size > 0;
+/** The keys that leaving the page would lose. */
+export const unstoredKeys = () => [...unstored.keys()];
+
+/**
+ * Copies each key that begins with `from`, and that `isWanted` by the rest of it.
+ * @param {string} from
+ * @param {string} to
+ * @param {(rest: string) => boolean} [isWanted]
+ */
+export function copyKeys(from, to, isWanted = () => true) {
+  const rests = keysFrom(from).map((key) => key.slice(from.length));
+  return rests.filter(isWanted).map((rest) => keep(to + rest, recall(from + rest))).every((isKept) => isKept);
+}

@@ -25,4 +25,6 @@ interface Version extends Work {
   cause: Cause;
   verdict?: string;
   rank?: Rank | null;
+  /** A digest of the options under which it has that verdict and rank. */
+  rules?: string;
 }

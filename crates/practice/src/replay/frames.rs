@@ -43,19 +43,20 @@ struct Change {
     style: usize,
 }
 
-/// A view that stays put, whatever the vehicle does.
-#[derive(Clone, Copy)]
+/// How a run is looked at.
+#[derive(Clone, Copy, Default)]
 pub struct Look {
-    /// Its top-left square, or the nearest to it that keeps the view on the stage.
-    pub corner: Point,
-    /// By default, that of the view that follows the vehicle.
-    pub size: Option<Size>,
+    /// For a view that stays put: its top-left square, or the nearest that keeps it on the stage.
+    /// Otherwise the view follows the vehicle.
+    pub corner: Option<Point>,
+    /// The most squares that there is room for, as on a phone or a sheet of paper.
+    pub room: Option<Size>,
 }
 
 pub(super) struct Stage {
     /// All the squares that the field and the runs on it take up.
     area: Area,
-    look: Option<Look>,
+    look: Look,
 }
 
 /// Calls `visit` before the first step and after each.
@@ -80,7 +81,7 @@ impl Stage {
     pub(super) fn new<'a, E: Depict>(
         field: &E::Field,
         runs: impl Iterator<Item = &'a RecordedRun<E>>,
-        look: Option<Look>,
+        look: Look,
     ) -> Self {
         let mut area = Area::up_to(E::last_square(field));
         for recorded in runs {
@@ -96,10 +97,15 @@ impl Stage {
 
     pub(super) fn view_size(&self) -> Size {
         let Size { width, height } = self.area.size();
-        self.look.and_then(|look| look.size).unwrap_or(Size {
-            width: if width <= WHOLE { width } else { FOLLOWING.width },
-            height: if height <= WHOLE { height } else { FOLLOWING.height },
-        })
+        match self.look.room {
+            Some(room) => {
+                Size { width: width.min(room.width.max(1)), height: height.min(room.height.max(1)) }
+            }
+            None => Size {
+                width: if width <= WHOLE { width } else { FOLLOWING.width },
+                height: if height <= WHOLE { height } else { FOLLOWING.height },
+            },
+        }
     }
 
     pub(super) fn is_cropped(&self) -> bool {
@@ -107,7 +113,7 @@ impl Stage {
     }
 
     pub(super) fn fixed_view(&self) -> Option<Area> {
-        self.look.map(|look| self.area.view(self.view_size(), look.corner, None))
+        self.look.corner.map(|corner| self.area.view(self.view_size(), corner, None))
     }
 
     /// The view that follows the vehicle, in each frame.

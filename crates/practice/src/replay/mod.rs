@@ -77,12 +77,11 @@ impl Replay {
         runs: &[RecordedRun<E>],
         best: Option<&RecordedRun<E>>,
     ) -> Self {
-        Self::seen_from(None, field, runs, best)
+        Self::seen_from(Look::default(), field, runs, best)
     }
 
-    /// With no `look`, the view follows the vehicle.
     pub fn seen_from<E: Depict + Transcribe>(
-        look: Option<Look>,
+        look: Look,
         field: &E::Field,
         runs: &[RecordedRun<E>],
         best: Option<&RecordedRun<E>>,

@@ -110,3 +110,30 @@ fn a_kit_gives_nothing_unseen_away() {
     assert!((1..=9).all(|puzzle| !text.contains(&dir.read(&format!("week/fields/q{puzzle}.txt")))));
     dir.run("bulldozer handout week --hints -o other").assert_refused("--hints");
 }
+
+#[test]
+fn the_examples_show_every_ending_and_every_item_and_the_folder_knows_its_exercise() {
+    let has_all = |exercise: &str, wanted: &[&str]| {
+        let dir = TestDir::new();
+        dir.run(&format!("{exercise} assign week --task program"));
+        assert_eq!(dir.run("handout --output kit week").status, 0);
+        let statement = dir.read("kit/statement.html");
+        let examples = statement
+            .split_once("Worked examples")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        assert!(!statement.contains("<figcaption>portal"));
+        for words in wanted {
+            assert!(examples.contains(words), "{words}");
+        }
+    };
+    has_all("starfleet", &["fail (0)", "pass (1)"]);
+    has_all(
+        "turtle",
+        &["Success!", "Mine hit!", "Out of bounds!", "Still in danger!", "Sequence 2"],
+    );
+    has_all("bulldozer", &["#rock", "protected tree 1 10", "bulldozer 1 2"]);
+}

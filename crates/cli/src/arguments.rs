@@ -131,10 +131,12 @@ pub(super) fn define<E: Describe, A: Args>(
     let Manual { field, script, .. } = E::MANUAL;
     let as_input = |arg: Arg, file: &FileManual| {
         let help = format!("The {} file, or - for standard input", file.name.to_lowercase());
-        let arg = arg.value_name(file.name);
+        let is_named = arg.get_value_names().is_some_and(|names| names[0].contains("FOLDER"));
+        let arg = if is_named { arg } else { arg.value_name(file.name) };
         if arg.get_help().is_some() { arg } else { arg.help(help) }
     };
     let example = example.replace("FIELD", field.example).replace("SCRIPT", script.example);
+    let example = example.replace('\n', &format!("\n  clearway {} ", E::NAME));
     let format =
         |file: &FileManual| format!("{}:\n  {}", file.name, file.format.replace('\n', "\n  "));
     A::augment_args(command)

@@ -33,13 +33,13 @@ type LayoutChoice = Option<Layout>;
 
 #[derive(Args)]
 pub(super) struct ClassArgs {
-    /// How paths name students
+    /// The course site or the layout of the download, if it is detected wrongly
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = layouts())]
     layout: LayoutChoice,
     /// The class: a Canvas gradebook export, a Moodle grading worksheet, or any CSV with names
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) roster: Option<PathBuf>,
-    /// Marks by hand, excuses, extensions and other work, as CSV [default: exceptions.csv in the assignment's folder]
+    /// A CSV file of marks by hand, excuses, extensions and corrected work [default: exceptions.csv in the assignment's folder]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) exceptions: Option<PathBuf>,
     /// Replace the marks that the gradebook already has; without this, they stay

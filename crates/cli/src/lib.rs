@@ -34,17 +34,17 @@ use commands::CATALOGUE;
 use failure::Failure;
 
 const EXAMPLES: &str = "Examples:
-  clearway playground --output playground.html
-  clearway starfleet field.txt script.txt
-  clearway turtle settings.json actions.txt --format json
-  clearway bulldozer solve map.txt
-  clearway starfleet generate --difficulty hard > field.txt
-  clearway starfleet grade field.txt submissions.zip --output marks.csv
-  clearway turtle replay settings.json actions.txt --best --output replay.html
-  clearway bulldozer play map.txt
+  clearway starfleet field.txt script.txt              run a script
+  clearway bulldozer solve map.txt                     find the best one
+  clearway turtle assign week1                         set an assignment
+  clearway handout week1 --output week1.html           make what students get
+  clearway grade week1 class.zip --output marks.csv    mark what they hand in
+  clearway starfleet verify --source candidate.zip     test someone's program
+  clearway playground --output playground.html         try everything in a browser
 
-`clearway EXERCISE --help` gives an exercise's verbs and file formats.
-Exit status: 0 done, 1 not passed (with --exit-code) or not solved, 2 bad input or usage.";
+`clearway EXERCISE --help` lists an exercise's commands, and describes its files.
+The exit status is 0 if the job was done, 1 if a script or a program did not pass where that was
+asked, and 2 for bad input or usage.";
 
 #[derive(Subcommand)]
 enum General {
@@ -73,7 +73,7 @@ fn command() -> Command {
 }
 
 fn dispatch(words: Vec<OsString>) -> Result<ExitCode, Failure> {
-    let words = usage::verb_first(words, command);
+    let words = usage::verb_first(usage::exercise_first(words), command);
     // Only after a failure, since it builds every command.
     execute(&words)
         .or_else(|failure| usage::check(&words, command).map_err(Failure::from).and(Err(failure)))

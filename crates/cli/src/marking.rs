@@ -42,7 +42,7 @@ pub(super) struct MarkingArgs {
     /// Which of a student's different valid scripts counts [default: ask]
     #[arg(long, value_name = "WHICH", value_parser = one_of::<Several>())]
     several: Option<Several>,
-    /// A failed script earns N percent times its progress, and a passing one at least N
+    /// Give a failed script up to N percent, by how far it came, and a passing one at least N
     #[arg(long, value_name = "N", value_parser = decimal(Marking::PERCENTS), allow_negative_numbers = true)]
     partial_credit: Option<f64>,
 }

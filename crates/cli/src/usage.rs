@@ -8,7 +8,7 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{near_miss, printable, quoted};
 
 use super::commands::Catalogue;
-use super::files;
+use super::{assign, files};
 
 /// Refuses a missing exercise or a misspelt verb, of which the parser would say something else.
 pub(super) fn check(words: &[OsString], command: fn() -> Command) -> Result<(), Diagnostic> {
@@ -50,6 +50,24 @@ fn check_exercise(words: &[OsString], command: &Command) -> Result<(), Diagnosti
     let rest: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let error = Diagnostic::error(format!("the exercise comes first: {}", names.join(", ")));
     Err(error.with_help(format!("try `clearway {exercise} {}`", printable(&rest.join(" ")))))
+}
+
+/// Puts the exercise before `grade` or `handout`, if one of their words is an assignment's folder.
+pub(super) fn exercise_first(mut words: Vec<OsString>) -> Vec<OsString> {
+    if words.get(1).is_some_and(|verb| verb == "grade" || verb == "handout") {
+        let of_a_folder = words[2..].iter().find_map(|word| assign::exercise_of(Path::new(word)));
+        // The verbs' help is the same for every exercise, but for its own options.
+        let for_help = || {
+            words
+                .iter()
+                .any(|word| word == "--help" || word == "-h")
+                .then(|| "starfleet".to_owned())
+        };
+        if let Some(exercise) = of_a_folder.or_else(for_help) {
+            words.insert(1, exercise.into());
+        }
+    }
+    words
 }
 
 /// Moves a verb that follows flags to just after the exercise, where the parser looks for it.

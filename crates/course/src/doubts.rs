@@ -3,7 +3,7 @@
 use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::base::text::{quoted, some_of};
 
-use super::exceptions::{Exceptions, HEADINGS};
+use super::exceptions::Exceptions;
 use super::identity::Layout;
 use super::marks::{Awaited, Basis, Class, Flag, Outcome, Row};
 use super::names;
@@ -97,7 +97,7 @@ impl Doubts<'_> {
                 match row.outcome {
                     Outcome::Ambiguous if is_one_script && row.files.len() > 1 => {
                         format!(
-                            "{}, with the file that counts",
+                            "{}, for the file that counts",
                             example(name, "work", &row.files[0])
                         )
                     }
@@ -110,20 +110,14 @@ impl Doubts<'_> {
                     _ => {
                         let folder = format!("fixed/{}", names::safe(&row.who.name));
                         format!(
-                            "{by_hand}, or {} with the work put right in that folder",
+                            "{by_hand}, or {} for a corrected copy",
                             example(name, "work", &folder)
                         )
                     }
                 }
             }
         };
-        row.to_settle.push(match self.exceptions.lines.is_empty() {
-            true => format!(
-                "to settle it, begin an exceptions file with `{}`, and add {line}",
-                HEADINGS.join(",")
-            ),
-            false => format!("to settle it, add the exception {line}"),
-        });
+        row.to_settle.push(format!("to settle it, add the exception {line}"));
     }
 
     /// `students` are in any order.
@@ -140,15 +134,14 @@ impl Doubts<'_> {
                 Flag::SWAPPED,
                 "a script solves another puzzle than the one that it is named for, for",
             ),
-            class.warning("work was handed in by someone who is not on the roster", |row| {
+            class.warning("someone who is not on the roster handed in work, and gets no mark in a gradebook", |row| {
                 row.flags.contains(&Flag::NOT_ON_ROSTER)
-                    && (row.person.is_none() || row.to_settle.is_empty())
             }),
             class.warning("these rows share an ID", shares_an_id),
             self.roster.and_then(|roster| unclear_names(roster, students)),
             self.canvas_groups(students),
             class.warning(
-                "the mark for missing work is held back, as unclaimed work may be theirs, for",
+                "some work matches nobody on the roster, so until you say whose it is there is no mark for",
                 |row| {
                     class.marking.missing_mark.is_some()
                         && row.outcome == Outcome::Missing

@@ -16,4 +16,5 @@ pub(crate) use format::{
 pub(crate) use load::StoredFields;
 pub(crate) use make::{Maker, Origin, PuzzleRequest};
 pub(crate) use own_cases::own_cases;
+pub(crate) use read::exercise_of;
 pub(crate) use task::{Feature, TaskKind};

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{did_you_mean, quoted};
@@ -15,10 +16,11 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::format::{
-    Assignment, FIRST_FORMAT, LATEST_FORMAT, ListedCriterion, Student, Students, fault_in_name,
-    weight_of,
+    ASSIGNMENT_FILE, Assignment, FIRST_FORMAT, LATEST_FORMAT, ListedCriterion, Student, Students,
+    fault_in_name, weight_of,
 };
 use super::task::{Feature, TaskKind};
+use crate::files;
 
 /// Java and Node do not start in less.
 const MEMORIES: RangeInclusive<u64> = 100..=64_000;
@@ -139,6 +141,14 @@ impl Assignment {
             _ => Ok(()),
         }
     }
+}
+
+/// The exercise of the assignment in a folder, if it has one. The line is looked for by itself, so
+/// that a fault elsewhere in the file is reported as that.
+pub(crate) fn exercise_of(folder: &Path) -> Option<String> {
+    let source = files::read(&folder.join(ASSIGNMENT_FILE), None).ok()?;
+    let mut lines = source.text().lines().filter_map(|line| line.parse::<toml::Table>().ok());
+    lines.find_map(|line| Some(line.get("exercise")?.as_str()?.to_owned()))
 }
 
 impl Students {

@@ -31,7 +31,7 @@ struct AssignArgs {
     /// The folder to make; it must be new or empty
     #[arg(value_hint = ValueHint::DirPath)]
     folder: PathBuf,
-    /// Fields of your own, each a puzzle named by its stem
+    /// Fields of your own, each a puzzle with the name of its file
     #[arg(value_name = "FIELD", value_hint = ValueHint::FilePath, conflicts_with_all = ["difficulty", "own_fields", "size"])]
     fields: Vec<PathBuf>,
     /// What students write: scripts, the exercise as a program, or a program that finds scripts
@@ -67,7 +67,7 @@ struct AssignArgs {
 }
 
 pub(super) fn define<E: Describe + Generate>(command: Command) -> Command {
-    let example = "assign week2 --difficulty easy,medium,hard --weights 1,2,2 --roster export.csv --own-fields";
+    let example = "assign week2 --difficulty easy,medium,hard --roster export.csv --own-fields\nassign week5 --task program --vary";
     generate::with_generator_options::<E>(arguments::define::<E, AssignArgs>(
         command,
         &[Scope::Script, Scope::Goal],

@@ -28,7 +28,7 @@ use crate::problem_set::{ProblemSet, Target, best_of};
 #[derive(Args)]
 struct HandoutArgs {
     /// A field's file, or the folder that `assign` made
-    #[arg(value_hint = ValueHint::AnyPath)]
+    #[arg(value_name = "FIELD|FOLDER", value_hint = ValueHint::AnyPath)]
     field: PathBuf,
     /// The HTML file to write, or - for standard output; for a kit, a .zip or a new folder
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]

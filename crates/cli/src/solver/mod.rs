@@ -92,7 +92,7 @@ impl<E: Gradable> Test for Fields<'_, E> {
         Ok(match self.attempt(puzzle, output.as_ref()) {
             Ok(attempt) if attempt.passed => Showing::Right,
             Ok(_) => Showing::Answers,
-            Err(_) => Showing::Nothing,
+            Err(_) => output.as_ref().map_or(Showing::Nothing, Output::showing),
         })
     }
 

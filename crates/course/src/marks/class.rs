@@ -24,6 +24,7 @@ pub struct Class {
     pub column: Option<Column>,
     /// Whether anything says who was late.
     pub(crate) knows_lateness: bool,
+    pub(crate) has_exceptions_file: bool,
     pub rows: Vec<Row>,
     /// How many of the rows have no work.
     pub(crate) handed_in_nothing: usize,

@@ -37,6 +37,7 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         knows_lateness: students.iter().any(options::knows_lateness)
             || roster.and_then(options::lateness).is_some(),
         handed_in_nothing: students.iter().filter(|it| it.work.is_none()).count(),
+        has_exceptions_file: !course.exceptions.lines.is_empty(),
         rows: Vec::new(),
         set_aside: Vec::new(),
         exceptions_template: None,

@@ -13,6 +13,7 @@ use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::base::styled::StyledWrite;
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::exceptions::HEADINGS;
 use super::marks::{Class, Flag, Outcome, Row};
 use super::roster::Roster;
 use super::sites::{canvas, gradescope, moodle};
@@ -78,7 +79,9 @@ impl Format {
         let mut notes = class.warnings.clone();
         if matches!(self, Self::Canvas | Self::Moodle) {
             let is_ambiguous = |row: &Row| row.outcome == Outcome::Ambiguous;
-            let is_flagged = |row: &Row| row.flags.iter().any(|&flag| flag != Flag::EXCEPTION);
+            let is_flagged = |row: &Row| {
+                row.flags.iter().any(|flag| ![Flag::EXCEPTION, Flag::NOT_ON_ROSTER].contains(flag))
+            };
             let warnings = [
                 class.warning("there is no mark, as several files are valid, for", is_ambiguous),
                 class.warning("there is no mark, as some work could not be marked, for", |row| {
@@ -91,8 +94,8 @@ impl Format {
             notes.extend(warnings.into_iter().flatten());
             notes.extend(marks_that_stay(class));
         }
-        if !matches!(self, Self::Table | Self::Gradescope) {
-            notes.extend(how_to_settle(class));
+        if self != Self::Gradescope {
+            notes.extend(how_to_settle(class, self == Self::Table));
         }
         if matches!(self, Self::Csv | Self::Canvas | Self::Moodle) {
             notes.push(Diagnostic::note(class.what_was_found()));
@@ -129,17 +132,31 @@ fn marks_that_stay(class: &Class) -> Option<Diagnostic> {
     (!lines.is_empty()).then(|| Diagnostic::warning(warning).with_option(hint))
 }
 
-fn how_to_settle(class: &Class) -> Vec<Diagnostic> {
-    let mut unsettled = class.rows.iter().filter(|row| !row.to_settle.is_empty());
+/// With `is_in_the_report`, the rows themselves have their lines.
+fn how_to_settle(class: &Class, is_in_the_report: bool) -> Vec<Diagnostic> {
+    let has_a_line = |row: &&Row| row.to_settle.iter().any(|how| how.contains("add the exception"));
+    // A student who has dropped the course is named once, by a warning.
+    let is_told = |row: &&Row| {
+        !is_in_the_report && (row.is_unsettled() || !row.flags.contains(&Flag::NOT_ON_ROSTER))
+    };
+    let mut unsettled = class.rows.iter().filter(has_a_line).filter(is_told);
     let note =
         |row: &Row| Diagnostic::note(format!("{}: {}", row.who.name, row.to_settle.join("; ")));
     let mut notes: Vec<Diagnostic> = unsettled.by_ref().take(MOST_SETTLED).map(note).collect();
     if let more @ 1.. = unsettled.count() {
         notes.push(Diagnostic::note(format!("the table has such lines for {more} more")));
     }
-    let hint = OptionHint::new("exceptions", "names the file").with_value("FILE");
-    let last = notes.pop().map(|note| note.with_option(hint));
-    notes.into_iter().chain(last).collect()
+    let is_needed =
+        !notes.is_empty() || (is_in_the_report && class.rows.iter().any(|row| has_a_line(&row)));
+    if is_needed && !class.has_exceptions_file {
+        let hint = OptionHint::new(
+            "exceptions",
+            "names the file, if it is not exceptions.csv in the assignment's folder",
+        );
+        let note = format!("a file of exceptions begins with the line `{}`", HEADINGS.join(","));
+        notes.push(Diagnostic::note(note).with_option(hint.with_value("FILE")));
+    }
+    notes
 }
 
 /// Whether `text` begins as one of the reports does.

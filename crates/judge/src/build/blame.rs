@@ -39,13 +39,12 @@ impl Project {
     /// `version` is the toolchain's.
     pub(crate) fn excuse(&self, printed: &str, version: &str) -> Option<String> {
         let is_python = self.language.as_deref() == Some("python");
-        if let Some((library, manifest)) = names_in(LACKS_A_LIBRARY, printed)
-            .into_iter()
-            .find_map(|name| Some((name, self.manifest_naming(name)?)))
+        if let Some((library, manifest)) =
+            names_in(LACKS_A_LIBRARY, printed).into_iter().find_map(|name| self.in_a_manifest(name))
         {
             Some(format!(
                 "it needs the library {}, which its {} names, and Clearway downloads nothing; do without it, or put it among the program's files",
-                quoted(library),
+                quoted(&library),
                 names::file_name(manifest),
             ))
         } else if is_match(NEWER_LANGUAGE, printed) || self.asks_for_a_newer_java(version) {
@@ -67,7 +66,8 @@ impl Project {
         })
     }
 
-    fn manifest_naming(&self, library: &str) -> Option<&str> {
+    /// What a manifest calls a library that the program imports, and that manifest.
+    fn in_a_manifest(&self, library: &str) -> Option<(String, &str)> {
         let words =
             library.split(['.', '/']).filter(|word| word.len() > 2 && !COMMON_WORDS.contains(word));
         // A manifest names the program's own packages too, and those have folders.
@@ -76,11 +76,15 @@ impl Project {
         };
         let words: Vec<String> =
             words.take(2).filter(|word| !is_own(word)).map(str::to_lowercase).collect();
-        let names_it = |manifest: &&NewFile| {
-            let text = String::from_utf8_lossy(&manifest.content).to_lowercase();
-            words.iter().any(|word| text.contains(word))
-        };
-        Some(&self.manifests().find(names_it)?.path)
+        self.manifests().find_map(|manifest| {
+            let text = String::from_utf8_lossy(&manifest.content);
+            let mut names = text.split(|character: char| {
+                !character.is_alphanumeric() && !"._-/@".contains(character)
+            });
+            let name =
+                names.find(|name| words.iter().any(|word| name.to_lowercase().contains(word)))?;
+            Some((name.to_owned(), manifest.path.as_str()))
+        })
     }
 
     fn asks_for_a_newer_java(&self, version: &str) -> bool {

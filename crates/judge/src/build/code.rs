@@ -1,5 +1,7 @@
 //! The source files among what a student sent, and what can be told from their tokens.
 
+use std::sync::OnceLock;
+
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Source;
 use clearway_course::names;
@@ -33,6 +35,7 @@ pub(super) struct Code {
     pub(super) text: String,
     pub(super) language: &'static Language,
     pub(super) tokens: Vec<String>,
+    pub(super) has_main: OnceLock<bool>,
 }
 
 pub(super) fn read_all(files: &[NewFile]) -> Result<Vec<Code>, String> {
@@ -48,7 +51,14 @@ pub(super) fn read_all(files: &[NewFile]) -> Result<Vec<Code>, String> {
         }
         // A compiler may refuse a byte-order mark, UTF-16 or a no-break space.
         let text = Source::new(path, content.as_slice()).text().to_owned();
-        all.push(Code { file, path: path.clone(), tokens: language.tokens(&text), text, language });
+        all.push(Code {
+            file,
+            path: path.clone(),
+            tokens: language.tokens(&text),
+            text,
+            language,
+            has_main: OnceLock::new(),
+        });
     }
     Ok(all)
 }
@@ -68,7 +78,7 @@ impl Code {
     }
 
     pub(super) fn has_main(&self) -> bool {
-        self.has_main_among(&self.tokens)
+        *self.has_main.get_or_init(|| self.has_main_among(&self.tokens))
     }
 
     pub(super) fn has_main_among(&self, tokens: &[String]) -> bool {

@@ -35,8 +35,18 @@ pub(super) fn candidates(all: &[Code]) -> Vec<&Code> {
         .filter(|code| code.language.is_source(&code.path) && !code.tokens.is_empty())
         .collect();
     let used: HashSet<&str> = sources.iter().flat_map(|code| code.modules_used()).collect();
+    // C# may start in a file of plain statements, but not beside a main method.
+    let is_compiled_with_a_main = |code: &Code| {
+        code.language.defines.is_some()
+            && sources
+                .iter()
+                .any(|other| other.language.name == code.language.name && other.has_main())
+    };
     let may_start = |code: &&Code| {
-        code.has_main() || (!code.language.needs_main && !used.contains(code.stem()))
+        code.has_main()
+            || !(code.language.needs_main
+                || used.contains(code.stem())
+                || is_compiled_with_a_main(code))
     };
     let likely: Vec<&Code> = sources.iter().copied().filter(may_start).collect();
     // A program that lacks its main function is for the compiler to explain.

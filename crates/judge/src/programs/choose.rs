@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{quoted, some_of};
+use clearway_core::base::text::{printable, some_of};
 use clearway_course::marks::Build;
 
 use crate::build::{BuildFailure, Candidate, HandIn, Project};
@@ -91,12 +91,17 @@ pub fn build<'a>(
         matches!(&tried.built, Err(Unbuilt { failure: BuildFailure::Program(_), .. }))
     };
     if equals.len() > 1 && !tried.iter().all(is_broken) {
-        let names = some_of(equals.iter().map(|entry| quoted(entry)), equals.len() as u64);
+        let names = some_of(
+            equals.iter().map(|entry| format!("`{}`", printable(entry))),
+            equals.len() as u64,
+        );
         return Err(format!("{NO_TELLING}: {names}").into());
     }
     // One that looks likelier and does not build may be the true one, beside an older copy.
     let is_a_rival = |other: &&Tried| match other.showing {
-        Showing::Nothing => other.built.is_err() && other.candidate.looks < best.candidate.looks,
+        Showing::Nothing | Showing::Tries => {
+            other.built.is_err() && other.candidate.looks < best.candidate.looks
+        }
         _ => !other.candidate.looks.is_a_test,
     };
     let rivals =
@@ -116,12 +121,14 @@ impl Tried<'_> {
     /// The least is the best: one that answers, at the top of the project, and rightly.
     fn rank(&self) -> impl Ord + use<> {
         let looks = self.candidate.looks;
+        let showing = self.showing;
         (
-            self.showing == Showing::Nothing,
+            showing < Showing::Answers,
             looks.is_a_test,
             looks.depth,
-            Reverse(self.showing),
+            showing < Showing::Right,
             looks,
+            Reverse(showing),
         )
     }
 

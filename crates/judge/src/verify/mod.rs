@@ -117,7 +117,8 @@ pub fn probe(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Showing,
     match calibrate::find_layout(&mut session, &checks::for_verify(exam, plan)[..1]) {
         Ok(()) => Ok(Showing::Answers),
         Err(Unjudged::Refused(error)) => Err(error),
-        Err(_) => Ok(Showing::Nothing),
+        Err(Unjudged::Unreadable(output)) => Ok(output.showing()),
+        Err(_) => Ok(Showing::Tries),
     }
 }
 

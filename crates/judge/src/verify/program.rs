@@ -35,7 +35,10 @@ pub enum Clock {
 /// How a file that may be the program's entry does on the simplest case.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Showing {
+    /// It does not build, or it ends without a word.
     Nothing,
+    /// It prints something else, or fails.
+    Tries,
     Answers,
     Right,
 }
@@ -107,6 +110,12 @@ const ERROR_WORDS: [&str; 5] = ["error", "exception", "invalid", "panic", "asser
 const SIGNAL_STATUSES: std::ops::RangeInclusive<i32> = 129..=159;
 
 impl Output {
+    /// How a run with no answer shows.
+    pub fn showing(&self) -> Showing {
+        let is_silent = self.end == End::Exited(Some(0)) && self.out.trim().is_empty();
+        if is_silent { Showing::Nothing } else { Showing::Tries }
+    }
+
     fn lines(&self) -> impl Iterator<Item = &str> {
         self.errors
             .lines()

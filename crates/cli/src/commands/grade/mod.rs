@@ -37,7 +37,7 @@ const ADVICE_SHARE: u32 = 10;
 #[derive(Args)]
 struct GradeArgs {
     /// The field, or the folder that `assign` made
-    #[arg(value_hint = ValueHint::AnyPath)]
+    #[arg(value_name = "FIELD|FOLDER", value_hint = ValueHint::AnyPath)]
     field: PathBuf,
     /// Files, folders and archives, as they are downloaded
     #[arg(required = true, value_hint = ValueHint::AnyPath)]
@@ -50,10 +50,10 @@ struct GradeArgs {
     output: Option<PathBuf>,
     #[command(flatten)]
     class: ClassArgs,
-    /// Take this script's value as the best, with no solve
+    /// Give full marks for this script's value, instead of searching for the best
     #[arg(long, value_name = "SCRIPT", value_hint = ValueHint::FilePath)]
     reference: Option<PathBuf>,
-    /// Give each student advice in the report, not one line
+    /// Put the full advice on each script in the report
     #[arg(long)]
     explain: bool,
     /// Write a file for each student into this new folder, or this .zip
@@ -90,7 +90,7 @@ pub(super) fn define<E: Describe>(command: Command) -> Command {
     arguments::define::<E, GradeArgs>(
         command,
         EVERY_SCOPE,
-        "grade FIELD submissions.zip --output marks.csv",
+        "grade week2 submissions.zip --roster export.csv --output marks.html\ngrade FIELD submissions.zip --output marks.csv",
     )
 }
 

@@ -42,7 +42,7 @@ const LINES_SHOWN: usize = 12;
 
 #[derive(Args)]
 struct VerifyArgs {
-    /// Count an open choice, or a transcript that differs, as wrong
+    /// Also count it as wrong if the transcript differs, or a choice that the statement leaves open
     #[arg(long)]
     strict: bool,
     /// Mark a program that reads {field} and prints a script
@@ -51,7 +51,7 @@ struct VerifyArgs {
     /// Build the program in this file, folder or archive, and run it in a sandbox
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, conflicts_with_all = ["words", "each", "export", "dir"])]
     source: Option<PathBuf>,
-    /// The file in there that starts the program
+    /// With --source, the file that starts the program
     #[arg(long, value_name = "FILE", requires = "source", conflicts_with = "words")]
     entry: Option<String>,
     /// With --source or --each, run programs with all your rights, where there is no bubblewrap

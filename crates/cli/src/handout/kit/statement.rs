@@ -1,6 +1,6 @@
 //! A kit's statement. Its words are in `kits/`; its examples and figures are worked out here.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::{Diagnostic, Source};
@@ -23,7 +23,7 @@ use crate::replay_page::{sprite_sheet, sprites_of};
 
 const EXAMPLES: usize = 5;
 /// A larger example would not print beside its files.
-const LONGEST_SIDE: i64 = 8;
+const LONGEST_SIDE: i64 = 9;
 const MOST_SCRIPT_LINES: usize = 10;
 const LONGEST_SCRIPT: usize = 60;
 
@@ -136,20 +136,22 @@ fn examples<E: Assignable>(cases: &[OpenCase]) -> Markup {
     };
     let mut cases: Vec<&OpenCase> = cases.iter().filter(is_small).collect();
     cases.sort_by_key(|case| std::cmp::Reverse(case.files.script.len()));
-    let mut results = HashSet::new();
-    let mut of_a_kind: HashMap<String, usize> = HashMap::new();
-    let mut chosen = Vec::new();
-    for case in cases.into_iter().filter(|case| results.insert(&case.text.result)) {
-        let count = of_a_kind.entry(kind_of(&case.text.result)).or_default();
-        *count += 1;
-        chosen.push((*count, case));
+    // Each shows as many kinds of line as it can that none before it has.
+    let (mut chosen, mut shown) = (Vec::new(), HashSet::new());
+    let kinds =
+        |case: &OpenCase| case.text.result.lines().map(kind_of).collect::<HashSet<String>>();
+    while chosen.len() < EXAMPLES
+        && let Some(case) =
+            cases.iter().rev().max_by_key(|case| kinds(case).difference(&shown).count())
+        && !kinds(case).is_subset(&shown)
+    {
+        shown.extend(kinds(case));
+        chosen.push(case);
     }
-    // Every kind of result is shown before any is shown twice.
-    chosen.sort_by_key(|&(count, _)| count);
-    html! { @for (_, case) in chosen.into_iter().take(EXAMPLES) { (example::<E>(case, false)) } }
+    html! { @for case in chosen { (example::<E>(case, false)) } }
 }
 
-/// A result in which only a 0, a 1 and any other number are told apart, as `pass (1)` from `pass (8)`.
+/// A line of a result in which only a 0, a 1 and any other number are told apart, as `pass (1)` from `pass (8)`.
 fn kind_of(result: &str) -> String {
     let words = result.split(|character: char| !character.is_alphanumeric());
     words.filter(|word| !word.parse().is_ok_and(|number: u64| number > 1)).collect()
@@ -168,7 +170,8 @@ fn example<E: Assignable>(case: &OpenCase, has_transcript: bool) -> Markup {
         div.example {
             @if let Some(field) = field_of::<E>(case) { (way::<E>(&field, &case.way)) }
             // A browser drops the first line end, which must not be the script's own.
-            @for (name, text) in files.into_iter().chain([result]) { div { h4 { (name) } pre { "\n" (text) } } }
+            @for (name, text) in files { div { h4 { (name) } pre { "\n" (text) } } }
+            div.exact { h4 { (result.0) } pre { (result.1) } }
         }
     }
 }

@@ -61,9 +61,6 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
 
     let notes = match export {
         Some(export) => [
-            class.warning("the file leaves out those who are not in the export", |row| {
-                row.person.is_none()
-            }),
             class.column.is_none().then(|| new_column(class, export)),
             Some(changes.note(new_scale(class))),
         ],
@@ -73,7 +70,6 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
                 class.warning("the file names give no Canvas ID for", |row| {
                     canvas_id(row).is_none()
                 }),
-                None,
                 Some(unseen_gradebook(marks, left_out)),
             ]
         }

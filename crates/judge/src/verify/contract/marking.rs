@@ -183,7 +183,8 @@ pub(crate) fn probe(
         Ok(got) if got == seen.right => Showing::Right,
         Ok(_) => Showing::Answers,
         Err(NoAnswer::Breach) if is_a_verdict(&contract.exam, &seen.printout) => Showing::Answers,
-        Err(_) => Showing::Nothing,
+        Err(NoAnswer::Breach) if seen.printout.is_empty() => Showing::Nothing,
+        Err(_) => Showing::Tries,
     })
 }
 

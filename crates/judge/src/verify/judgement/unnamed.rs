@@ -14,7 +14,7 @@ use crate::verify::set::KindSet;
 /// The share of a kind's cases that must fail, for a finding to name the kind.
 const LEAST_FAILING_SHARE: f64 = 0.75;
 /// Nothing tells one such fault from several.
-const MAY_BE_MORE: &str = "this is the smallest case found, and there may be more faults";
+const MAY_BE_MORE: &str = "there may be more than one fault";
 
 type Test<'a> = dyn Fn(&Observation) -> bool + 'a;
 
@@ -91,7 +91,7 @@ pub(super) fn wrong_answers(judge: &Judge) -> Result<Vec<Evidence>, Diagnostic> 
         if let Some((example, cases)) = failures(judge, &cases, &fails)? {
             let parts = judge.unexplained(&example);
             let summary = format!(
-                "its {} is wrong{}; {MAY_BE_MORE}",
+                "its {} is wrong{}, and {MAY_BE_MORE}",
                 parts.join(" and "),
                 on(judge, &example, &cases)
             );

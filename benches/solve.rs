@@ -1,7 +1,4 @@
 //! Prints the solvers' tables in `docs/performance.md`.
-//!
-//! Set `STARFLEET_BASELINE` to a program that takes `FIELD SECONDS` and prints JSON with `score`
-//! and `seconds`, to time it beside the solver.
 
 #[expect(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
@@ -61,34 +58,17 @@ fn seconds(solved: &Value) -> f64 {
 }
 
 fn starfleet(bench: &Bench) {
-    println!(
-        "| field | status | score | bound | seconds | A* score | A* seconds |\n|---|---|--:|--:|--:|--:|--:|"
-    );
-    let baseline = std::env::var("STARFLEET_BASELINE").ok();
+    println!("| field | status | score | bound | seconds |\n|---|---|--:|--:|--:|");
     let mut fields: Vec<_> = std::fs::read_dir(format!("{PROBLEMS}/starfleet"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
     fields.sort();
-    let (mut ours, mut theirs) = (0.0, 0.0);
+
     for path in &fields {
         let (name, field) = (path.file_stem().unwrap().display(), path.to_str().unwrap());
         let solved = solve(bench, "starfleet", &[field]);
-        let other = match baseline.as_ref().map(|baseline| json(bench, &[baseline, field, "15"])) {
-            Some(other) if other["score"].is_number() => {
-                (ours, theirs) = (ours + seconds(&solved), theirs + seconds(&other));
-                format!("{} | {:.3}", other["score"], seconds(&other))
-            }
-            Some(_) => "none | ".to_owned(),
-            None => " | ".to_owned(),
-        };
-        println!("| {name} | {} | {other} |", cells(&solved));
-    }
-    if baseline.is_some() {
-        println!(
-            "\nOn the fields that A* proves, it takes {theirs:.2} s and Clearway {ours:.3} s: {:.0} times less.",
-            theirs / ours
-        );
+        println!("| {name} | {} |", cells(&solved));
     }
 }
 

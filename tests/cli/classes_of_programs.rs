@@ -68,10 +68,28 @@ fn a_program_that_does_not_run_is_flagged_by_its_cause() {
     {
         program(&dir, &format!("pile/{student}/main.sh"), "starfleet", body);
     }
+    let report = each(&dir, "--timeout 1 --format json").json();
     assert_eq!(
-        columns(&each(&dir, "--timeout 1 --format json").json(), &["flags"]),
+        columns(&report, &["flags"]),
         json!([[["syntax-error"]], [["endless-loop"]], [["unreadable"]], [["does-not-run"]]])
     );
+    let feedback = report["submissions"][0]["feedback"].as_str().unwrap();
+    assert!(feedback.contains("exit status 2: main.sh: "), "{feedback}");
+}
+
+#[test]
+fn numbers_in_an_error_that_never_changes_are_not_taken_for_scores() {
+    let dir = TestDir::new();
+    for student in ["a", "b"] {
+        program(
+            &dir,
+            &format!("pile/{student}/main.sh"),
+            "starfleet",
+            "echo $(seq 50) >&2; exit 3",
+        );
+    }
+    let report = each(&dir, "--format json").json();
+    assert_eq!(columns(&report, &["flags"]), json!([[["does-not-run"]], [["does-not-run"]]]));
 }
 
 #[test]

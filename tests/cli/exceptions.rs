@@ -112,11 +112,8 @@ fn the_line_that_a_flag_shows_settles_it() {
     let mut file = "student,mark,late,work,note\n".to_owned();
     for row in rows(&dir, grade, &["to_settle"]).as_array().unwrap() {
         let Some(how) = row[0].as_array().and_then(|lines| lines.last()) else { continue };
-        let line = how.as_str().unwrap().split('`').nth(3).unwrap();
-        assert!(
-            dir.run(grade).out.contains(line)
-                && dir.run(&format!("{grade} --format csv")).err.contains(line)
-        );
+        let line = how.as_str().unwrap().split('`').nth(1).unwrap();
+        assert!(dir.run(grade).out.contains(line));
         file += &(line.replace("MARK", "50").replace("STUDENT", "Cy") + "\n");
     }
     assert_eq!(

@@ -140,7 +140,7 @@ fn an_autograder_has_the_decisions_and_nothing_else_about_students() {
     assert_eq!(packed, ["assignment.toml", "exceptions.csv", "fields/field.txt", "fixed/i.txt"]);
     assert_eq!(
         files["assignment/exceptions.csv"],
-        "student,mark,late,work\r\nBea,EX,,\r\nIlse,,,fixed/i.txt\r\n"
+        "student,mark,late,work,adjust,entry\r\nBea,EX,,,,\r\nIlse,,,fixed/i.txt,,\r\n"
     );
 }
 

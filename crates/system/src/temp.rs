@@ -13,6 +13,9 @@ use super::signals;
 
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+const PREFIX: &str = ".clearway-";
+const RANDOM_CHARACTERS: usize = 6;
+
 pub struct TempPath(PathBuf);
 
 impl TempPath {
@@ -42,8 +45,11 @@ impl TempPath {
         signals::before_dying(remove_all);
         // Under the lock, so that a signal finds the temporary either listed or not yet made.
         let mut open = lock(&OPEN);
-        let (made, path) =
-            tempfile::Builder::new().prefix(".clearway-").make_in(folder, create)?.keep()?;
+        let (made, path) = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .rand_bytes(RANDOM_CHARACTERS)
+            .make_in(folder, create)?
+            .keep()?;
         open.push(path.clone());
         Ok((Self(path), made))
     }
@@ -65,6 +71,16 @@ impl Drop for TempPath {
         remove(&self.0);
         lock(&OPEN).retain(|path| *path != self.0);
     }
+}
+
+/// Shortens each path in a text that leads into a scratch folder to its part within that folder.
+pub fn without_scratch_paths(text: &str) -> String {
+    let start = std::env::temp_dir().join(PREFIX);
+    let start = start.to_string_lossy();
+    let mut pieces = text.split(&*start);
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.get(RANDOM_CHARACTERS + 1..).unwrap_or_default());
+    first.into_iter().chain(rest).collect()
 }
 
 pub fn remove(path: &Path) {

@@ -225,9 +225,13 @@ impl Program for Runner<'_> {
                     ran
                 });
             temp::remove(&place);
-            // The scratch folder's name differs from run to run, and says nothing.
+            // The scratch folders' names are random, and their digits could pass for an answer.
             let own_prefix = format!("{}{}", inside.display(), std::path::MAIN_SEPARATOR);
-            let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(&own_prefix, "");
+            let text = |bytes: &[u8]| {
+                temp::without_scratch_paths(
+                    &String::from_utf8_lossy(bytes).replace(&own_prefix, ""),
+                )
+            };
             command.set(text(words.join(OsStr::new(" ")).as_encoded_bytes()));
             ran.map(|(captured, end)| {
                 let [out, errors] =

@@ -205,7 +205,7 @@ fn first_that_speaks(
                 || trial.tweaks.contains(&Tweak::StoppedWhenQuiet);
             let is_noise = may_be_noise
                 && (trial.runs[0].0.ending.cause.is_some() || !trial.figures.is_empty())
-                && !trial.has_the_sum();
+                && !(trial.has_the_sum() && trial.different > 1);
             // With a fault, the simplest cases may all be alike. That it now ends well shows that it has its files.
             let has_found_its_files = trial.tweaks == [Tweak::CopiedFolder]
                 && trial.runs.iter().all(|(seen, _)| seen.ending.is_clean())

@@ -64,6 +64,8 @@ export class Stage {
   /** The size and the vehicle, and the rulers, that were last drawn. */
   outline = "";
   ruled = "";
+  /** Whether the next frame is the first at this size, so that there is nowhere to glide from. */
+  isFresh = true;
   /** @type {Frame[]} */
   frames = [];
 
@@ -86,7 +88,7 @@ export class Stage {
     // Setting the same size again would lay out every tile afresh.
     const outline = String([replay.view, replay.vehicle.sprite]);
     if (this.outline === outline) return;
-    this.outline = outline;
+    [this.outline, this.isFresh] = [outline, true];
     find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
     const [width, height] = replay.view.map((squares) => squares * UNIT);
     // The rulers keep about the same size on screen, however many squares there are.
@@ -101,7 +103,9 @@ export class Stage {
   show(step) {
     const [before, frame] = [this.frames[this.step], this.frames[step]];
     const hasViewJumped = frame.view.some((corner, axis) => Math.abs(corner - before.view[axis]) > 1);
-    this.root.classList.toggle("gliding", Math.abs(step - this.step) === 1 && !hasViewJumped && !frame.via && !before.via);
+    const isOneStep = Math.abs(step - this.step) === 1 && !this.isFresh;
+    this.root.classList.toggle("gliding", isOneStep && !hasViewJumped && !frame.via && !before.via);
+    this.isFresh = false;
     this.applyChanges(step);
     this.drawTiles(frame);
     this.drawRulers(frame);

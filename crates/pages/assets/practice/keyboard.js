@@ -2,7 +2,10 @@
 
 import { find, make } from "../dom.js";
 
-const steering = () => ["Keys steer.", `${find("#own-keys").textContent}Enter confirms, and U undoes.`];
+/** What the open exercise's own keys do. */
+let ownKeys = "";
+
+const steering = () => ["Keys steer.", `${ownKeys}Enter confirms, and U undoes.`];
 const TYPING = ["Keys type.", "To steer with them, click the field or an arrow."];
 const PLAYING = ["Keys play the run:", "Space, ← and →. Click the field to steer, or the script to type."];
 
@@ -17,4 +20,8 @@ function showKeysFor(focus) {
 document.addEventListener("focusin", ({ target }) => showKeysFor(target));
 document.addEventListener("focusout", ({ relatedTarget }) => showKeysFor(relatedTarget));
 
-export const showKeys = () => showKeysFor(document.activeElement);
+/** Call it when an exercise's buttons have been put in. */
+export function showKeys() {
+  ownKeys = find("#own-keys").textContent ?? "";
+  showKeysFor(document.activeElement);
+}

@@ -72,7 +72,8 @@ for (const [exercise, { field, script, steer, type }] of Object.entries(CASES)) 
       times.push(await keyToPaint(page, selector, keys));
     }
     await page.click("#best");
-    times.push(await keyToPaint(page, "#pad", steer));
+    const hasBestRun = (await page.locator(".panel").count()) === 2;
+    times.push(hasBestRun ? await keyToPaint(page, "#pad", steer) : "no best run");
     console.log(`| ${exercise} | ${side} x ${side} | ${times.join(" | ")} |`);
     await page.context().close();
   }

@@ -74,7 +74,8 @@ export class Player {
     for (const panel of this.panels.splice(runs.length)) panel.root.remove();
     runs.forEach((run, index) => {
       const own = index === 0 ? replay : ofTheBest;
-      if (this.panels[index]?.run === run) return;
+      // The best run only keeps up with an edit. To glide it too would slow the next key.
+      if (this.panels[index]?.run === run) return this.panels[index].stage.skipGlide();
       if (index < this.panels.length) return this.panels[index].load(own, run);
       const panel = new Panel(own, run, (step) => this.goTo(step));
       this.panels.push(panel);

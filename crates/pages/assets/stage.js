@@ -64,8 +64,7 @@ export class Stage {
   /** The size and the vehicle, and the rulers, that were last drawn. */
   outline = "";
   ruled = "";
-  /** Whether the next frame is the first at this size, so that there is nowhere to glide from. */
-  isFresh = true;
+  mayGlide = false;
   /** @type {Frame[]} */
   frames = [];
 
@@ -88,7 +87,8 @@ export class Stage {
     // Setting the same size again would lay out every tile afresh.
     const outline = String([replay.view, replay.vehicle.sprite]);
     if (this.outline === outline) return;
-    [this.outline, this.isFresh] = [outline, true];
+    this.outline = outline;
+    this.skipGlide();
     find(".vehicle use", root).setAttribute("href", `#${replay.vehicle.sprite}`);
     const [width, height] = replay.view.map((squares) => squares * UNIT);
     // The rulers keep about the same size on screen, however many squares there are.
@@ -99,13 +99,18 @@ export class Stage {
     find(".rulers", root).setAttribute("font-size", String(this.margin * 0.5));
   }
 
+  /** The next frame is shown at once. */
+  skipGlide() {
+    this.mayGlide = false;
+  }
+
   /** @param {number} step */
   show(step) {
     const [before, frame] = [this.frames[this.step], this.frames[step]];
     const hasViewJumped = frame.view.some((corner, axis) => Math.abs(corner - before.view[axis]) > 1);
-    const isOneStep = Math.abs(step - this.step) === 1 && !this.isFresh;
+    const isOneStep = Math.abs(step - this.step) === 1 && this.mayGlide;
     this.root.classList.toggle("gliding", isOneStep && !hasViewJumped && !frame.via && !before.via);
-    this.isFresh = false;
+    this.mayGlide = true;
     this.applyChanges(step);
     this.drawTiles(frame);
     this.drawRulers(frame);

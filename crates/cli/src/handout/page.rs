@@ -145,7 +145,7 @@ fn page(title: &str, top: Markup, lessons: &[Lesson], script: &'static str) -> S
 /// A browser keeps Tab for moving between buttons, so there the button must do.
 fn key_help(help: &KeyHelp) -> String {
     let keys = if help.keys == "Tab" { "The swap button" } else { help.keys };
-    format!("{keys}: {}. ", help.full)
+    format!("{keys}: {}.\n", help.full)
 }
 
 fn bytes(id: &str, bytes: &[u8]) -> Markup {

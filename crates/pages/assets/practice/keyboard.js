@@ -5,7 +5,7 @@ import { find, make } from "../dom.js";
 /** What the open exercise's own keys do. */
 let ownKeys = "";
 
-const steering = () => ["Keys steer.", `${ownKeys}Enter confirms, and U undoes.`];
+const steering = () => ["Keys steer.", `\n${ownKeys}Enter confirms, and U undoes.`];
 const TYPING = ["Keys type.", "To steer with them, click the field or an arrow."];
 const PLAYING = ["Keys play the run:", "Space, ← and →. Click the field to steer, or the script to type."];
 

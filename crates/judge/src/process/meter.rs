@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use super::usage::{Processes, identity_and_size};
+use super::usage::Processes;
 use crate::verify::Resource;
 
 /// A runtime starts a few for each core.
@@ -100,7 +100,7 @@ impl Meter {
         let proc = File::open(format!("/proc/{}/root/proc", status["child-pid"].as_u64()?)).ok()?;
         let path =
             PathBuf::from(format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&proc)));
-        let device = |about: fs::Metadata| identity_and_size(&about).0.0;
+        let device = |about: fs::Metadata| std::os::unix::fs::MetadataExt::dev(&about);
         let is_own = device(proc.metadata().ok()?) != device(fs::metadata("/proc").ok()?);
         (is_own && path.join("1").exists()).then_some((proc, path))
     }

@@ -109,13 +109,13 @@ fn stat(process: &Path) -> Vec<String> {
 
 /// A file's device and number, and the space that it takes.
 #[cfg(unix)]
-pub(super) fn identity_and_size(file: &fs::Metadata) -> ((u64, u64), u64) {
+fn identity_and_size(file: &fs::Metadata) -> ((u64, u64), u64) {
     use std::os::unix::fs::MetadataExt;
     ((file.dev(), file.ino()), 512 * file.blocks())
 }
 
 #[cfg(not(unix))]
-pub(super) fn identity_and_size(file: &fs::Metadata) -> ((u64, u64), u64) {
+fn identity_and_size(file: &fs::Metadata) -> ((u64, u64), u64) {
     ((0, 0), file.len())
 }
 

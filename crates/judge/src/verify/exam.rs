@@ -8,7 +8,7 @@ use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 
 use super::case::{Case, Setting};
-use super::finding::Finding;
+use super::finding::{Finding, FindingKind};
 use super::set::VariantSet;
 use crate::check::Part;
 use crate::examine::{Answer, Answers, CaseKind, Convention, Examine, Latitude, Tweak};
@@ -119,13 +119,17 @@ impl Exam {
         self
     }
 
-    /// The wrong rules that these findings name, in words.
+    /// The faults that have a name, in words that are the same for every program that has them.
     pub fn mistakes(&self, findings: &[Finding]) -> Vec<String> {
-        let is_found = |variant: &&Variant| {
-            !variant.is_choice
-                && findings.iter().any(|finding| finding.rule.as_deref() == Some(variant.name))
+        let in_words = |finding: &Finding| {
+            let rule = finding.rule.as_deref().filter(|_| finding.kind == FindingKind::Fault)?;
+            Some(match self.variants.iter().find(|variant| variant.name == rule) {
+                Some(variant) => variant.summary.clone(),
+                // What follows the comma is about this program alone.
+                None => finding.summary.split(',').next()?.to_owned(),
+            })
         };
-        self.variants.iter().filter(is_found).map(|variant| variant.summary.clone()).collect()
+        findings.iter().filter_map(in_words).collect()
     }
 
     /// An endless stream of them.

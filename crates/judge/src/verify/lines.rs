@@ -130,6 +130,10 @@ impl Lines {
         Some((heading.cloned().unwrap_or_default(), mismatch))
     }
 
+    pub(super) fn has_a_step(&self) -> bool {
+        self.plain.iter().any(|line| line.starts_with("step"))
+    }
+
     /// Each line of `result` must be the last one of the output that starts as it does.
     pub(super) fn sequence_mismatch(&self, result: &str) -> Option<Mismatch> {
         result.lines().find_map(|wanted| {

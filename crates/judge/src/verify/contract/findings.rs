@@ -132,7 +132,11 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
     let (rule, summary, mismatch) = if *part == Part::Transcript {
         let (heading, mismatch) =
             seen.lines.transcript_mismatch(&session.exam.answers, &text.transcript)?;
-        ("transcript", format!("its transcript differs, first at `{heading}`"), mismatch)
+        let summary = match seen.lines.has_a_step() {
+            true => format!("its transcript differs, first at `{heading}`"),
+            false => "it prints no transcript".to_owned(),
+        };
+        ("transcript", summary, mismatch)
     } else {
         let summary = "it goes wrong on a script of several sequences".to_owned();
         ("several-sequences", summary, seen.lines.sequence_mismatch(&text.result)?)

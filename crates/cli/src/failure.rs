@@ -55,7 +55,7 @@ impl From<Diagnostic> for Failure {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::Refused(error.diagnostics().to_vec())
+        Self::Refused(error.into())
     }
 }
 

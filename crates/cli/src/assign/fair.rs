@@ -52,7 +52,7 @@ impl<E: Describe + Solve + Generate> FieldMaker<'_, E> {
                 digest[..8].iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte)) & MAX_SEED;
             let text = generate::<E>(&self.recipe, seed)?;
             let field = E::parse_field(&Source::new(self.puzzle, text.as_str()), self.options);
-            let field = field.map_err(|error| error.diagnostics()[0].clone())?.value;
+            let field = field?.value;
             let solution = self.solver.solve(&Run::<E>::new(&field), self.options);
             match solution.value.and_then(|value| u64::try_from(value).ok()) {
                 Some(best) if solution.status == Status::Optimal && suits(best) => {

@@ -57,7 +57,7 @@ const PROGRAMS_NOTE: &str = "\
 const STUDENTS_NOTE: &str =
     "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Assignment {
     pub(super) format: u32,

@@ -41,8 +41,7 @@ impl<E: Describe + Solve> StoredFields<E> {
         let students = assignment
             .has_own_fields()
             .then(|| Students::read(&read(STUDENTS_FILE)?))
-            .transpose()
-            .map_err(|it| vec![it])?;
+            .transpose()?;
         let mut stored = Vec::new();
         // For each puzzle, the index of its first field.
         let mut firsts = Vec::new();
@@ -67,10 +66,8 @@ impl<E: Describe + Solve> StoredFields<E> {
         }
 
         let parse = |stored: &Stored| -> Result<_, Vec<Diagnostic>> {
-            let source = read(&stored.path).map_err(|error| vec![error])?;
-            let field = E::parse_field(&source, &options)
-                .map_err(|error| error.diagnostics().to_vec())?
-                .value;
+            let source = read(&stored.path)?;
+            let field = E::parse_field(&source, &options)?.value;
             let holds = |proof: &&Proof| **proof == Proof::new::<E>(&source, settings, proof.best);
             let best = stored.proof.as_ref().filter(holds).map(|proof| proof.best);
             Ok((source, field, best))
@@ -84,8 +81,7 @@ impl<E: Describe + Solve> StoredFields<E> {
                 Some(best) => Best::Proven(best.into()),
                 None => {
                     let best =
-                        best_of(&solver.solve(&Run::<E>::new(&field), &options), source.name())
-                            .map_err(|it| vec![it])?;
+                        best_of(&solver.solve(&Run::<E>::new(&field), &options), source.name())?;
                     let name = source.name();
                     let value = E::MANUAL.phrase(best.value());
                     notes.push(Diagnostic::note(format!("{name} has changed since its best was stored, so it was solved again: {value}")));

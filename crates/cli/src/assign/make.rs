@@ -64,21 +64,10 @@ impl Assignment {
         Self {
             format: FIRST_FORMAT,
             exercise: E::NAME.to_owned(),
-            task: TaskKind::Scripts,
-            seed: None,
-            timeout: None,
-            memory: None,
-            build: None,
-            run: None,
             marking,
             options,
             generator,
-            puzzles: Vec::new(),
-            examples: Vec::new(),
-            checks: Vec::new(),
-            rules: None,
-            criteria: Vec::new(),
-            contract: None,
+            ..Self::default()
         }
     }
 
@@ -151,17 +140,12 @@ impl Maker<'_> {
                 Origin::Shared(difficulty) => {
                     let field = self
                         .field_maker::<E>(assignment, &name, difficulty, &options)
-                        .and_then(|it| it.shared())
-                        .map_err(|it| vec![it])?;
+                        .and_then(|it| it.shared())?;
                     (Some(difficulty), field.best, Some(Source::new(&name, field.text)))
                 }
                 Origin::Own(difficulty) => {
                     let maker = self.field_maker::<E>(assignment, &name, difficulty, &options);
-                    (
-                        Some(difficulty),
-                        maker.and_then(|it| it.usual_best()).map_err(|it| vec![it])?,
-                        None,
-                    )
+                    (Some(difficulty), maker.and_then(|it| it.usual_best())?, None)
                 }
             };
             if let Some(source) = &shared {
@@ -186,8 +170,7 @@ impl Maker<'_> {
             let nobody = Students { format: FIRST_FORMAT, site, students: Vec::new() };
             let newcomers = self.roster.map_or(&[][..], |roster| &roster.people).to_vec();
             files.extend(
-                self.enrol::<E>(assignment, nobody, newcomers, &|path| Ok(Source::new(path, "")))
-                    .map_err(|it| vec![it])?,
+                self.enrol::<E>(assignment, nobody, newcomers, &|path| Ok(Source::new(path, "")))?,
             );
         }
         Ok(files)
@@ -315,8 +298,7 @@ impl Maker<'_> {
         source: &Source,
         options: &E::Options,
     ) -> Result<u64, Vec<Diagnostic>> {
-        let field =
-            E::parse_field(source, options).map_err(|error| error.diagnostics().to_vec())?.value;
+        let field = E::parse_field(source, options)?.value;
         match best_of(&self.solver.solve(&Run::<E>::new(&field), options), source.name()) {
             Ok(Best::Proven(best)) if best <= i64::MAX as u128 => Ok(best as u64),
             Ok(Best::Proven(_)) => Err(vec![Diagnostic::error(format!(

@@ -122,8 +122,7 @@ fn proven_field<E: Gradable + Generate>(
     let mut random = Random::new(seed);
     for _ in 0..20 {
         let source = Source::new("field", generate::<E>(&recipe, random.bits() & MAX_SEED)?);
-        let field =
-            E::parse_field(&source, options).map_err(|error| error.diagnostics()[0].clone())?.value;
+        let field = E::parse_field(&source, options)?.value;
         let solution = solver.solve(&Run::<E>::new(&field), options);
         if let (SolveStatus::Optimal, Some(best)) = (solution.status, solution.value) {
             return Ok(Target { source, field, best: Best::Proven(best) });

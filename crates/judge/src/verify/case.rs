@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clearway_core::base::json;
 use clearway_core::base::random::Random;
-use clearway_core::base::source::{Diagnostic, ParseError, Source};
+use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::report::Report;
 use clearway_core::engine::transcribe::Detail;
 
@@ -83,9 +83,9 @@ impl<E: Examine> Setting<E> {
     ) -> Result<Case, Diagnostic> {
         let options = E::Options::default();
         let texts = CaseFiles { field: field.text().to_owned(), script: script.text().to_owned() };
-        let first = |error: ParseError| error.diagnostics()[0].clone();
-        let parsed = E::parse_field(field, &options).map_err(first)?.value;
-        let case = E::case_of(&parsed, &E::parse_script(script, &options).map_err(first)?, &texts);
+
+        let parsed = E::parse_field(field, &options)?.value;
+        let case = E::case_of(&parsed, &E::parse_script(script, &options)?, &texts);
         case.map(|case| self.erase(case)).map_err(|unusual| {
             Diagnostic::error(format!(
                 "the case {} has {unusual}, which the statement does not ask of a program",

@@ -207,8 +207,7 @@ impl<E: Playable> Session<E> {
     fn write_to(&self, file: &OutputFile) -> Result<String, Diagnostic> {
         let options = &self.game.options;
         let text = self.game.editor.text(options);
-        let script = E::parse_script(&Source::new("", text.as_str()), options)
-            .map_err(|error| error.diagnostics()[0].clone())?;
+        let script = E::parse_script(&Source::new("", text.as_str()), options)?;
         file.write(text.as_bytes())?;
         let verdict = run::<E>(self.game.run.run().field(), &script).next();
         let ending = verdict.map(|verdict| E::verdict_line(&verdict)).unwrap_or_default();

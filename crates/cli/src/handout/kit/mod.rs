@@ -1,6 +1,6 @@
 //! The kit for an assignment to write a program: a statement, open cases, starters and a self-test.
 //!
-//! Nothing in it follows from the assignment's seed, so it gives no unseen case away.
+//! Its cases do not depend on the assignment's seed, so it gives no unseen case away.
 
 pub(crate) mod parts;
 mod statement;

@@ -228,3 +228,22 @@ impl fmt::Display for ParseError {
 }
 
 impl std::error::Error for ParseError {}
+
+/// The first fault.
+impl From<ParseError> for Diagnostic {
+    fn from(mut error: ParseError) -> Self {
+        error.0.swap_remove(0)
+    }
+}
+
+impl From<ParseError> for Vec<Diagnostic> {
+    fn from(error: ParseError) -> Self {
+        error.0
+    }
+}
+
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(diagnostic: Diagnostic) -> Self {
+        vec![diagnostic]
+    }
+}

@@ -1,6 +1,7 @@
 //! The students' kit: its statement is enough, its starters build, and `check.py` agrees with `grade`.
 
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::json;
 
@@ -14,8 +15,19 @@ pub fn kit(exercise: &str, options: &str) -> TestDir {
     dir
 }
 
+/// Python's own path. A version manager's stand-in would take ten times as long to start on each case.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    asked.map_or("python3".to_owned(), |output| format!("'{}'", Ran::from(output).out.trim()))
+});
+
 pub fn shell(dir: &TestDir, line: &str) -> Ran {
-    Command::new("sh").args(["-c", line]).current_dir(dir.path("")).output().unwrap().into()
+    Command::new("sh")
+        .args(["-c", &line.replace("python3", &PYTHON)])
+        .current_dir(dir.path(""))
+        .output()
+        .unwrap()
+        .into()
 }
 
 #[test]

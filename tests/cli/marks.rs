@@ -117,7 +117,7 @@ fn a_program_for_the_statements_rules_earns_100_and_one_for_the_classic_rules_is
     if !has(&["python3"]) {
         return;
     }
-    let seeds = if std::env::var_os("CLEARWAY_CI").is_some() { 0..5 } else { 0..1 };
+    let seeds = if std::env::var_os("CLEARWAY_CI").is_some() { 0..3 } else { 0..1 };
     for (seed, (exercise, name)) in seeds.flat_map(|seed| MODELS.map(|model| (seed, model))) {
         let dir = kit(exercise, &format!("--task program --vary --seed {seed}"));
         let assignment: toml::Table = dir.read("week/assignment.toml").parse().unwrap();

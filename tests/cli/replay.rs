@@ -31,7 +31,7 @@ fn the_file_grows_with_the_steps_and_not_with_the_area() {
             .out
             .len()
     };
-    assert_eq!(size(200, 100) / 1000, size(1000, 100) / 1000);
+    assert!(size(200, 100).abs_diff(size(1000, 100)) < 1000);
     assert!(size(1000, 900) - size(1000, 100) < 800 * 300);
 }
 

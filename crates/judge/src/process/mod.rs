@@ -1,7 +1,7 @@
 //! Builds and runs other people's programs.
 //!
 //! A [`builder`] builds a program, and a [`runner`] gives it each case. Both start their commands
-//! through a [`launcher`], in the [`sandbox`] or without, and [`watch`] them until they end.
+//! through a `launcher`, in the [`sandbox`] or without, and `watch` them until they end.
 
 pub mod builder;
 mod group;

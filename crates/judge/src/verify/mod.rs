@@ -1,8 +1,8 @@
 //! `verify`: tests anyone's program for an exercise, and names the rule that it gets wrong.
 //!
-//! It finds how to talk to the program ([`calibrate`]), runs the cases ([`survey`]), learns its words
-//! ([`reading`]), works out which known variants explain the answers ([`diagnose`]), shrinks each
-//! finding to a small case ([`judgement`]) and runs that again. A front end runs the program, as a
+//! It finds how to talk to the program (`calibrate`), runs the cases (`survey`), learns its words
+//! (`reading`), works out which known variants explain the answers (`diagnose`), shrinks each
+//! finding to a small case (`judgement`) and runs that again. A front end runs the program, as a
 //! [`Program`].
 
 mod answer_reader;

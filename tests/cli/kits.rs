@@ -128,6 +128,7 @@ fn the_examples_show_every_ending_and_every_item_and_the_folder_knows_its_exerci
     let has_all = |exercise: &str, wanted: &[&str]| {
         let dir = TestDir::new();
         dir.run(&format!("{exercise} assign week --task program"));
+        dir.run("handout --output kit weak").assert_refused("no assignment's folder");
         assert_eq!(dir.run("handout --output kit week").status, 0);
         let statement = dir.read("kit/statement.html");
         let examples = statement

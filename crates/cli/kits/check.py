@@ -266,6 +266,8 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(1)
     except OSError as error:
         print(f"Cannot use {error.filename}: {error.strerror}", file=sys.stderr)
         sys.exit(2)

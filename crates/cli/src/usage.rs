@@ -48,13 +48,17 @@ fn check_exercise(words: &[OsString], command: &Command) -> Result<(), Diagnosti
         paths.filter_map(|path| Catalogue::identify(&files::read(path, None).ok()?)).next();
     let exercise = likely.map_or(names[0], |role| role.exercise);
     let rest: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let error = Diagnostic::error(format!("the exercise comes first: {}", names.join(", ")));
+    let why = match takes_a_folder(&words[0]) {
+        true => "no assignment's folder is named, so ",
+        false => "",
+    };
+    let error = Diagnostic::error(format!("{why}the exercise comes first: {}", names.join(", ")));
     Err(error.with_help(format!("try `clearway {exercise} {}`", printable(&rest.join(" ")))))
 }
 
 /// Puts the exercise before `grade` or `handout`, if one of their words is an assignment's folder.
 pub(super) fn exercise_first(mut words: Vec<OsString>) -> Vec<OsString> {
-    if words.get(1).is_some_and(|verb| verb == "grade" || verb == "handout") {
+    if words.get(1).is_some_and(takes_a_folder) {
         let of_a_folder = words[2..].iter().find_map(|word| assign::exercise_of(Path::new(word)));
         // The verbs' help is the same for every exercise, but for its own options.
         let for_help = || {
@@ -90,6 +94,10 @@ pub(super) fn verb_first(mut words: Vec<OsString>, command: fn() -> Command) -> 
         words[2..=index].rotate_right(1);
     }
     words
+}
+
+fn takes_a_folder(verb: &OsString) -> bool {
+    verb == "grade" || verb == "handout"
 }
 
 fn is_flag(word: &OsString) -> bool {

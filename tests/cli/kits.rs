@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
-use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has};
+use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has, some_of};
 
 pub fn kit(exercise: &str, options: &str) -> TestDir {
     let dir = TestDir::new();
@@ -35,11 +35,11 @@ fn programs_written_from_the_statements_get_full_marks() {
     if !has(&["bwrap", "python3"]) {
         return;
     }
-    for (exercise, program) in [
+    for (exercise, program) in some_of([
         ("starfleet", "tests/models/flight.py"),
         ("turtle", "tests/models/walk.py"),
         ("bulldozer", "tests/models/bill.py"),
-    ] {
+    ]) {
         let dir = kit(exercise, "--task program --seed 3");
         dir.write("main.py", std::fs::read(format!("{ROOT}/{program}")).unwrap());
         let report = dir.run(&format!("{exercise} grade week main.py --format json")).json();
@@ -53,7 +53,7 @@ fn every_starter_builds_and_reads_its_input() {
     if !has(&["python3", "javac", "cc"]) {
         return;
     }
-    for exercise in ["starfleet", "turtle", "bulldozer"] {
+    for exercise in some_of(["starfleet", "turtle", "bulldozer"]) {
         for task in ["program", "solver"] {
             let dir = kit(exercise, &format!("--task {task} --seed 3"));
             let files = match (task, exercise) {
@@ -79,7 +79,7 @@ fn the_self_test_reads_output_as_grade_does() {
     if !has(&["python3"]) {
         return;
     }
-    for (exercise, filter, is_right) in [
+    for (exercise, filter, is_right) in some_of([
         ("starfleet", r"sed 's/ (/(  /; s/$/\r/; s/^Step/STEP /; s/^pass/PASS/'", true),
         (
             "starfleet",
@@ -97,7 +97,7 @@ fn the_self_test_reads_output_as_grade_does() {
         ("bulldozer", "tr -s ' ' | sed G", true),
         ("bulldozer", "sed /^Item/d", false),
         ("bulldozer", "sort", false),
-    ] {
+    ]) {
         let dir = kit(exercise, "--task program --seed 3");
         let typed = if exercise == "bulldozer" { "-" } else { "" };
         dir.write("run", format!("#!/bin/sh\n{BINARY} {exercise} run \"$@\" {typed} | {filter}\n"));

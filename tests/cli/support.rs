@@ -124,6 +124,7 @@ pub fn has(programs: &[&str]) -> bool {
     let works = |program: &&&str| {
         let trial: &[&str] = match **program {
             "bwrap" => &["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
+            "go" => &["version"],
             _ => &["--version"],
         };
         Command::new(program).args(trial).output().is_ok_and(|it| it.status.success())
@@ -145,4 +146,10 @@ pub fn columns(report: &serde_json::Value, keys: &[&str]) -> serde_json::Value {
     let rows = report["submissions"].as_array().unwrap().iter();
     rows.map(|row| keys.iter().map(|&key| row[key].clone()).collect::<serde_json::Value>())
         .collect()
+}
+
+/// All of some slow cases in CI, and otherwise the first and then every fourth.
+#[cfg(unix)]
+pub fn some_of<T>(cases: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    cases.into_iter().step_by(if std::env::var_os("CLEARWAY_CI").is_some() { 1 } else { 4 })
 }

@@ -199,11 +199,13 @@ impl<'a> Learner<'a> {
         }
         let location = |(figure, columns): (usize, &Vec<&Column>)| {
             let wanted = values(answers, figure);
-            let is_left_out = |output: usize| {
-                wanted[output] == 0 && columns.iter().all(|column| column.numbers[output].is_none())
-            };
+            let is_absent =
+                |&output: &usize| columns.iter().all(|column| column.numbers[output].is_none());
+            let absent: Vec<usize> = (0..wanted.len()).filter(is_absent).collect();
+            // If another value is absent too, it may stand in a place that was not learnt.
             let omits_zero = !columns.is_empty()
-                && (0..wanted.len()).filter(|&it| is_left_out(it)).count() >= FEWEST_VALUES;
+                && absent.len() >= FEWEST_VALUES
+                && absent.iter().all(|&output| wanted[output] == 0);
             Location {
                 places: columns.iter().map(|column| (column.place, column.sign)).collect(),
                 omits_zero,

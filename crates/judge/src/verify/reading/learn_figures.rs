@@ -44,7 +44,7 @@ pub(super) fn learn_figures(exam: &Exam, says: &[Says], samples: &[Sample], read
             (fit_of(sum) + (0..sum).map(fit_of).sum::<f64>() / sum.max(1) as f64)
                 / if sum == 0 { 1.0 } else { 2.0 }
         };
-        expected = answers(suppose(exam, &fit));
+        expected = answers(suppose(exam, &fit, &|_| 0.0));
     }
     reader.figures = learner.locate(&expected).into_iter().map(Source::Learnt).collect();
     for says in says {

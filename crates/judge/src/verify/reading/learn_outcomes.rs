@@ -1,5 +1,7 @@
 //! Settles how outcomes are read: by the user's words, by learnt ones, or by the usual ones.
 
+use std::collections::HashSet;
+
 use super::outcomes;
 use super::printout::{Printout, masked, tokens};
 use super::reader::Reader;
@@ -72,11 +74,14 @@ pub(super) fn learn_outcomes(exam: &Exam, says: &[Says], samples: &[Sample]) -> 
             .is_some_and(|set| usual_fit(set) > learnt_fit || usual_fit(set) == 1.0);
     let readings: Vec<_> = left
         .iter()
-        .zip(by_learnt)
+        .zip(by_learnt.iter().copied())
         .zip(by_usual.iter().copied())
         .map(|((it, learnt), usual)| (it.printout, learnt, usual))
         .collect();
-    if reads_more || explains_more || has_learnt_a_fault(&usual.said, &readings) {
+    // Both `no mine was passed` and `a mine was passed` have the usual word for a pass.
+    let kinds = |read: &[Option<&str>]| read.iter().flatten().collect::<HashSet<_>>().len();
+    let is_blind = kinds(&by_usual) == 1 && kinds(&by_learnt) > 1;
+    if !is_blind && (reads_more || explains_more || has_learnt_a_fault(&usual.said, &readings)) {
         usual
     } else {
         learnt
@@ -114,6 +119,6 @@ fn suppose_for_outcomes(exam: &Exam, samples: &[&Sample], fit: &Fit) -> Option<V
             |sample: &&&Sample| sample.case.predict(set).outcome != sample.right.outcome;
         samples.iter().filter(is_changed).count() as f64 / samples.len() as f64
     };
-    Some(suppose(exam, &|set| fit(set) - COST_OF_A_CHANGE * changed(set)))
+    Some(suppose(exam, fit, &|set| COST_OF_A_CHANGE * changed(set)))
         .filter(|&set| fit(set) >= LEAST_FIT)
 }

@@ -15,7 +15,7 @@ use crate::verify::{End, Exam, Job, Output, Plan, Program, Status, Templates, ve
 
 /// How many ways of speaking are tried for an exercise.
 fn wordings() -> u64 {
-    if std::env::var_os("CLEARWAY_CI").is_some() { 40 } else { 10 }
+    if std::env::var_os("CLEARWAY_CI").is_some() { 60 } else { 10 }
 }
 
 fn plan(cases: Option<usize>) -> Plan {

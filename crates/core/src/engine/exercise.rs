@@ -117,8 +117,9 @@ pub struct Written<Action> {
 /// A run in progress. Clone it to try something and come back.
 ///
 /// ```
-/// use clearway_core::bulldozer::{Command, Event, Options};
-/// use clearway_core::{Bulldozer, Exercise, Point, Run, Source};
+/// # extern crate clearway_core as clearway;
+/// use clearway::bulldozer::{Command, Event, Options};
+/// use clearway::{Bulldozer, Exercise, Point, Run, Source};
 ///
 /// let site = Bulldozer::parse_field(&Source::new("map", "oto"), &Options::default())?.value;
 /// let mut run = Run::<Bulldozer>::new(&site);

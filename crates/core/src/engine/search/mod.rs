@@ -48,8 +48,9 @@ pub trait Solve: Exercise {
 /// A solve that ends [`Status::Optimal`] gives the same script every time.
 ///
 /// ```
-/// use clearway_core::starfleet::Options;
-/// use clearway_core::{Exercise, Run, Solve, Solver, Source, Starfleet, Status};
+/// # extern crate clearway_core as clearway;
+/// use clearway::starfleet::Options;
+/// use clearway::{Exercise, Run, Solve, Solver, Source, Starfleet, Status};
 ///
 /// let options = Options::default();
 /// let field = Starfleet::parse_field(&Source::new("field", "z.z"), &options)?.value;

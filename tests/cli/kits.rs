@@ -15,10 +15,11 @@ pub fn kit(exercise: &str, options: &str) -> TestDir {
     dir
 }
 
-/// Python's own path. A version manager's stand-in would take ten times as long to start on each case.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
+/// Python by its own path, and without site packages. A version manager's stand-in, or a package's
+/// start-up hook, would take longer than the program does on each case.
+pub static PYTHON: LazyLock<String> = LazyLock::new(|| {
     let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
-    asked.map_or("python3".to_owned(), |output| format!("'{}'", Ran::from(output).out.trim()))
+    asked.map_or("python3".to_owned(), |output| format!("'{}' -S", Ran::from(output).out.trim()))
 });
 
 pub fn shell(dir: &TestDir, line: &str) -> Ran {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::kits::{kit, shell};
+use crate::kits::{PYTHON, kit, shell};
 use crate::support::*;
 
 /// A right program for each exercise, in `tests/models/`.
@@ -21,9 +21,10 @@ fn model(name: &str) -> String {
     std::fs::read_to_string(format!("{ROOT}/tests/models/{name}.py")).unwrap()
 }
 
-fn grade(dir: &TestDir, exercise: &str, work: &str) -> Vec<Value> {
-    let report =
-        dir.run(&format!("{exercise} grade week {work} --no-sandbox --format json")).json();
+fn grade(dir: &TestDir) -> Vec<Value> {
+    let run = json!(format!("{} *.py", *PYTHON));
+    dir.write("week/assignment.toml", format!("run = {run}\n{}", dir.read("week/assignment.toml")));
+    let report = dir.run("grade week class --no-sandbox --format json").json();
     report["submissions"].as_array().unwrap().clone()
 }
 
@@ -40,7 +41,7 @@ fn assert_bands((exercise, name): (&str, &str), students: &[Student]) {
         };
         dir.write(&format!("class/{student}.py"), edits.iter().fold(model(name), edit));
     }
-    for row in grade(&dir, exercise, "class") {
+    for row in grade(&dir) {
         let (student, [least, most], _) =
             students.iter().find(|student| row["name"] == student.0).unwrap();
         let percent = row["percent"].as_f64().unwrap();
@@ -125,7 +126,7 @@ fn a_program_for_the_statements_rules_earns_100_and_one_for_the_classic_rules_is
         let own_rules = format!("OWN_RULES = {}", json!(assignment["rules"]));
         dir.write("class/new.py", model(name).replace("OWN_RULES = {}", &own_rules));
         dir.write("class/old.py", model(name));
-        let rows = grade(&dir, exercise, "class");
+        let rows = grade(&dir);
         assert_eq!(
             (&rows[0]["percent"], &rows[0]["findings"]),
             (&json!(100.0), &json!([])),

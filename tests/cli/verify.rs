@@ -89,7 +89,7 @@ fn a_crash_a_hang_and_a_flood_on_one_kind_of_case_are_each_found() {
     for (misdeed, kind) in [("kill -SEGV $$", "crash"), ("sleep 100", "timeout"), ("yes", "crash")]
     {
         let body = format!(r#"if grep -q west "$2"; then {misdeed}; fi; $RIGHT "$1" "$2""#);
-        let ran = verify("starfleet", &body, "--timeout 1");
+        let ran = verify("starfleet", &body, "--timeout 0.5");
         let is_it =
             |it: &Value| it["kind"] == kind && it["script"].as_str().unwrap().contains("west");
         assert!(ran.status == 1 && findings(&ran).iter().any(is_it), "{misdeed}: {}", ran.out);

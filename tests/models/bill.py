@@ -1,7 +1,6 @@
 """The bulldozer, written from a kit's statement alone. A test fills in `OWN_RULES`."""
 
 import sys
-from pathlib import Path
 
 OWN_RULES = {}
 RULES = {
@@ -18,7 +17,8 @@ RULES = {
 }
 FUEL = {"o": "plain-fuel", "r": "rock-fuel", "t": "tree-fuel", "c": "cleared-fuel"}
 
-rows = Path(sys.argv[1]).read_text().split()
+with open(sys.argv[1]) as map_file:
+    rows = map_file.read().split()
 site = {complex(x, y): square for y, row in enumerate(rows) for x, square in enumerate(row)}
 at, heading = -1, 1
 commands = fuel = protected = paint = 0

@@ -1,8 +1,6 @@
 """Starfleet, written from a kit's statement alone. A test fills in `OWN_RULES`."""
 
 import sys
-from pathlib import Path
-from string import ascii_letters
 
 OWN_RULES = {}
 RULES = {
@@ -17,6 +15,7 @@ RULES = {
     "delta": [(0, -1), (0, 0), (0, 1)],
     **OWN_RULES,
 }
+LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 MOVES = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 
 
@@ -25,13 +24,13 @@ def draw(mines):
     down = max((abs(y) for _, y in mines), default=0)
     for y in range(-down, down + 1):
         row = (mines.get((x, y)) for x in range(-across, across + 1))
-        print("".join("." if km is None else ("*" + ascii_letters)[max(km, 0)] for km in row))
+        print("".join("." if km is None else ("*" + LETTERS)[max(km, 0)] for km in row))
 
 
 def fly(rows, lines):
     # The ship stays at (0, 0), and the mines move.
     mines = {
-        (x - len(row) // 2, y - len(rows) // 2): ascii_letters.index(square) + 1
+        (x - len(row) // 2, y - len(rows) // 2): LETTERS.index(square) + 1
         for y, row in enumerate(rows)
         for x, square in enumerate(row)
         if square != "."
@@ -62,4 +61,5 @@ def fly(rows, lines):
     return "fail (0)" if mines else f"pass ({score})"
 
 
-print(fly(*(Path(path).read_text().splitlines() for path in sys.argv[1:])))
+with open(sys.argv[1]) as field, open(sys.argv[2]) as script:
+    print(fly(field.read().splitlines(), script.read().splitlines()))

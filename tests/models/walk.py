@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 
 OWN_RULES = {}
 RULES = {"turn": "right", "north": "up", "edge": "ends", **OWN_RULES}
@@ -34,6 +33,7 @@ def walk(settings, actions):
     return "Still in danger!"
 
 
-field, script = (Path(path).read_text() for path in sys.argv[1:])
+with open(sys.argv[1]) as field_file, open(sys.argv[2]) as script_file:
+    field, script = json.load(field_file), script_file.read()
 for number, line in enumerate(script.split(), 1):
-    print(f"Sequence {number}: {walk(json.loads(field), line)}")
+    print(f"Sequence {number}: {walk(field, line)}")

@@ -13,9 +13,14 @@ use crate::verify::finding::FindingKind;
 use crate::verify::set::VariantSet;
 use crate::verify::{End, Exam, Job, Output, Plan, Program, Status, Templates, verify};
 
+/// The long runs are left to CI.
+pub(super) fn is_ci() -> bool {
+    std::env::var_os("CLEARWAY_CI").is_some()
+}
+
 /// How many ways of speaking are tried for an exercise.
 fn wordings() -> u64 {
-    if std::env::var_os("CLEARWAY_CI").is_some() { 60 } else { 10 }
+    if is_ci() { 60 } else { 5 }
 }
 
 fn plan(cases: Option<usize>) -> Plan {
@@ -78,7 +83,7 @@ pub(crate) fn the_model_with_no_variant_is_the_real_rules<E: Examine>() {
     }
 }
 
-/// Each variant alone, and with one more, is found by its name and within the limit of runs.
+/// Each variant alone, and in CI with one more, is found by its name and within the limit of runs.
 pub(crate) fn each_variant_is_named<E: Examine>() {
     let exam = &Exam::of::<E>();
     let describe = exam.answers.describe;
@@ -87,7 +92,7 @@ pub(crate) fn each_variant_is_named<E: Examine>() {
     let mut pairs_named = 0;
     for index in 0..count {
         let other = (7 * index + 11) % count;
-        let is_a_pair = !exam.rivals[index].contains(other);
+        let is_a_pair = is_ci() && !exam.rivals[index].contains(other);
         for variants in
             [vec![index], vec![index, other]].into_iter().take(1 + usize::from(is_a_pair))
         {
@@ -129,7 +134,7 @@ pub(crate) fn each_variant_is_named<E: Examine>() {
             pairs_named += usize::from(variants.len() == 2 && found == names);
         }
     }
-    assert!(4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
+    assert!(!is_ci() || 4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
 }
 
 /// A right program is never wrong and is nearly always judged, and a fault shows in the same words.

@@ -11,7 +11,7 @@ use clearway_core::turtle::Turtle;
 use clearway_course::identity::{Identity, Layout};
 use clearway_course::marks::{Flag, Outcome, Row};
 
-use super::imitation::{printing, read_case};
+use super::imitation::{is_ci, printing, read_case};
 use crate::check::Part;
 use crate::examine::{CaseFiles, Examine, Text};
 use crate::programs::{Checks, Test};
@@ -82,7 +82,8 @@ fn the_weights_add_up_to_100_and_a_right_program_takes_at_most_150_runs() {
 
 #[test]
 fn no_one_answer_passes_a_check() {
-    for contract in contracts(30, 60) {
+    let seeds = if is_ci() { 30 } else { 5 };
+    for contract in contracts(seeds, 2 * seeds) {
         for check in &contract.checks {
             // Two drawn figures may be equal by chance, but no program could guess them.
             let has_figures =

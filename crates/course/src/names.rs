@@ -21,9 +21,11 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-pub fn extension(name: &str) -> Option<&str> {
-    let (stem, extension) = file_name(name).rsplit_once('.')?;
-    (!stem.is_empty()).then_some(extension)
+/// A folder's extension does not count, and `.gitignore` has none.
+pub fn extension(path: &str) -> Option<&str> {
+    let (before, extension) = path.rsplit_once('.')?;
+    let has_a_stem = !before.is_empty() && !before.ends_with('/');
+    (has_a_stem && !extension.contains('/')).then_some(extension)
 }
 
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {

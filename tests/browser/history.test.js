@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { clearway, desk, follow, holds, launch, launchFirefox, pagesIn, shows, signIn } from "./support.js";
+import { clearway, desk, follow, holds, launch, launchFirefox, pagesIn, paint, shows, signIn } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -123,8 +123,7 @@ testInBoth("painting is undone, and a half-typed field outlasts another puzzle a
   await page.click("#edit");
   for (const brush of ["rock", "tree"]) {
     await page.click(`#brushes >> text="${brush}"`);
-    await page.locator(".stage").scrollIntoViewIfNeeded();
-    await page.locator(".tiles > *").click({ force: true });
+    await paint(page);
   }
   await holds(page, "#field", "t\n");
   await page.keyboard.press("Control+z");

@@ -5,7 +5,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { clearway, desk, download, follow, launch, pagesIn, shows, signIn } from "./support.js";
+import { clearway, desk, download, follow, launch, pagesIn, paint, shows, signIn } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -85,6 +85,8 @@ test("a handout gives a nudge, and a hint only with --hints", async () => {
 test("a file opens as it was saved, and a huge one loses no work", () =>
   withPage("handout.html", async (page) => {
     const choose = (/** @type {Buffer} */ buffer) => page.setInputFiles("#chooser", { name: "<b>.txt", mimeType: "text/plain", buffer });
+    // A student cannot choose a file until the page has started.
+    await page.waitForSelector("#script");
     await choose(Buffer.from("\ufeffbeta\r\n", "utf16le"));
     await shows(page, "#mark", "100%");
     await choose(Buffer.alloc(300_000, "m"));
@@ -105,7 +107,7 @@ test("the playground opens a link of version 1, solves, paints, and goes on afte
 
     await page.click("#edit");
     await page.click("#brushes >> text=rock");
-    await page.locator(".panel:first-child .tiles > *").last().click({ force: true });
+    await paint(page);
     await shows(page, "#goal", "a bill of 4");
     await page.fill("#field", "o?");
     await shows(page, "#field-fault", "is not changed");

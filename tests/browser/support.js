@@ -102,6 +102,17 @@ export async function holds(page, selector, text) {
 }
 
 /**
+ * Clicks on the last square of the first field.
+ * @param {Page} page
+ */
+export async function paint(page) {
+  const square = page.locator(".panel:first-child .tiles > *").last();
+  // The click is forced, as the vehicle may cover the square, so it would not wait for the square to stand still.
+  await square.scrollIntoViewIfNeeded();
+  await square.click({ force: true });
+}
+
+/**
  * Follows a link in the playground.
  * @param {Page} page
  * @param {string} exercise

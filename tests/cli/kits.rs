@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
-use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has, some_of};
+use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has, sample};
 
 pub fn kit(exercise: &str, options: &str) -> TestDir {
     let dir = TestDir::new();
@@ -36,7 +36,7 @@ fn programs_written_from_the_statements_get_full_marks() {
     if !has(&["bwrap", "python3"]) {
         return;
     }
-    for (exercise, program) in some_of([
+    for (exercise, program) in sample([
         ("starfleet", "tests/models/flight.py"),
         ("turtle", "tests/models/walk.py"),
         ("bulldozer", "tests/models/bill.py"),
@@ -54,7 +54,7 @@ fn every_starter_builds_and_reads_its_input() {
     if !has(&["python3", "javac", "cc"]) {
         return;
     }
-    for exercise in some_of(["starfleet", "turtle", "bulldozer"]) {
+    for exercise in sample(["starfleet", "turtle", "bulldozer"]) {
         for task in ["program", "solver"] {
             let dir = kit(exercise, &format!("--task {task} --seed 3"));
             let files = match (task, exercise) {
@@ -80,7 +80,7 @@ fn the_self_test_reads_output_as_grade_does() {
     if !has(&["python3"]) {
         return;
     }
-    for (exercise, filter, is_right) in some_of([
+    for (exercise, filter, is_right) in sample([
         ("starfleet", r"sed 's/ (/(  /; s/$/\r/; s/^Step/STEP /; s/^pass/PASS/'", true),
         (
             "starfleet",

@@ -34,7 +34,7 @@ fn assert_bands((exercise, name): (&str, &str), students: &[Student]) {
         return;
     }
     let dir = kit(exercise, "--task program --seed 11");
-    for (student, _, edits) in some_of(students.iter().rev()) {
+    for (student, _, edits) in sample(students.iter().rev()) {
         let edit = |text: String, (old, new): &(&str, &str)| {
             assert!(text.contains(old), "{old}");
             text.replace(old, new)
@@ -119,7 +119,7 @@ fn a_program_for_the_statements_rules_earns_100_and_one_for_the_classic_rules_is
         return;
     }
     for (seed, (exercise, name)) in
-        some_of((0..3).flat_map(|seed| MODELS.map(|model| (seed, model))))
+        sample((0..3).flat_map(|seed| MODELS.map(|model| (seed, model))))
     {
         let dir = kit(exercise, &format!("--task program --vary --seed {seed}"));
         let assignment: toml::Table = dir.read("week/assignment.toml").parse().unwrap();

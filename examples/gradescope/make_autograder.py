@@ -76,6 +76,15 @@ def read_binary(path: Path) -> bytes:
     return content
 
 
+def read_headings(line: str) -> tuple[str, list[str]] | None:
+    """The delimiter and the headings, if the line has those of an exceptions file."""
+    for delimiter in ",;\t":
+        headings = [re.sub("[^a-z]", "", cell.lower()).rstrip("s") for cell in line.split(delimiter)]
+        if "student" in headings and not any(cell.strip(' "\r\n').isdigit() for cell in line.split(delimiter)):
+            return delimiter, headings
+    return None
+
+
 def read_exceptions(folder: Path) -> list[dict[str, str]]:
     """The lines of the exceptions file, with only the columns that decide a mark."""
     files = [path for path in folder.iterdir() if path.is_file() and re.fullmatch(LIKE_EXCEPTIONS, path.name.lower())]
@@ -85,22 +94,24 @@ def read_exceptions(folder: Path) -> list[dict[str, str]]:
         raise Refusal(f"for Gradescope, the exceptions in {folder} must be one file, saved as exceptions.csv")
     content = files[0].read_bytes()
     text = content.decode("utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    lines = text.splitlines(keepends=True)
-    for start, line in enumerate(lines):
-        for delimiter in ",;\t":
-            headings = [re.sub("[^a-z]", "", cell.lower()).rstrip("s") for cell in line.split(delimiter)]
-            if "student" not in headings:
-                continue
-            reader = csv.reader(lines[start + 1 :], delimiter=delimiter, strict=True)
-            try:
-                rows = [dict(zip(headings, row)) for row in reader]
-            except csv.Error as error:
-                raise Refusal(f"{files[0]} has a double quote without its partner: {error}") from error
-            decisions = [{column: row.get(column, "").strip() for column in DECIDING} for row in rows]
-            return [row for row in decisions if any(row[column] for column in DECIDING[1:])]
-    if text.strip():
-        raise Refusal(f"{files[0]} has no column `student`")
-    return []
+    lines, decisions = text.splitlines(keepends=True), []
+    # Files may have been pasted together, each with headings of its own.
+    sections = [(start, found) for start, line in enumerate(lines) if (found := read_headings(line))]
+    ends = [start for start, _ in sections[1:]] + [len(lines)]
+    titles = lines[: sections[0][0]] if sections else []
+    if (text.strip() and not sections) or any(re.search("[,;\t]", title.strip(",;\t\r\n ")) for title in titles):
+        raise Refusal(f"{files[0]} has no column `student`, or has rows above its headings")
+    for (start, (delimiter, headings)), end in zip(sections, ends):
+        try:
+            rows = list(csv.reader(lines[start + 1 : end], delimiter=delimiter, strict=True))
+        except csv.Error as error:
+            raise Refusal(f"{files[0]} has a double quote without its partner: {error}") from error
+        for row in rows:
+            if len(row) > len(headings):
+                raise Refusal(f"{files[0]} has a row with more cells than headings: {delimiter.join(row)}")
+            cells = dict(zip(headings, row))
+            decisions.append({column: cells.get(column, "").strip() for column in DECIDING})
+    return [row for row in decisions if any(row[column] for column in DECIDING[1:])]
 
 
 def assignment_files(folder: Path) -> dict[str, bytes]:
@@ -110,7 +121,8 @@ def assignment_files(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in sorted(folder.rglob("*")):
         within = path.relative_to(folder)
-        if path.is_file() and any(within.is_relative_to(part) for part in [*NEEDED, *corrected]):
+        is_needed = within.parts[0].lower() in NEEDED or any(within.is_relative_to(part) for part in corrected)
+        if path.is_file() and is_needed:
             files[within.as_posix()] = path.read_bytes()
     if decisions:
         text = io.StringIO()

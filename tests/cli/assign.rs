@@ -117,7 +117,7 @@ fn a_script_names_its_puzzle_or_is_flagged() {
     let unplaced = ["other-attempt", "unknown-puzzle"];
     let expected = json!([
         ["a", [0.0, 100.0, 66.7], 66.7, []],
-        ["b", [100.0, 66.7, 0.0], 58.4, []],
+        ["b", [100.0, 66.7, 0.0], 58.3, []],
         ["c", [100.0, 0.0, 0.0], 25.0, unplaced],
         ["d", [0.0, 0.0, 0.0], 0.0, unplaced],
         ["e", [100.0, 100.0, 0.0], 75.0, []]
@@ -185,14 +185,14 @@ fn marking_options_change_marks_only_when_given() {
     let marks = |options: &str| {
         rows(&dir, &format!("starfleet grade field class --roster roster.csv {options}"), &["mark"])
     };
-    assert_eq!(marks(""), json!([[null], [100.0], [0.0], [6.7], [null]]));
+    assert_eq!(marks(""), json!([[null], [100.0], [0.0], [6.67], [null]]));
     assert_eq!(
         marks("--several best --late-penalty 10 --missing-mark 1"),
-        json!([[100.0], [90.0], [0.0], [6.7], [1.0]])
+        json!([[100.0], [90.0], [0.0], [6.67], [1.0]])
     );
     assert_eq!(
         marks("--several latest --partial-credit 40"),
-        json!([[66.7], [100.0], [20.0], [40.0], [null]])
+        json!([[66.67], [100.0], [20.0], [40.0], [null]])
     );
     assert!(
         dir.run("starfleet grade field class --late-penalty 10")
@@ -299,7 +299,7 @@ fn gradescope_has_each_puzzle_at_its_worth() {
             results["score"],
             Vec::from_iter(tests.map(|it| json!([it["name"], it["score"], it["max_score"]])))
         ]),
-        json!([23.36, [["q1", 10.0, 10.0], ["q2", 13.34, 20.0], ["q10", 0.0, 10.0]]])
+        json!([23.33, [["q1", 10.0, 10.0], ["q2", 13.33, 20.0], ["q10", 0.0, 10.0]]])
     );
 }
 
@@ -312,7 +312,7 @@ fn a_late_penalty_is_a_share_of_what_was_earned() {
             "starfleet grade field class --late-penalty 50 --points 20",
             &["percent", "mark"]
         ),
-        json!([[33.4, 6.68], [66.7, 13.34]])
+        json!([[33.3, 6.67], [66.7, 13.33]])
     );
 }
 

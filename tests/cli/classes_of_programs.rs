@@ -41,7 +41,7 @@ fn marks_are_in_the_columns_points_and_an_unjudged_program_is_left_blank() {
 }
 
 #[test]
-fn the_latest_attempt_counts_if_it_can_be_told() {
+fn the_latest_attempt_counts_and_a_copy_is_no_other_attempt() {
     let dir = TestDir::new();
     for (attempt, body) in [
         ("1-8 - Ilse - Apr 2, 2026 900 AM", RIGHT),
@@ -55,9 +55,9 @@ fn the_latest_attempt_counts_if_it_can_be_told() {
     let report = each(&dir, "--format json").json();
     assert_eq!(
         columns(&report, &["outcome", "percent", "flags"]),
-        json!([["right", 100.0, ["other-attempt"]], ["ambiguous", null, ["several-files"]]])
+        json!([["right", 100.0, ["other-attempt"]], ["right", 100.0, []]])
     );
-    assert_eq!(report["set_aside"].as_array().unwrap().len(), 2);
+    assert_eq!(report["set_aside"].as_array().unwrap().len(), 3);
 }
 
 #[test]

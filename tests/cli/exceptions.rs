@@ -63,7 +63,7 @@ fn work_may_change_places_with_its_lateness_and_a_student_may_be_excused() {
     let found = rows(&dir, GRADE, &["outcome", "mark"]);
     assert_eq!(
         json!([found[1], found[2], found[4]]),
-        json!([["cleared", 10.0], ["excused", null], ["cleared", 3.34]])
+        json!([["cleared", 10.0], ["excused", null], ["cleared", 3.33]])
     );
     assert!(dir.run(&format!("{GRADE} --format canvas")).out.contains("\"Oh, Cy\",4,,coh,,EX\r\n"));
 }
@@ -76,7 +76,6 @@ fn a_line_that_cannot_be_followed_is_an_error_at_that_line() {
         (",1,,", "names no student"),
         ("okatz,seven,,", "not a mark"),
         ("okatz,-1,,", "not a mark"),
-        ("okatz,\"1,000\",,", "not a mark"),
         ("okatz,7,5,", "`yes` or `no`"),
         ("okatz,,soon,", "the number of days"),
         ("okatz,,,fixed/blue.txt", "no file"),
@@ -121,7 +120,7 @@ fn the_line_that_a_flag_shows_settles_it() {
         json!([
             ["1", 100.0, null],
             ["2", 50.0, null],
-            ["3", 66.7, null],
+            ["3", 66.67, null],
             ["4", 100.0, null],
             ["5", null, null]
         ])

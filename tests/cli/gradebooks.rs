@@ -95,7 +95,7 @@ fn moodle_has_its_own_points_lateness_and_comments() {
     // The next week, Oren's work has come in. Clearway's own comment gives way, with its grade.
     dir.write("sheet.csv", &ran.out).write("class/O_72_assignsubmission_file/a.txt", WASTEFUL);
     let written = records(&dir.run(&format!("{grade} --format moodle")).out);
-    assert!(written[2][4] == "13.34" && written[2][9].starts_with("<p>cleared"), "{written:?}");
+    assert!(written[2][4] == "13.33" && written[2][9].starts_with("<p>cleared"), "{written:?}");
 
     dir.write(
         "sheet.csv",
@@ -195,7 +195,7 @@ proptest! {
     ) {
         let dir = dir_with(&[("class/stranger.txt", BEST)]);
         let mut roster = if is_canvas { "Student,ID,Section,Lab (7)\nPoints Possible,,,20.00\n" } else { SHEET }.to_owned();
-        let (mut exceptions, mut before) = ("student,mark\n".to_owned(), Gradebook::new());
+        let (mut exceptions, mut before) = ("student,mark\nstranger,1\n".to_owned(), Gradebook::new());
         // Canvas has no locks, and Moodle no excuses. A locked grade is unlocked for a mark by hand.
         let students = Vec::from_iter(students.into_iter().map(|(cell, is_locked, work, by_hand)| {
             (if !is_canvas && cell == "EX" { "" } else { cell }, is_locked && !is_canvas && by_hand.is_empty(), work, by_hand)
@@ -233,7 +233,7 @@ proptest! {
                 ("", "") if *old == Grade::Empty => grade_of(missing_mark.trim_start_matches("--missing-mark ")),
                 ("", _) if *old != Grade::Empty && overwrite.is_empty() => old.clone(),
                 ("", BEST) => grade_of("20"),
-                ("", WASTEFUL) => grade_of("13.34"),
+                ("", WASTEFUL) => grade_of("13.33"),
                 ("", "delta\n") => grade_of("0"),
                 ("", _) => old.clone(),
                 _ => grade_of(by_hand),

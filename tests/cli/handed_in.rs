@@ -30,7 +30,7 @@ fn each_section_of_a_file_is_a_script() {
     let found = rows(&dir, "starfleet grade week class", &["percent", "flags"]);
     assert_eq!(
         found,
-        json!([[100.0, []], [50.0, []], [50.0, []], [null, ["several-files"]], [33.4, []]])
+        json!([[100.0, []], [50.0, []], [50.0, []], [null, ["several-files"]], [33.3, []]])
     );
     let report = dir.run("starfleet grade week class --format json").json();
     assert!(

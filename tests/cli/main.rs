@@ -3,6 +3,8 @@
 mod archives;
 mod assign;
 #[cfg(unix)]
+mod attempts;
+#[cfg(unix)]
 mod building;
 mod cases;
 #[cfg(unix)]
@@ -11,6 +13,7 @@ mod classes_of_programs;
 mod dialogue;
 #[cfg(unix)]
 mod docs;
+mod every_cell;
 mod exceptions;
 mod explain;
 #[cfg(unix)]
@@ -43,6 +46,8 @@ mod rosters;
 #[cfg(unix)]
 mod sandbox;
 mod solve;
+mod statements;
+mod sums;
 mod support;
 mod tables;
 #[cfg(unix)]

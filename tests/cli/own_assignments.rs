@@ -32,6 +32,7 @@ fn rules_that_make_no_sense_are_an_error_at_their_line() {
         ("move-price = 0", "no case can reach it"),
         ("gamma = []", "hits no square"),
         ("gamma = [[0, 1], [0, 0], [0, -1]]", "the same squares"),
+        ("gamma = [[-1, 0, 0, 0]]", "has no meaning"),
         ("gamma = [[9, 0]]", "at most 3 squares"),
         ("gamma = [[1, 0], [1, 0]]", "twice"),
     ] {
@@ -120,8 +121,9 @@ fn a_blank_criterion_is_no_mark_and_a_file_to_fill_in_is_written_once() {
     );
     assert_eq!(marks(&dir, "--feedback out"), json!([[20.0], [8.4], [null]]));
     assert!(
-        dir.read("out/bob.html")
-            .contains("Tests 9 of 15 (60.0%), style 4 of 5, less 20% for lateness, adjusted by -2")
+        dir.read("out/bob.html").contains(
+            "Tests 9 of 15 (60.0%), style 4 of 5, less 20% for 2 days late, adjusted by -2"
+        )
     );
     assert!(dir.read("week/exceptions.csv").contains("bob,4"));
 

@@ -215,3 +215,18 @@ fn saving_warns_before_it_spoils_a_comment() {
 fn without_a_terminal_it_says_so() {
     TestDir::new().run("turtle play turtle/classic.json").assert_refused("needs a terminal");
 }
+
+#[test]
+fn a_file_that_was_not_loaded_is_replaced_only_after_a_yes() {
+    let dir = TestDir::new();
+    dir.write("field", "z").write("other", "keep");
+    let mut terminal = start(&dir, "starfleet play field --save other");
+    terminal.press("ggs").wait_for("Replace other?").press("n").wait_for("Save as").press("new\rq");
+    assert_ends_restored(&mut terminal);
+    assert_eq!(["other", "new"].map(|name| dir.read(name)), ["keep", "gamma\n"]);
+
+    let mut terminal = start(&dir, "starfleet play field --save other");
+    terminal.press("dds").wait_for("Replace other?").press("yq");
+    assert_ends_restored(&mut terminal);
+    assert_eq!(dir.read("other"), "delta\n");
+}

@@ -71,8 +71,8 @@ fn canvas_gets_scaled_marks_and_no_row_for_several_files() {
         ("class/b_12_3_y", WASTEFUL),
     ]);
     let ran = dir.run("starfleet grade field class --format canvas --points 15 --assignment Week1");
-    assert_eq!(ran.out, "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10.01\r\n");
-    assert!(ran.err.contains("several files are valid, for: b"));
+    assert_eq!(ran.out, "Student,ID,SIS User ID,SIS Login ID,Section,Week1\r\na,11,,,,10\r\n");
+    assert!(ran.err.contains("several attempts could count, for: b"));
     assert_eq!(dir.run("starfleet grade field class --format gradescope").json()["score"], 0.0);
 }
 

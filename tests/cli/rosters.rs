@@ -81,7 +81,7 @@ fn canvass_file_has_its_names_ids_column_and_points() {
         )
         .out,
         "Student,ID,SIS User ID,SIS Login ID,Section,Week 2 (77)\r\nPoints Possible,,,,,20\r\n\
-         \"Tamm, Oren\",4102,s2,otamm,A,\r\n\"Varga, Ilse\",4101,s1,ivarga,A,13.34\r\n"
+         \"Tamm, Oren\",4102,s2,otamm,A,\r\n\"Varga, Ilse\",4101,s1,ivarga,A,13.33\r\n"
     );
 }
 

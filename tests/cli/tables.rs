@@ -15,6 +15,11 @@ fn class() -> TestDir {
 
 /// A workbook with these sheets. A cell that begins with `<` is XML, and any other is text.
 fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
+    edited_workbook(sheets, "", "")
+}
+
+/// The same, with `new` in place of `old` in its XML.
+fn edited_workbook(sheets: &[&[&[&str]]], old: &str, new: &str) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut parts, mut list, mut links) = (Vec::new(), String::new(), String::new());
     for (number, sheet) in (1..).zip(sheets) {
@@ -46,6 +51,7 @@ fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
         "xl/workbook.xml".into(),
         format!(r#"<workbook xmlns:r="{RELATIONS}"><sheets>{list}</sheets></workbook>"#),
     ));
+    parts.iter_mut().for_each(|(_, xml)| *xml = xml.replace(old, new));
     zipped(&parts)
 }
 
@@ -99,7 +105,7 @@ fn a_workbook_is_read_as_its_csv_would_be() {
     let never_worked_out: &[&[&str]] = &[&["student", "mark"], &["4101", "<f>3+4</f>"]];
     dir.write("x.XLSX", workbook(&[never_worked_out]))
         .run(&grade)
-        .assert_refused("`=3+4` is not a mark");
+        .assert_refused("`=3+4` in cell B2");
     dir.run(&format!("{GRADE} --exceptions percent.xlsx")).assert_refused("`75%` is not a mark");
     dir.write("x.XLSX", "student,mark\n").run(&grade).assert_refused("cannot read the workbook");
 }
@@ -147,4 +153,144 @@ fn the_exceptions_file_is_found_or_its_near_miss_is_refused() {
         with(&[name]).assert_refused(name);
     }
     with(&["exceptions.csv", "exceptions.xlsx"]).assert_refused("has both");
+}
+
+const EXPORT: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\nPoints Possible,,,,,20\n\
+    \"Varga, Ilse\",4101,s1,ivarga,A,\n\"Lund, Bea\",4103,s3,blund,A,\n";
+
+#[test]
+fn tables_that_are_pasted_together_are_read_whole() {
+    let dir = class();
+    for text in [
+        "student,mark\n4101,EX\nstudent,mark\n4103,5\n",
+        "student,mark\n4101,EX\nNotes,Mark,late,Student\nOK,5,,4103\n",
+        "Week 2\nmark,student\nEX,4101\n\n\u{FEFF}student;mark\n4103;5,0\n",
+    ] {
+        let marks =
+            rows(dir.write("x.csv", text), &format!("{GRADE} --exceptions x.csv"), &["mark"]);
+        assert_eq!(marks, json!([[5.0], [null]]), "{text}");
+    }
+    dir.write("r.csv", "Name,ID\nIlse Varga,4101\nID,Surname,First name\n4103,Lund,Bea\n");
+    let names = rows(&dir, &format!("{GRADE} --roster r.csv"), &["name"]);
+    assert_eq!(names.to_string().matches(' ').count(), 2, "{names}");
+
+    dir.write("x.csv", "4101,EX\nstudent,mark\n4103,5\n")
+        .run(&format!("{GRADE} --exceptions x.csv"))
+        .assert_refused("x.csv:1:1");
+    dir.write("r.csv", "Ann Lee,4100\nName,ID\nBea Lund,4103\n");
+    assert!(dir.run(&format!("{GRADE} --roster r.csv")).err.contains("r.csv:1:1"));
+}
+
+#[test]
+fn a_suggested_line_settles_the_row_when_it_is_added_to_the_file() {
+    let dir = class();
+    dir.write("class/bea_LATE_4103_903_a.txt", "delta\nbeta\n");
+    let grade = format!("{GRADE} --exceptions x.csv");
+    for text in ["work,note,student\n", "student,mark\n4101,3\nnote;work;student\n"] {
+        let asked = rows(dir.write("x.csv", text), &grade, &["to_settle"]);
+        let line = asked[0][0][0].as_str().unwrap().split('`').nth(1).unwrap();
+        dir.write("x.csv", format!("{text}{line}\n"));
+        assert_eq!(rows(&dir, &grade, &["mark"])[0][0], 100.0, "{line}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_without_its_quotes_is_an_error_and_a_spare_comma_is_not() {
+    let dir = class();
+    let grade = format!("{GRADE} --exceptions x.csv");
+    dir.write("x.csv", "student,adjust,late,note\n4101,1,5,,\n")
+        .run(&grade)
+        .assert_refused("x.csv:2:1");
+    dir.write("x.csv", "student,note,entry\n4101,Ill, agreed,\n")
+        .run(&grade)
+        .assert_refused("x.csv:2:1");
+    assert_eq!(rows(dir.write("x.csv", "student,mark\n4101,5,,,\n"), &grade, &["mark"])[1][0], 5.0);
+}
+
+#[test]
+fn a_mark_may_have_any_decimals_unless_they_could_be_thousands() {
+    let dir = class();
+    let grade = format!("{GRADE} --exceptions x.csv");
+    dir.write("x.csv", "student,mark\n4101,7.125\n4103,6.666666667\n");
+    assert_eq!(rows(&dir, &grade, &["mark"]), json!([[6.67], [7.13]]));
+    dir.run(&format!("{grade} --points 8000")).assert_refused("thousands");
+    dir.write("x.xlsx", workbook(&[&[&["student", "mark"], &["4101", "<v>7.125</v>"]]]));
+    assert_eq!(
+        rows(&dir, &format!("{GRADE} --exceptions x.xlsx --points 8000"), &["mark"])[1][0],
+        7.13
+    );
+}
+
+#[test]
+fn a_workbook_is_read_as_it_looks() {
+    let dir = class();
+    let grade = format!("{GRADE} --exceptions x.xlsx");
+    let excuse: &[&[&str]] = &[&["student", "mark"], &["4101", "EX"], &["4103"]];
+    let merged = r#"</sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
+    dir.write("x.xlsx", edited_workbook(&[excuse], "</sheetData>", merged));
+    assert_eq!(rows(&dir, &grade, &["outcome"]), json!([["excused"], ["excused"]]));
+
+    let hide_first =
+        |sheets| edited_workbook(sheets, r#"name="S1""#, r#"name="S1" state="hidden""#);
+    let (other, other_headings) =
+        ([excuse, &[&["student", "mark"], &["4103", "5"]]], [excuse, &[&["who"]]]);
+    assert_eq!(
+        rows(dir.write("x.xlsx", hide_first(&other)), &grade, &["mark"]),
+        json!([[5.0], [100.0]])
+    );
+    assert!(dir.run(&grade).err.contains("x.xlsx[S1] is hidden"));
+    dir.write("x.xlsx", hide_first(&other_headings))
+        .run(&grade)
+        .assert_refused("no column `student`");
+
+    let sum: &[&[&str]] = &[&["student", "mark"], &["4101", "<f>9+8</f><v>0</v>"]];
+    let uncalculated =
+        edited_workbook(&[sum], "</sheets>", r#"</sheets><calcPr fullCalcOnLoad="1"/>"#);
+    dir.write("x.xlsx", uncalculated).run(&grade).assert_refused("cell B2");
+    let blank: &[&[&str]] = &[&["student", "mark"], &["4101", "<f>IF(1,T(1))</f><v></v>"]];
+    dir.write("x.xlsx", edited_workbook(&[blank], "<c><f>", r#"<c t="str"><f>"#));
+    assert_eq!(rows(&dir, &grade, &["mark"])[1][0], 100.0);
+}
+
+#[test]
+fn both_halves_of_a_name_are_read() {
+    let dir = dir_with(&[("class/Ilse Varga.txt", BEST)]);
+    let grade = format!("{GRADE} --roster r.csv");
+    for text in [
+        "Last Name,Preferred/First Name\nVarga,Ilse\n",
+        "Name,Surname\nIlse,Varga\n",
+        "Name,Surname\nIlse Varga,Varga\n",
+        "Apellido,Nombre\nVarga,Ilse\n",
+        "Name,Vorname\nVarga,Ilse\n",
+    ] {
+        assert_eq!(
+            rows(dir.write("r.csv", text), &grade, &["name", "flags"]),
+            json!([["Ilse Varga", []]]),
+            "{text}"
+        );
+    }
+    dir.write("r.csv", "Last Name,Known-as name\nVarga,Ilse\n")
+        .run(&grade)
+        .assert_refused("`Known-as name`");
+}
+
+#[test]
+fn a_worksheet_may_have_three_decimals_and_any_letter_case() {
+    let sheet = "IDENTIFIER,FULL NAME,STATUS,GRADE,MAXIMUM GRADE,FEEDBACK COMMENTS\n\
+                 Participant 71,Ilse Varga,Submitted for grading - 1 day 2 hours late,,20.000,\n";
+    let dir =
+        dir_with(&[("s.csv", sheet), ("class/Ilse Varga_71_assignsubmission_file/a.txt", BEST)]);
+    let ran = dir.run(&format!("{GRADE} --roster s.csv --format moodle --late-penalty-per-day 10"));
+    let written = records(&ran.out);
+    assert_eq!(written[1][3], "16.00");
+    assert!(written[1][5].contains("less 20% for 2 days late: 16 of 20"), "{written:?}");
+}
+
+#[test]
+fn a_row_of_an_export_that_is_no_one_is_reported() {
+    let dir = class();
+    let ran = dir
+        .write("r.csv", format!("{EXPORT}\"New, Kim\",,,,A,\n"))
+        .run(&format!("{GRADE} --roster r.csv"));
+    assert!(ran.err.contains("no Canvas ID") && ran.err.contains("r.csv:5:1"), "{ran:#?}");
 }

@@ -156,7 +156,10 @@ fn gradescope_gets_the_percent_of_the_points() {
         .json()
     };
     let (percent, results) = (run("json")["percent"].as_f64().unwrap(), run("gradescope"));
-    assert!(percent < 100.0 && results["score"] == percent / 2.0, "{results}");
+    assert!(
+        percent < 100.0 && (results["score"].as_f64().unwrap() - percent / 2.0).abs() < 0.03,
+        "{results}"
+    );
     let sum = |key| {
         results["tests"].as_array().unwrap().iter().map(|it| it[key].as_f64().unwrap()).sum::<f64>()
     };

@@ -10,7 +10,7 @@ use clap::{Args, ValueHint};
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::printable;
-use clearway_course::exceptions::{self, Exceptions};
+use clearway_course::exceptions::Exceptions;
 use clearway_course::identity::Layout;
 use clearway_course::marking::Criterion;
 use clearway_course::pipeline::{self, Course, Naming, Observer, Task};
@@ -21,6 +21,7 @@ use clearway_course::submissions::Inventory;
 use strum::VariantArray;
 
 use super::arguments::named;
+use super::assign::Entries;
 use super::failure::Failure;
 use super::files::{self, is_stdin, short_name};
 use super::folder::Bundle;
@@ -92,7 +93,7 @@ pub(super) struct OpenClass<'a> {
     roster: Option<Roster>,
     exceptions: Exceptions,
     exceptions_file: Option<PathBuf>,
-    submitters: Option<Roster>,
+    submission: Option<gradescope::Submission>,
     listing: Listing,
 }
 
@@ -124,7 +125,7 @@ impl<'a> Request<'a> {
         let roster = marking::read_roster(self.class.roster.as_deref())?;
         self.format.check(roster.as_ref())?;
         let mut listing = Listing::new(self.submissions, self.is_one_student())?;
-        let mut exceptions = Exceptions::default();
+        let mut exceptions = Exceptions::none(criteria);
         let exceptions_file = self.exceptions_file()?;
         if let Some(path) = &exceptions_file {
             exceptions =
@@ -139,39 +140,44 @@ impl<'a> Request<'a> {
                 }
             }
         }
-        let submitters = self.is_one_student().then(|| self.submitters()).transpose()?;
-        Ok(OpenClass { request: self, roster, exceptions, exceptions_file, submitters, listing })
+        let submission = self.is_one_student().then(|| self.submission()).transpose()?;
+        Ok(OpenClass { request: self, roster, exceptions, exceptions_file, submission, listing })
     }
 
     fn exceptions_file(&self) -> Result<Option<PathBuf>, Diagnostic> {
-        let Some(folder) =
-            self.assignment.filter(|path| path.is_dir() && self.class.exceptions.is_none())
-        else {
-            return Ok(self.class.exceptions.clone());
-        };
-        let entries = folder.read_dir().map_err(|error| files::cannot_read(folder, &error))?;
-        let paths = entries.flatten().map(|entry| entry.path()).filter(|path| !path.is_dir());
-        let names: Vec<String> = paths.map(|path| short_name(&path)).collect();
-        Ok(exceptions::find_file(&files::shown_name(folder), &names)?.map(|name| folder.join(name)))
+        match self.assignment.filter(|path| path.is_dir() && self.class.exceptions.is_none()) {
+            Some(folder) => Entries::of(folder)?.exceptions(),
+            None => Ok(self.class.exceptions.clone()),
+        }
     }
 
-    /// Those whom Gradescope's metadata names. Without that file, no one.
-    fn submitters(&self) -> Result<Roster, Diagnostic> {
+    /// What Gradescope's metadata says. Without that file, it is no one's.
+    fn submission(&self) -> Result<gradescope::Submission, Diagnostic> {
         let submission = std::path::absolute(&self.submissions[0]).unwrap_or_default();
         let metadata = submission.with_file_name(gradescope::METADATA_FILE);
         // Beside a file, it would be the student's own upload.
         if self.submissions.len() > 1 || submission.is_file() || !metadata.is_file() {
-            return Ok(Roster::of_people(Vec::new(), None));
+            let people = Roster::of_people(Vec::new(), None);
+            return Ok(gradescope::Submission { people, days_late: None });
         }
-        gradescope::submitters(&files::read(&metadata, None)?)
+        gradescope::submission(&files::read(&metadata, None)?)
     }
 }
 
 impl OpenClass<'_> {
+    /// Every path that the command line or the exceptions name.
+    pub(super) fn named_paths(&self) -> Vec<&Path> {
+        let Request { class, output, feedback, .. } = self.request;
+        let arguments = self.listing.arguments.iter().map(|it| Path::new(&it.place));
+        let options = [class.roster.as_deref(), class.exceptions.as_deref(), output, feedback];
+        arguments.chain(options.into_iter().flatten()).collect()
+    }
+
     /// Marks the class, and writes the report and the feedback.
     pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
-        let Self { request, roster, exceptions, exceptions_file, submitters, mut listing } = self;
-        if setting.owners.is_some() && submitters.as_ref().is_some_and(|it| it.people.is_empty()) {
+        let Self { request, roster, exceptions, exceptions_file, submission, mut listing } = self;
+        let submitters = submission.as_ref().map(|submission| &submission.people);
+        if setting.owners.is_some() && submitters.is_some_and(|it| it.people.is_empty()) {
             let error = "a Gradescope submission names no student, so it cannot be marked on their own fields";
             let help = format!(
                 "an autograder has {} beside the submission's folder",
@@ -199,7 +205,8 @@ impl OpenClass<'_> {
         let own_names = Vec::from_iter(request.assignment.map(short_name));
         let naming = Naming {
             layout: request.class.layout,
-            submitters: submitters.as_ref(),
+            submission: submission.as_ref(),
+            are_programs: task.sandbox.is_some(),
             roster,
             owners: setting.owners,
             puzzles: setting.puzzles,

@@ -66,7 +66,9 @@ pub(super) fn assignment<E: Examine>(folder: &Path) -> Result<Assignment, Diagno
     let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
         error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
     })?;
-    Assignment::read::<E>(&source, || own_cases(folder))
+    let assignment = Assignment::read::<E>(&source, || own_cases(folder))?;
+    console::tell(&assignment.notes);
+    Ok(assignment)
 }
 
 /// All that an assignment's folder holds.

@@ -39,7 +39,7 @@ pub(super) struct ScaleArgs {
 pub(super) struct MarkingArgs {
     #[command(flatten)]
     scale: ScaleArgs,
-    /// Which of a student's different valid scripts counts [default: ask]
+    /// Which of a student's different scripts or programs counts [default: ask]
     #[arg(long, value_name = "WHICH", value_parser = one_of::<Several>())]
     several: Option<Several>,
     /// Give a failed script up to N percent, by how far it came, and a passing one at least N
@@ -74,8 +74,10 @@ impl MarkingArgs {
 }
 
 pub(super) fn read_roster(path: Option<&Path>) -> Result<Option<Roster>, Diagnostic> {
-    path.map(|path| sites::read_roster(&files::shown_name(path), files::read_whole(path)?))
-        .transpose()
+    let Some(path) = path else { return Ok(None) };
+    let roster = sites::read_roster(&files::shown_name(path), files::read_whole(path)?)?;
+    console::tell(&roster.warnings);
+    Ok(Some(roster))
 }
 
 pub(super) fn warn_of_idle_pass_mark(given: &Marking, format: Format) {

@@ -5,7 +5,7 @@ use clearway_core::base::text::{quoted, some_of};
 
 use super::exceptions::Exceptions;
 use super::identity::Layout;
-use super::marks::{Awaited, Basis, Class, Flag, Outcome, Row};
+use super::marks::{Awaited, Class, Flag, Outcome, Row};
 use super::names;
 use super::roster::{Match, Roster};
 use super::students::Student;
@@ -52,6 +52,10 @@ impl Doubts<'_> {
             Awaited::Criterion(name) => {
                 format!("no mark until the exceptions give {}", quoted(name))
             }
+            Awaited::MarkForNoWork => format!(
+                "it has points, but nothing was handed in; to settle it, add the exception {}",
+                self.exceptions.example(self.name_in_a_line(student), "mark", "MARK")
+            ),
             Awaited::DaysLate => format!(
                 "no mark until it is known how late the work was: add the exception {}",
                 self.exceptions.example(self.name_in_a_line(student), "late", "DAYS")
@@ -61,7 +65,7 @@ impl Doubts<'_> {
     }
 
     /// Tells the instructor how to settle a row that has no mark, or that is no one's on the roster.
-    pub(super) fn explain(&self, row: &mut Row, student: &Student, basis: &Basis) {
+    pub(super) fn explain(&self, row: &mut Row, student: &Student) {
         let example = |student: &str, heading: &str, value: &str| {
             self.exceptions.example(student, heading, value)
         };
@@ -73,7 +77,8 @@ impl Doubts<'_> {
             .filter(|_| student.found != Match::Nobody)
             .unwrap_or(&student.who.name);
         let line = match (self.roster, row.person) {
-            _ if row.hand_mark.is_some() || row.kept.is_some() || student.work.is_none() => return,
+            _ if row.hand_mark.is_some() || row.kept.is_some() => return,
+            _ if student.work.is_none() => return self.ask_for_awaited(row, student),
             (Some(roster), None) => {
                 row.to_settle.extend(why_unclear(&student.found, roster, "on the roster"));
                 let people = student.found.candidates().iter().take(2);
@@ -92,12 +97,12 @@ impl Doubts<'_> {
             }
             _ => {
                 let name = self.name_in_a_line(student);
-                let is_one_script = !matches!(basis, Basis::Checks) && row.puzzles.len() <= 1;
+                let is_one_choice = row.program.is_some() || row.puzzles.len() <= 1;
                 let by_hand = example(name, "mark", "MARK");
                 match row.outcome {
-                    Outcome::Ambiguous if is_one_script && row.files.len() > 1 => {
+                    Outcome::Ambiguous if is_one_choice && row.files.len() > 1 => {
                         format!(
-                            "{}, for the file that counts",
+                            "{}, for the attempt that counts",
                             example(name, "work", &row.files[0])
                         )
                     }
@@ -147,8 +152,13 @@ impl Doubts<'_> {
                         && row.outcome == Outcome::Missing
                         && row.is_unsettled()
                         && row.kept.is_none()
+                        && row.awaited.is_empty()
                 },
-            ),
+            )
+            .map(|warning| warning.with_help("if its author has left the course, give them the mark `EX`".to_owned())),
+            class.warning("points are given, but nothing was handed in, so there is no mark for", |row| {
+                row.awaited.contains(&Awaited::MarkForNoWork)
+            }),
         ];
         warnings.into_iter().flatten().collect()
     }

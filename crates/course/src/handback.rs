@@ -66,18 +66,7 @@ fn mark_line(class: &Class, row: &Row) -> String {
         _ if row.kept.is_some() => "as in the gradebook".to_owned(),
         _ => "not marked yet".to_owned(),
     };
-    match marking.penalty(row.days_late).filter(|_| marking.has_late_penalty()) {
-        Some(penalty)
-            if row.who.late
-                && row.awaited.is_empty()
-                && row.hand_mark.is_none()
-                && row.kept.is_none()
-                && row.percent.is_some() =>
-        {
-            format!("{title}: {mark}, after a late penalty of {penalty}%")
-        }
-        _ => format!("{title}: {mark}"),
-    }
+    format!("{title}: {mark}")
 }
 
 /// The student's own text, which still runs, with all else as comments.

@@ -31,7 +31,7 @@ pub struct Criterion {
     pub points: f64,
 }
 
-/// Which of a student's different valid scripts counts.
+/// Which of a student's different attempts counts.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, IntoStaticStr, VariantArray,
 )]
@@ -135,16 +135,24 @@ impl Marking {
             .criteria
             .iter()
             .map(|criterion| format!("{} for {}", criterion.points, criterion.name));
-        let parts = (!self.criteria.is_empty()).then(|| {
-            format!(
-                "Full marks are {} points: {} for the tests, and, by hand, {}.",
-                self.points(),
-                self.points_for_tests(),
-                by_hand.collect::<Vec<_>>().join(", ")
-            )
-        });
+        let by_hand = by_hand.collect::<Vec<_>>().join(", ");
+        let points = match (self.points, self.criteria.is_empty()) {
+            (None, true) => None,
+            (Some(points), true) => Some(format!("Full marks are {points} points.")),
+            (Some(points), false) => Some(format!(
+                "Full marks are {points} points: {} for the tests, and, by hand, {by_hand}.",
+                self.points_for_tests()
+            )),
+            // The gradebook will say what full marks are.
+            (None, false) => Some(format!(
+                "Some points are given by hand: {by_hand}. The rest are for the tests."
+            )),
+        };
+        let several = self.several.filter(|&chosen| chosen != Several::Ask);
         let terms = [
-            parts.or(self.points.map(|points| format!("Full marks are {points} points."))),
+            points,
+            several.map(|chosen| format!("If you hand in several attempts, the {chosen} counts.")),
+            self.missing_mark.map(|mark| format!("Handing in nothing earns a mark of {mark}.")),
             self.late_penalty.map(|penalty| format!("Late work loses {penalty}% of its mark.")),
             self.late_penalty_per_day.map(|penalty| {
                 format!("Late work loses {penalty}% of its mark for each day begun.")
@@ -161,7 +169,7 @@ impl Marking {
     pub(super) fn in_words(&self, knows_lateness: bool) -> Vec<String> {
         let several = match self.several() {
             Several::Ask => None,
-            chosen => Some(format!("the {chosen} of several scripts counts")),
+            chosen => Some(format!("the {chosen} of several attempts counts")),
         };
         let options = [
             several,
@@ -178,7 +186,7 @@ impl Marking {
     }
 }
 
-/// Marks have two decimals, as gradebooks do.
-pub(crate) fn in_hundredths(number: f64) -> f64 {
-    (100.0 * number).round() / 100.0
+/// Marks have two decimals, as gradebooks do. A half goes up, even if a binary fraction falls just short.
+pub fn in_hundredths(number: f64) -> f64 {
+    (100.0 * number + 1e-7).round() / 100.0
 }

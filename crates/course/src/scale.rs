@@ -55,6 +55,14 @@ pub(super) fn settle(
             format!("the criteria have more points than the {points} that the marks are out of");
         return Err(Diagnostic::error(error));
     }
+    // Students were told how the points are shared out, and other points would change the shares.
+    if let Some(asked) = asked.filter(|&asked| asked != points && !marking.criteria.is_empty()) {
+        let error = format!(
+            "the tests and the criteria are out of {asked} points, but the worksheet is out of {points}"
+        );
+        let help = "give the assignment in Moodle the same maximum grade, and download its worksheet again";
+        return Err(Diagnostic::error(error).with_help(help.to_owned()));
+    }
     if let Some(mark) = marking.missing_mark.take_if(|mark| *mark > points) {
         let message = format!(
             "the mark for missing work, {mark}, is more than the {points} points, so it is not given"

@@ -5,10 +5,12 @@ use std::sync::Mutex;
 
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::parallel;
+use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
 
 use super::handback::{Form, Handback};
 use super::identity::{Identity, Layout};
+use super::marking::Several;
 use super::marks::{Outcome, Row};
 use super::names;
 use super::similar::Fingerprint;
@@ -29,6 +31,10 @@ pub struct Work<'a> {
     pub entry: Option<&'a str>,
     /// Whether the work is programs, and most of the class handed in one file, in no folder of their own.
     pub are_most_one_file: bool,
+    /// The share of its percent that a late file keeps, as far as that is known.
+    pub(crate) share_if_late: f64,
+    /// Whether an earlier student has the same work, as in a group.
+    pub is_repeat: bool,
     /// The form of their feedback file, if they get one.
     pub form: Option<Form>,
 }
@@ -78,32 +84,55 @@ impl Work<'_> {
         Row::new(self.who.clone(), self.person, outcome)
     }
 
-    /// The last of the student's [attempts](WorkFile::attempt), if that can be told.
-    pub fn latest_attempt(&self) -> Option<&str> {
-        let Some(latest) = self.files.iter().max_by_key(|it| it.handed_in.order) else {
-            return Some("");
-        };
-        let is_no_rival =
-            |file: &WorkFile| file.attempt() == latest.attempt() || file.handed_in.order.is_some();
-        self.files.iter().all(is_no_rival).then(|| latest.attempt())
+    /// Of some different attempts, those that may count: one, unless a person must choose.
+    pub fn choose(&self, several: Several, mut attempts: Vec<Attempt>) -> Vec<usize> {
+        match several {
+            Several::Ask => {}
+            // By the site's order, and then by the files' own times.
+            Several::Latest => {
+                for time in [|it: &Attempt| it.order, |it: &Attempt| it.modified] {
+                    if attempts.iter().all(|it| time(it).is_some()) {
+                        let latest = attempts.iter().filter_map(time).max();
+                        attempts.retain(|it| time(it) == latest);
+                    }
+                }
+            }
+            Several::Best => {
+                let worth = |it: &Attempt| {
+                    let share = if it.is_late { self.share_if_late } else { 1.0 };
+                    (Percent::new(it.percent.number() * share), it.passed, !it.is_late)
+                };
+                attempts.sort_by_key(|it| std::cmp::Reverse(worth(it)));
+                attempts.truncate(1);
+            }
+        }
+        // Of two copies, the one that was in time counts.
+        attempts.sort_by_key(|it| it.is_late);
+        let mut digests = HashSet::new();
+        attempts.retain(|it| digests.insert(it.digest));
+        attempts.sort_by_key(|it| it.index);
+        attempts.into_iter().map(|it| it.index).collect()
     }
+}
+
+/// What [`Work::choose`] needs to know of a script, or of the files of a program.
+pub struct Attempt {
+    /// The caller's own number for it.
+    pub index: usize,
+    /// Equal for copies.
+    pub digest: u64,
+    pub order: Option<u64>,
+    pub modified: Option<u64>,
+    pub is_late: bool,
+    /// These count only if the best is chosen.
+    pub percent: Percent,
+    pub passed: bool,
 }
 
 impl WorkFile<'_> {
     /// The student's own name for it, with their own folders.
     pub fn own_name(&self) -> &str {
         &self.file.place[self.handed_in.own_name..]
-    }
-
-    /// The site's name for the attempt that it came with. It is empty where a download has only one.
-    pub fn attempt(&self) -> &str {
-        let has_attempts =
-            matches!(self.handed_in.layout, Layout::Blackboard | Layout::Brightspace);
-        if has_attempts {
-            names::file_name(&self.file.place[..self.handed_in.own_name])
-        } else {
-            ""
-        }
     }
 
     /// Its bytes, or why they cannot be had.
@@ -138,9 +167,11 @@ impl WorkFile<'_> {
 /// files stand in its place.
 pub fn own_paths(files: &[&WorkFile]) -> Vec<String> {
     let path = |file: &&WorkFile| {
-        let has_attempts = !file.attempt().is_empty();
-        let name =
-            file.own_name().trim_start_matches(|it| has_attempts && matches!(it, ' ' | '-' | '_'));
+        let follows_a_time =
+            matches!(file.handed_in.layout, Layout::Blackboard | Layout::Brightspace);
+        let name = file
+            .own_name()
+            .trim_start_matches(|it| follows_a_time && matches!(it, ' ' | '-' | '_'));
         names::unpacked_path(name)
     };
     let paths: Vec<String> = files.iter().map(path).collect();

@@ -34,11 +34,11 @@ pub fn attempt<E: Gradable>(
         _ if is_as_good_as_the_best => Percent::FULL,
         _ if passed => {
             let earned = E::mark_fraction(field, value.into(), best).percent();
-            earned.max(Percent::rounded(partial_credit.unwrap_or(0.0)))
+            earned.max(Percent::new(partial_credit.unwrap_or(0.0)))
         }
-        Some(credit) => Percent::rounded(
-            credit * E::progress(field, actions().map(|it| it.action), best).number(),
-        ),
+        Some(credit) => {
+            Percent::new(credit * E::progress(field, actions().map(|it| it.action), best).number())
+        }
         None => Percent::ZERO,
     };
 

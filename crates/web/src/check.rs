@@ -2,6 +2,7 @@
 
 use clearway_core::base::area::Size;
 use clearway_core::base::grid::Point;
+use clearway_core::base::percent::Percent;
 use clearway_core::base::source::{Diagnostic, ParseError, Source};
 use clearway_core::engine::bounds::Teachable;
 use clearway_core::engine::exercise::{Exercise, Run, Verdict};
@@ -43,8 +44,9 @@ pub(super) struct Checked {
     faults: Vec<Fault>,
     /// Its first run is the script's, or an empty one if that has faults. A second has the draft too.
     replay: Replay,
-    /// As `grade` gives it.
-    percent: Option<f64>,
+    /// As `grade` shows it, and as it counts towards the total.
+    percent: Option<Percent>,
+    exact_percent: Option<f64>,
     is_won: bool,
     /// Of two scripts on one field, the better has the greater pair. One that earns nothing has none.
     rank: Option<[f64; 2]>,
@@ -135,15 +137,23 @@ pub(super) fn check<E: Teachable>(
             &script,
         )
         .percent
-        .number()
     });
     let direction = if E::HIGHEST_IS_BEST { 1.0 } else { -1.0 };
     let rank = match percent {
         _ if passes => Some([1.0, direction * verdict.value() as f64]),
-        Some(partial_credit) if partial_credit > 0.0 => Some([0.0, partial_credit]),
+        Some(partial_credit) if partial_credit > Percent::ZERO => {
+            Some([0.0, partial_credit.shown()])
+        }
         _ => None,
     };
-    Ok(Checked { faults, replay, percent, is_won, rank })
+    Ok(Checked {
+        faults,
+        replay,
+        percent,
+        exact_percent: percent.map(Percent::number),
+        is_won,
+        rank,
+    })
 }
 
 fn record<E: Teachable>(

@@ -110,7 +110,7 @@ fn try_to_answer<E: Teachable>(
         Question::Heading => json!(file::heading(&request.name, &request.script)),
         Question::Sheet => json!(sheet::sheet(&puzzle()?)),
         Question::Total { parts } => {
-            let parts = parts.iter().map(|&(percent, weight)| (Percent::rounded(percent), weight));
+            let parts = parts.iter().map(|&(percent, weight)| (Percent::new(percent), weight));
             json!(Percent::weighted_mean(parts))
         }
         Question::Open => {

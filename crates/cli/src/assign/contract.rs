@@ -4,9 +4,10 @@ use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{did_you_mean, quoted};
 use clearway_judge::examine::{Examine, Rules};
 use clearway_judge::verify::Exam;
-use clearway_judge::verify::contract::{Contract, OwnCase};
+use clearway_judge::verify::contract::{self, Contract, OwnCase};
 use serde::Deserialize;
 
+use super::entries::is_slip_for;
 use super::format::{Assignment, Check, SECOND_FORMAT, weight_of};
 use super::read::{check_weights, error_at_key, from_toml};
 
@@ -25,7 +26,7 @@ impl Assignment {
     }
 
     pub(super) fn read_contract<E: Examine>(
-        &self,
+        &mut self,
         source: &Source,
         own_cases: Vec<OwnCase>,
     ) -> Result<Contract, Diagnostic> {
@@ -34,16 +35,12 @@ impl Assignment {
         let built_in = contract.checks.len();
         let mut has_own_cases = Vec::new();
         for mut case in own_cases {
-            let names = contract
-                .checks
+            case.check = self.check_for(&case, &contract.checks[..built_in])?;
+            case.check = has_own_cases
                 .iter()
-                .map(|check| &check.name)
-                .chain(self.checks.iter().map(|check| check.name.get_ref()));
-            if let Some(name) =
-                names.into_iter().find(|name| folder_name(name) == folder_name(&case.check))
-            {
-                case.check = name.clone();
-            }
+                .find(|it: &&String| folder_name(it) == folder_name(&case.check))
+                .unwrap_or(&case.check)
+                .clone();
             contract.add(&case)?;
             has_own_cases.push(case.check);
         }
@@ -57,7 +54,16 @@ impl Assignment {
                 match self.checks.iter().find(|listed| *listed.name.get_ref() == check.name) {
                     Some(listed) => weight_of(&listed.weight),
                     // Rounded, so that a student can redo the sum.
-                    None if index >= built_in => (100.0 * mean).ceil() / 100.0,
+                    None if index >= built_in => {
+                        let weight = (100.0 * mean).ceil() / 100.0;
+                        let note = format!(
+                            "your cases make a new check {}, of weight {weight}",
+                            quoted(&check.name)
+                        );
+                        let help = "list it as a [[check]] to give it another weight".to_owned();
+                        self.notes.push(Diagnostic::note(note).with_help(help));
+                        weight
+                    }
                     None if self.format == SECOND_FORMAT
                         && !has_own_cases.contains(&check.name) =>
                     {
@@ -79,6 +85,30 @@ impl Assignment {
         Ok(contract)
     }
 
+    /// The check that a case's folder names. A near miss is an error, since it would make a new check.
+    fn check_for(
+        &self,
+        case: &OwnCase,
+        built_in: &[contract::Check],
+    ) -> Result<String, Diagnostic> {
+        let listed = self.checks.iter().map(|check| check.name.get_ref());
+        let mut names = built_in.iter().map(|check| &check.name).chain(listed);
+        let folder = folder_name(&case.check);
+        if let Some(name) = names.clone().find(|name| folder_name(name) == folder) {
+            return Ok(name.clone());
+        }
+        let Some(near) = names.find(|name| is_slip_for(&folder, &folder_name(name))) else {
+            return Ok(case.check.clone());
+        };
+        let error = format!("{} is in a folder that names no check", case.field.name());
+        let help = format!(
+            "did you mean `{}`? To make a new check, list {} as a [[check]]",
+            folder_name(near),
+            quoted(&case.check)
+        );
+        Err(Diagnostic::error(error).with_help(help))
+    }
+
     fn read_rules<R: Rules>(&self, source: &Source) -> Result<R, Diagnostic> {
         #[derive(Deserialize)]
         struct File<R> {
@@ -86,6 +116,15 @@ impl Assignment {
         }
         // The file is read again, now with the exercise's own type, so that an error has its line.
         let rules = from_toml::<File<R>>(source)?.rules.unwrap_or_default();
+        // A list that is too long for its type is cut short without a word.
+        let kept = toml::Table::try_from(&rules).unwrap_or_default();
+        let mut given = self.rules.iter().flatten();
+        if let Some((key, _)) = given.find(|&(key, value)| kept.get(key) != Some(value)) {
+            let error = error_at_key(source, key, format!("a part of `{key}` has no meaning"));
+            return Err(
+                error.with_help(kept.get(key).map(|it| format!("what can be read is {it}")))
+            );
+        }
         rules.validate().map_err(|bad| {
             let is_set =
                 |key: &&str| self.rules.as_ref().is_some_and(|rules| rules.contains_key(*key));

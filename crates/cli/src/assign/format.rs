@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clearway_core::base::source::Source;
+use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::quoted;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::Difficulty;
@@ -25,6 +25,7 @@ use super::task::TaskKind;
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub(crate) const STUDENTS_FILE: &str = "students.toml";
+pub(crate) const FIELDS_FOLDER: &str = "fields";
 pub(crate) const RESULTS_FOLDER: &str = "results";
 /// The instructor's own cases, and own words.
 pub(crate) const CASES_FOLDER: &str = "cases";
@@ -32,7 +33,8 @@ pub(crate) const INTRO_FILE: &str = "intro.md";
 
 /// Whether a file or a folder of this name is the assignment's own, at the top of its folder.
 pub(crate) fn is_part_of_folder(name: &str) -> bool {
-    let own = [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, CASES_FOLDER, INTRO_FILE, "fields"];
+    let own =
+        [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, CASES_FOLDER, INTRO_FILE, FIELDS_FOLDER];
     own.iter().any(|part| part.eq_ignore_ascii_case(name))
         || exceptions::is_named_like_exceptions(name)
 }
@@ -91,6 +93,9 @@ pub(crate) struct Assignment {
     /// For a program, what the checks, the rules and the instructor's cases come to.
     #[serde(skip)]
     pub(crate) contract: Option<Arc<Contract>>,
+    /// What the instructor's cases were taken for.
+    #[serde(skip)]
+    pub(crate) notes: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -134,6 +139,7 @@ pub(super) struct Puzzle {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Students {
     pub(super) format: u32,
     /// The course site whose IDs these are.
@@ -143,6 +149,7 @@ pub(super) struct Students {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Student {
     /// The name of their folder.
     pub(super) key: String,
@@ -181,8 +188,8 @@ impl Proof {
 pub(super) fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String {
     let extension = names::extension(E::MANUAL.field.example).unwrap_or("txt");
     match key {
-        Some(key) => format!("fields/{key}/{puzzle}.{extension}"),
-        None => format!("fields/{puzzle}.{extension}"),
+        Some(key) => format!("{FIELDS_FOLDER}/{key}/{puzzle}.{extension}"),
+        None => format!("{FIELDS_FOLDER}/{puzzle}.{extension}"),
     }
 }
 

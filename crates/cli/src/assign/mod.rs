@@ -1,6 +1,7 @@
 //! `assign`: the folder that holds an assignment's puzzles, their proven bests and its options.
 
 mod contract;
+mod entries;
 mod fair;
 mod format;
 mod load;
@@ -10,8 +11,9 @@ mod read;
 mod task;
 
 pub(crate) use contract::folder_name;
+pub(crate) use entries::Entries;
 pub(crate) use format::{
-    ASSIGNMENT_FILE, Assignment, INTRO_FILE, RESULTS_FOLDER, STUDENTS_FILE, is_part_of_folder,
+    ASSIGNMENT_FILE, Assignment, RESULTS_FOLDER, STUDENTS_FILE, is_part_of_folder,
 };
 pub(crate) use load::StoredFields;
 pub(crate) use make::{Maker, Origin, PuzzleRequest};

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_judge::verify::contract::OwnCase;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use super::format::CASES_FOLDER;
+use super::entries::{Entries, is_litter};
 use crate::files;
 
 const HOW: &str =
@@ -14,22 +14,13 @@ const HOW: &str =
 
 /// Any other file is an error, so that no case is left out unnoticed.
 pub(crate) fn own_cases(folder: &Path) -> Result<Vec<OwnCase>, Diagnostic> {
-    let root = folder.join(CASES_FOLDER);
-    if !root.exists() {
-        return Ok(Vec::new());
-    }
-    let is_litter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        name.starts_with('.')
-            || name.ends_with('~')
-            || ["Thumbs.db", "desktop.ini"].contains(&&*name)
-    };
+    let Some(root) = Entries::of(folder)?.cases()? else { return Ok(Vec::new()) };
     let mut cases = Vec::new();
     for entry in WalkDir::new(root)
         .follow_links(true)
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(|entry| !is_litter(entry))
+        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
     {
         let entry =
             entry.map_err(|error| Diagnostic::error(format!("cannot read the cases: {error}")))?;
@@ -49,11 +40,18 @@ pub(crate) fn own_cases(folder: &Path) -> Result<Vec<OwnCase>, Diagnostic> {
         } else if path == field {
             cases.push(OwnCase {
                 check: path.parent().map(files::short_name).unwrap_or_default(),
-                is_open: files::short_name(path).to_lowercase().starts_with("open"),
+                is_open: is_open(&files::short_name(path)),
                 field: files::read(&field, None)?,
                 script: files::read(&script, None)?,
             });
         }
     }
     Ok(cases)
+}
+
+/// `open-far` and `Open 2` are, but `opening-move` and `not-open` are not.
+fn is_open(name: &str) -> bool {
+    name.split(|sign: char| !sign.is_alphabetic())
+        .next()
+        .is_some_and(|it| it.eq_ignore_ascii_case("open"))
 }

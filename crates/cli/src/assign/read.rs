@@ -1,7 +1,7 @@
 //! Reading an assignment's two files, which people edit. An error points at its line.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use clearway_core::base::source::{Diagnostic, Source};
@@ -14,6 +14,7 @@ use clearway_judge::verify::contract::OwnCase;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::format::{
     ASSIGNMENT_FILE, Assignment, FIRST_FORMAT, LATEST_FORMAT, ListedCriterion, Student, Students,
@@ -57,6 +58,11 @@ impl Assignment {
             if let Some(fault) = fault_in_name(name.get_ref(), earlier) {
                 return Err(Diagnostic::error(fault).at(source, name.span(), ""));
             }
+        }
+        if let Some(weight) = assignment.examples.iter().find_map(|example| example.weight.as_ref())
+        {
+            let error = Diagnostic::error("an example earns no mark, so it has no weight");
+            return Err(error.at(source, weight.span(), ""));
         }
         match assignment.task {
             TaskKind::Program => {
@@ -207,16 +213,21 @@ pub(super) fn from_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Diagn
     })
 }
 
-/// An error that points at the line on which `key` is set.
+/// An error that points at the first place where `key` is set, in any table.
 pub(super) fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
-    let sets_key = |line: &&str| {
-        let line = line.trim_start();
-        line.starts_with(&format!("[[{key}]]"))
-            || line.starts_with(&format!("[{key}]"))
-            || (line.trim_start_matches('"').starts_with(key) && line.contains('='))
-    };
-    let line = source.text().lines().find(sets_key).unwrap_or(&source.text()[..0]);
-    Diagnostic::error(message).at(source, source.span_of(line), "")
+    fn first_in(table: &DeTable, key: &str) -> Option<Range<usize>> {
+        let span = |(name, value): (&Spanned<DeString>, &Spanned<DeValue>)| match value.get_ref() {
+            _ if name.get_ref() == key => Some(name.span()),
+            DeValue::Table(table) => first_in(table, key),
+            DeValue::Array(items) => {
+                items.iter().find_map(|it| first_in(it.get_ref().as_table()?, key))
+            }
+            _ => None,
+        };
+        table.iter().filter_map(span).min_by_key(|span| span.start)
+    }
+    let span = DeTable::parse(source.text()).ok().and_then(|table| first_in(table.get_ref(), key));
+    Diagnostic::error(message).at(source, span.unwrap_or(0..0), "")
 }
 
 fn check_options(

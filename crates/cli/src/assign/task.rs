@@ -60,11 +60,7 @@ impl TaskKind {
 
     /// The names of the marking options that are given, but mean nothing for this task.
     pub(crate) fn idle_options(self, marking: &Marking) -> Vec<&'static str> {
-        self.idle([
-            ("several", marking.several.is_some(), Feature::HandedInScripts),
-            ("partial-credit", marking.partial_credit.is_some(), Feature::Fields),
-        ])
-        .collect()
+        self.idle([("partial-credit", marking.partial_credit.is_some(), Feature::Fields)]).collect()
     }
 
     /// Of some options, each with whether it is given and what it is about, those that mean nothing for this task.

@@ -13,7 +13,7 @@ use clearway_course::names;
 
 use super::solve;
 use crate::arguments::{self, EVERY_SCOPE, Limits};
-use crate::assign::{ASSIGNMENT_FILE, Assignment, TaskKind};
+use crate::assign::{ASSIGNMENT_FILE, Assignment, Entries, TaskKind};
 use crate::commands::Assignable;
 use crate::console;
 use crate::failure::Failure;
@@ -54,6 +54,9 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
     let settings = arguments::settings(E::OPTIONS, matches);
     let AssignmentFolder { problems, marking, settings, paths } = if args.field.is_dir() {
         let assignment = load::assignment::<E>(&args.field)?;
+        console::tell(
+            Entries::of(&args.field)?.unread::<E>(&assignment, &[&args.output]).as_slice(),
+        );
         if !assignment.task.is_scripts() {
             return write_kit::<E>(&args, &assignment, &settings);
         }

@@ -6,6 +6,8 @@ use clearway_course::puzzle_name::Which;
 use clearway_course::submissions::FileFault;
 use clearway_course::submissions::claim::Role;
 
+use clearway_course::work::{Attempt, Work};
+
 use super::judge::{Content, Judged};
 
 /// Files are named by their index among those judged.
@@ -41,11 +43,12 @@ enum Rank {
 }
 
 struct Chooser<'a> {
+    work: &'a Work<'a>,
     judged: &'a [Judged<'a>],
 }
 
-pub(super) fn choose(judged: &[Judged], puzzles: usize, several: Several) -> Choices {
-    let chooser = Chooser { judged };
+pub(super) fn choose(work: &Work, judged: &[Judged], puzzles: usize, several: Several) -> Choices {
+    let chooser = Chooser { work, judged };
     let mut choices = Choices {
         has_only_instructors_files: !judged.is_empty()
             && (0..judged.len()).all(|file| chooser.is_instructors(file)),
@@ -153,40 +156,23 @@ impl Chooser<'_> {
         files.sort_by_key(|&file| {
             (!names::suits_a_script(self.own_name(file)), self.own_name(file).len())
         });
-        match several {
-            _ if rank != Rank::Script => files.truncate(1),
-            Several::Ask => {}
-            Several::Latest => self.keep_latest(&mut files),
-            Several::Best => {
-                let percent = |file: usize| match &self.judged[file].content {
-                    Content::Script { attempt: Some(attempt), .. } => {
-                        Some((attempt.percent, attempt.passed))
-                    }
-                    _ => None,
-                };
-                files.sort_by_key(|&file| std::cmp::Reverse(percent(file)));
-                files.truncate(1);
-            }
+        if rank != Rank::Script {
+            return vec![files[0]];
         }
-        let mut digests = std::collections::HashSet::new();
-        files.retain(|&file| match self.judged[file].content {
-            Content::Script { digest, .. } => digests.insert(digest),
-            _ => true,
-        });
-        files.sort_unstable();
-        files
-    }
-
-    /// Goes by the site's order, and then by the files' own times. Keeps all that these leave level.
-    fn keep_latest(&self, files: &mut Vec<usize>) {
-        let by_site = |file: usize| self.judged[file].file.handed_in.order;
-        let by_time = |file: usize| self.judged[file].modified;
-        for time in [&by_site as &dyn Fn(usize) -> Option<u64>, &by_time] {
-            if files.iter().all(|&file| time(file).is_some()) {
-                let latest = files.iter().filter_map(|&file| time(file)).max();
-                files.retain(|&file| time(file) == latest);
-            }
-        }
+        let attempt = |index: usize| {
+            let Judged { file, modified, content, .. } = &self.judged[index];
+            let Content::Script { digest, attempt, .. } = content else { return None };
+            Some(Attempt {
+                index,
+                digest: *digest,
+                order: file.handed_in.order,
+                modified: *modified,
+                is_late: file.handed_in.is_late,
+                percent: attempt.as_ref().map(|it| it.percent).unwrap_or_default(),
+                passed: attempt.as_ref().is_some_and(|it| it.passed),
+            })
+        };
+        self.work.choose(several, files.into_iter().filter_map(attempt).collect())
     }
 
     fn why_not(&self, file: usize, copy_of: Option<usize>) -> String {

@@ -53,7 +53,7 @@ impl<E: Gradable + Depict> Grader<'_, E> {
             .enumerate()
             .flat_map(|(index, file)| judge.file(index, file))
             .collect();
-        let choices = choose::choose(&judged, problems.puzzles.len(), self.marking.several());
+        let choices = choose::choose(work, &judged, problems.puzzles.len(), self.marking.several());
         let mut marked = Marked {
             set_aside: set_aside(&judged, &choices),
             rivals: choices.most_attempts,

@@ -6,15 +6,13 @@ use clearway_core::base::source::Diagnostic;
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::assign::INTRO_FILE;
+use crate::assign::Entries;
 use crate::files;
 
 /// Empty if the folder has none.
 pub(crate) fn read(folder: &Path) -> Result<Markup, Diagnostic> {
-    let path = folder.join(INTRO_FILE);
-    if !path.exists() {
-        return Ok(Markup::default());
-    }
+    let path = if folder.is_dir() { Entries::of(folder)?.intro()? } else { None };
+    let Some(path) = path else { return Ok(Markup::default()) };
     let source = files::read(&path, None)?;
     let mut text = String::new();
     pulldown_cmark::html::push_html(

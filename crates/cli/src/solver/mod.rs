@@ -104,9 +104,12 @@ impl<E: Gradable> Test for Fields<'_, E> {
         let attempts = self.attempts(&runs);
         row.percent = Some(self.percent(&attempts));
         for ((name, attempt), output) in self.problems.names.iter().zip(attempts).zip(runs) {
-            let script = output
-                .map(|output| excerpt(&output.out, LONGEST_SHOWN))
-                .filter(|script| !script.trim().is_empty());
+            // Any other output, and any comment, could show the student an unseen field.
+            let script = output.filter(|_| attempt.is_ok()).map(|output| {
+                let lines: Vec<String> =
+                    Source::new("", output.out).script_lines().map(str::to_owned).collect();
+                excerpt(&lines.join("\n"), LONGEST_SHOWN)
+            });
             let result = PuzzleResult { script, ..puzzle_result(name, attempt, row) };
             row.puzzles.push(result);
         }

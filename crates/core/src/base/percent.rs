@@ -1,25 +1,22 @@
-//! Percents, rounded in one way everywhere.
+//! Percents. They are shown with one decimal, and rounded only then, or when they become a mark.
 
 use std::fmt;
 
 use serde::Serialize;
 
-/// A percent, in tenths.
+/// The parts of one percent. They are whole, so that equal shares compare as equal.
+const PARTS: f64 = 1e10;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Percent(u16);
+pub struct Percent(u64);
 
 impl Percent {
     pub const ZERO: Self = Self(0);
-    pub const FULL: Self = Self(1000);
+    pub const FULL: Self = Self(100 * PARTS as u64);
 
-    /// Rounds half up.
-    pub fn of(part: u128, whole: u128) -> Self {
-        Self(((2000 * part.min(whole) + whole) / (2 * whole)) as u16)
-    }
-
-    /// Rounds half up, even where binary fractions fall just short of the half.
-    pub fn rounded(percent: f64) -> Self {
-        Self((percent * 10.0 + 1e-9).round().clamp(0.0, 1000.0) as u16)
+    /// From 0 to 100.
+    pub fn new(percent: f64) -> Self {
+        Self((percent.clamp(0.0, 100.0) * PARTS).round() as u64)
     }
 
     /// `parts` are percents with their weights, which are not all 0.
@@ -29,27 +26,33 @@ impl Percent {
             earned += percent.number() * weight;
             total += weight;
         }
-        Self::rounded(earned / total)
+        Self::new(earned / total)
     }
 
     pub fn number(self) -> f64 {
-        f64::from(self.0) / 10.0
+        self.0 as f64 / PARTS
     }
 
-    /// This percent of `points`, to two decimals.
-    pub fn of_points(self, points: f64) -> f64 {
-        (points * f64::from(self.0) / 10.0).round() / 100.0
+    /// The number that is shown, rounded half up.
+    pub fn shown(self) -> f64 {
+        let tenth = PARTS as u64 / 10;
+        ((self.0 + tenth / 2) / tenth) as f64 / 10.0
+    }
+
+    /// This percent of `points`, not rounded.
+    pub fn of(self, points: f64) -> f64 {
+        points * self.number() / 100.0
     }
 }
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+        write!(f, "{:.1}", self.shown())
     }
 }
 
 impl Serialize for Percent {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.number())
+        serializer.serialize_f64(self.shown())
     }
 }

@@ -35,7 +35,7 @@ impl Fraction {
     pub(crate) const NONE: Self = Self { part: 0, whole: 1 };
 
     pub fn percent(self) -> Percent {
-        Percent::of(self.part, self.whole)
+        Percent::new(100.0 * self.number())
     }
 
     pub fn number(self) -> f64 {

@@ -24,7 +24,8 @@ pub struct Class {
     pub column: Option<Column>,
     /// Whether anything says who was late.
     pub(crate) knows_lateness: bool,
-    pub(crate) has_exceptions_file: bool,
+    /// What an exceptions file should begin with, if there is none yet.
+    pub(crate) new_exceptions_headings: Option<Vec<String>>,
     pub rows: Vec<Row>,
     /// How many of the rows have no work.
     pub(crate) handed_in_nothing: usize,
@@ -49,12 +50,11 @@ impl Class {
     /// A row's mark, in which work that could not be marked counts as 0.
     pub fn mark(&self, row: &Row) -> Option<f64> {
         match row.hand_mark {
-            Some(HandMark::Points(points)) => Some(points),
+            Some(HandMark::Points(points)) => Some(in_hundredths(points)),
             Some(HandMark::Excused) => None,
             None if !row.awaited.is_empty() => None,
             None if row.outcome != Outcome::Missing => {
-                let of_the_percent = row.percent?.of_points(self.marking.points());
-                Some(row.parts.as_ref().map_or(of_the_percent, |parts| parts.total))
+                Some(in_hundredths(row.percent?.of(self.marking.points())))
             }
             None if row.is_incomplete || row.kept.is_some() => None,
             None => self.marking.missing_mark.map(in_hundredths),

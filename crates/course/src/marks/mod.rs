@@ -15,5 +15,7 @@ pub use feedback::Feedback;
 pub use gradebook::{Cell, Changes, Column};
 pub(crate) use parts::Awaited;
 pub use parts::Parts;
-pub use program::{Build, CheckResult, Finding, FindingKind, ProgramResult, checks_card};
+pub use program::{
+    Build, CheckResult, FORMAT_PENALTY, Finding, FindingKind, ProgramResult, checks_card,
+};
 pub use row::{Flag, HandMark, Outcome, PuzzleResult, Row, excerpt};

@@ -15,7 +15,13 @@ pub struct ProgramResult {
     pub build: Build,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
+    /// Whether its result had to be read in its own words.
+    #[serde(skip)]
+    pub breaks_the_format: bool,
 }
+
+/// The percent of its mark that a program loses for a slip of format.
+pub const FORMAT_PENALTY: f64 = 10.0;
 
 /// Which file was run, and how it was built.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -152,10 +158,14 @@ fn groups(checks: &[CheckResult]) -> impl Iterator<Item = &[CheckResult]> {
 
 /// The checks as a card of a page.
 pub fn checks_card(checks: &[CheckResult]) -> Markup {
+    card_with_sum(checks, sum_of_weights(checks))
+}
+
+fn card_with_sum(checks: &[CheckResult], sum: Option<String>) -> Markup {
     html! {
         section.card {
             h2 { "Checks" }
-            @if let Some(sum) = sum_of_weights(checks) { p { (sum) } }
+            @if let Some(sum) = sum { p { (sum) } }
             @for group in groups(checks) {
                 h3 { (capitalised(&group[0].group)) }
                 ol.checks {
@@ -172,6 +182,17 @@ pub fn checks_card(checks: &[CheckResult]) -> Markup {
 }
 
 impl Finding {
+    /// For a fault that only an unseen case shows.
+    pub fn without_a_case(kind: FindingKind, rule: Option<String>, summary: String) -> Self {
+        let [field, script, expected, got] = Default::default();
+        Self { kind, rule, summary, field, script, expected, got }
+    }
+
+    /// Shows these two in place of the results, if it has a case.
+    pub fn with_results(self, (expected, got): (String, String)) -> Self {
+        if self.field.is_empty() { self } else { Self { expected, got, ..self } }
+    }
+
     pub fn label(&self) -> &'static str {
         match self.kind {
             FindingKind::Fault => "Wrong",
@@ -181,8 +202,11 @@ impl Finding {
         }
     }
 
-    /// The case and both results, as rows of a name and a text.
-    fn rows(&self) -> [(&'static str, String); 4] {
+    /// The case and both results, as rows of a name and a text. A case that is unseen has none.
+    fn rows(&self) -> Vec<(&'static str, String)> {
+        if self.field.is_empty() {
+            return Vec::new();
+        }
         let lines = |text: &str| {
             if text.is_empty() {
                 "(empty)".to_owned()
@@ -191,7 +215,7 @@ impl Finding {
             }
         };
         let expected = if self.kind == FindingKind::Choice { "Clearway" } else { "right" };
-        [
+        vec![
             ("field", lines(&self.field)),
             ("script", lines(&self.script)),
             (expected, lines(&self.expected)),
@@ -230,6 +254,21 @@ impl Finding {
 }
 
 impl ProgramResult {
+    /// What the checks earn.
+    pub fn percent(&self) -> Percent {
+        let kept = if self.breaks_the_format { 100.0 - FORMAT_PENALTY } else { 100.0 };
+        Percent::new(CheckResult::mark(&self.checks).of(kept))
+    }
+
+    /// Each step from the checks to that percent.
+    pub(crate) fn sum(&self) -> Option<String> {
+        let sum = sum_of_weights(&self.checks).filter(|_| !self.checks.is_empty())?;
+        Some(match self.breaks_the_format {
+            true => format!("{sum} Less a tenth for the format, that is {}%.", self.percent()),
+            false => sum,
+        })
+    }
+
     /// The compiler's words, or each finding with its case.
     pub fn evidence(&self) -> String {
         let mut text = Vec::new();
@@ -263,8 +302,7 @@ impl ProgramResult {
                 );
             }
         }
-        let sum = sum_of_weights(&self.checks).filter(|_| !self.checks.is_empty());
-        text + &sum.map(|sum| sum + "\n").unwrap_or_default()
+        text + &self.sum().map(|sum| sum + "\n").unwrap_or_default()
     }
 
     /// All that a student is shown of it, as the cards of a page.
@@ -278,7 +316,7 @@ impl ProgramResult {
                     @if let Some(output) = &self.build.build_output { pre { (printable_lines(output)) } }
                 }
             }
-            @if !self.checks.is_empty() { (checks_card(&self.checks)) }
+            @if !self.checks.is_empty() { (card_with_sum(&self.checks, self.sum())) }
         }
     }
 }

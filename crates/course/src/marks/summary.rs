@@ -19,6 +19,7 @@ impl Class {
     /// All that a student is told.
     pub fn details(&self, row: &Row) -> String {
         let mut lines = [vec![row.summary(self.value_name)], row.feedback_lines()].concat();
+        lines.splice(1..1, row.program.iter().filter_map(|program| program.sum()));
         let evidence = row.program.iter().map(|it| it.evidence()).filter(|it| !it.is_empty());
         lines.extend(evidence.map(|text| format!("\n{}", text.trim_end())));
         printable_lines(&lines.join("\n"))
@@ -26,7 +27,7 @@ impl Class {
 
     pub fn passes(&self, percent: Option<Percent>) -> bool {
         percent.is_some_and(|it| {
-            it > Percent::ZERO && it.number() >= self.marking.pass_mark.unwrap_or(0.0)
+            it > Percent::ZERO && it.shown() >= self.marking.pass_mark.unwrap_or(0.0)
         })
     }
 
@@ -114,8 +115,8 @@ impl Class {
         let middles = percents.get(count / 2)?.number() + percents[(count - 1) / 2].number();
         let sum: f64 = percents.iter().map(|percent| percent.number()).sum();
         Some(Averages {
-            mean: Percent::rounded(sum / count as f64),
-            median: Percent::rounded(middles / 2.0),
+            mean: Percent::new(sum / count as f64),
+            median: Percent::new(middles / 2.0),
         })
     }
 

@@ -27,19 +27,19 @@ pub(super) struct Marker<'a> {
     pub(super) observer: &'a Observer<'a>,
     /// For each person on the roster, who they are among those with fields of their own.
     pub(super) owners: Vec<Match>,
-    /// For each person on the roster, if it tells.
-    pub(super) days_late: Vec<Option<u32>>,
     pub(super) are_most_one_file: bool,
     /// Those who may have handed in work that is not known to be theirs. `None` if anyone may have.
     pub(super) may_have_work: Option<HashSet<usize>>,
 }
 
 impl Marker<'_> {
+    /// `is_repeat` if an earlier student has the same work.
     pub(super) fn mark(
         &self,
         student: &Student,
         audience: Audience,
         files: Vec<WorkFile>,
+        is_repeat: bool,
     ) -> Marked {
         let Course { inventory, naming, exceptions, .. } = self.course;
         let uploads = || student.uploads().iter().map(|&it| (&inventory.files[it.file], it));
@@ -58,6 +58,8 @@ impl Marker<'_> {
             files,
             entry: student.decision.as_ref().and_then(|decision| decision.entry.as_deref()),
             are_most_one_file: self.are_most_one_file,
+            share_if_late: self.share_if_late(student),
+            is_repeat,
             form,
         };
         let mut marked = match student.found {
@@ -67,12 +69,10 @@ impl Marker<'_> {
         };
         marked.is_no_ones &= !student.who.layout.is_a_site()
             && student.person().is_none()
-            && naming.submitters.is_none();
+            && naming.submission.is_none();
         let row = &mut marked.row;
-        row.days_late = student
-            .person()
-            .and_then(|person| *self.days_late.get(person)?)
-            .filter(|&days| days > 0);
+        row.days_late = student.days_late.filter(|&days| days > 0);
+        row.who.late &= !was_in_time(row, &work);
         let group_row = match audience {
             Audience::Group { is_late } if on_feedback.is_some() => {
                 Some(self.group_row(row, student, is_late))
@@ -87,7 +87,7 @@ impl Marker<'_> {
             row.to_settle
                 .push(why.unwrap_or("they have no fields; `assign` can add some".to_owned()));
         }
-        Doubts { roster: naming.roster, exceptions }.explain(row, student, &self.class.basis);
+        Doubts { roster: naming.roster, exceptions }.explain(row, student);
 
         let handback = std::mem::take(&mut marked.handback);
         // Canvas has no submission to attach feedback on missing work to.
@@ -112,11 +112,18 @@ impl Marker<'_> {
         marked
     }
 
+    /// Work that is late by an unknown time loses at least one day's penalty.
+    fn share_if_late(&self, student: &Student) -> f64 {
+        let is_decided = student.decision.as_ref().is_some_and(|it| it.late.is_some());
+        let penalty = self.class.marking.penalty(Some(1)).filter(|_| !is_decided);
+        1.0 - penalty.unwrap_or(0.0) / 100.0
+    }
+
     /// The row for a file that a whole group will see, with nothing that was decided of one member.
     fn group_row(&self, marked: &Row, student: &Student, is_late: bool) -> Row {
         let mut row = marked.clone();
         row.who = audience::address(self.course, student).unwrap_or(row.who);
-        row.who.late = is_late;
+        row.who.late = is_late && marked.who.late;
         // The days are each member's own.
         row.days_late = None;
         self.apply(student.shared_decision.as_deref(), &mut row);
@@ -195,7 +202,7 @@ impl Marker<'_> {
         row.is_incomplete &= decision.mark.is_none();
         match row.hand_mark {
             Some(HandMark::Points(points)) => {
-                row.percent = Some(Percent::rounded(100.0 * points / marking.points()));
+                row.percent = Some(Percent::new(100.0 * points / marking.points()));
                 row.feedback.asides.push("the mark was given by hand".to_owned());
             }
             Some(HandMark::Excused) => (row.outcome, row.percent) = (Outcome::Excused, None),
@@ -244,4 +251,11 @@ impl Marker<'_> {
         ];
         warnings.into_iter().flatten().collect()
     }
+}
+
+/// Whether all the files that count were in time by their names, though another attempt may be late.
+fn was_in_time(row: &Row, work: &Work) -> bool {
+    let counted = work.files.iter().filter(|it| row.files.contains(&it.file.shown));
+    let mut handed_in = counted.map(|it| it.handed_in).peekable();
+    handed_in.peek().is_some() && handed_in.all(|it| it.layout == Layout::Canvas && !it.is_late)
 }

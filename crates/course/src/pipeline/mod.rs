@@ -6,25 +6,29 @@ mod inputs;
 mod marker;
 mod options;
 
+use std::collections::HashSet;
+
 use audience::Audiences;
 use clearway_core::base::source::Diagnostic;
 pub use inputs::{Course, Observer, Task};
 use marker::Marker;
 
 use crate::doubts::{self, Doubts};
-use crate::exceptions;
 use crate::identity::Layout;
 use crate::marks::{Basis, Class};
+use crate::roster::Match;
 use crate::scale::{self, Scale};
 pub use crate::students::Naming;
 use crate::students::{Student, Students};
-use crate::work::{self};
+use crate::submissions::Pace;
+use crate::work::{self, Marked, WorkFile};
 
 pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Class, Diagnostic> {
     let Naming { roster, owners, .. } = course.naming;
     let title = task.marking.assignment.clone().unwrap_or(task.exercise.to_owned());
     let Scale { marking, column, mut warnings } =
         scale::settle(task.marking, &title, roster, course.format)?;
+    course.exceptions.check_scale(marking.points())?;
     let Students { layout, students, unowned, warnings: on_students } = find_students(course)?;
     let mut class = Class {
         exercise: task.exercise,
@@ -37,15 +41,15 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         knows_lateness: students.iter().any(options::knows_lateness)
             || roster.and_then(options::lateness).is_some(),
         handed_in_nothing: students.iter().filter(|it| it.work.is_none()).count(),
-        has_exceptions_file: !course.exceptions.lines.is_empty(),
+        new_exceptions_headings: (!course.exceptions.has_headings)
+            .then(|| course.exceptions.headings()),
         rows: Vec::new(),
         set_aside: Vec::new(),
         exceptions_template: None,
         warnings: Vec::new(),
     };
 
-    let unclaimed = students.iter().flat_map(|it| it.found.candidates()).copied();
-    let marker = Marker {
+    let mut marker = Marker {
         course,
         class: &class,
         mark: task.mark,
@@ -54,17 +58,12 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
             .zip(roster)
             .map(|(owners, roster)| owners.pair_with(roster))
             .unwrap_or_default(),
-        days_late: roster.and_then(options::lateness).unwrap_or_default(),
         are_most_one_file: matches!(class.basis, Basis::Checks)
             && are_most_one_file(course, &students),
-        may_have_work: (!students.iter().any(doubts::is_open_group)).then(|| unclaimed.collect()),
+        may_have_work: None,
     };
     let audiences = Audiences::new(course, &students);
-    let all_marked = work::for_each(course.inventory, &students, task.pace, &|index, files| {
-        let marked = marker.mark(&students[index], audiences.of_student[index], files);
-        (observer.on_student)(&marked.row.who.name, students.len());
-        marked
-    });
+    let all_marked = mark_all(&mut marker, &students, &audiences, task.pace);
     warnings.extend(marker.warnings(&students, &audiences.of_student));
     warnings.extend(audiences.warnings(
         &class,
@@ -88,9 +87,43 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
             .filter(|&(_, is_one)| is_one)
             .map(|(student, _)| student)
             .map(|student| doubts.name_in_a_line(student));
-        class.exceptions_template = Some(exceptions::template(&class.marking.criteria, names));
+        class.exceptions_template = Some(course.exceptions.template(names));
     }
     Ok(Class { warnings, ..class })
+}
+
+/// Marks the work first, since who may have handed in work depends on what matches nobody.
+fn mark_all(
+    marker: &mut Marker,
+    students: &[Student],
+    audiences: &Audiences,
+    pace: Pace,
+) -> Vec<Marked> {
+    let mut seen = HashSet::new();
+    let repeats: Vec<bool> = students.iter().map(|it| !seen.insert(it.work)).collect();
+    let mark = |marker: &Marker, index: usize, files: Vec<WorkFile>| {
+        let marked =
+            marker.mark(&students[index], audiences.of_student[index], files, repeats[index]);
+        (marker.observer.on_student)(&marked.row.who.name, students.len());
+        marked
+    };
+    let with_work = work::for_each(marker.course.inventory, students, pace, &|index, files| {
+        students[index].work.map(|_| mark(marker, index, files))
+    });
+
+    let may_be_anyones = |(student, marked): (&Student, &Option<Marked>)| {
+        let matches_nobody = student.found == Match::Nobody
+            && marked.as_ref().is_some_and(|it| !it.is_no_ones && it.row.hand_mark.is_none());
+        matches_nobody || doubts::is_open_group(student)
+    };
+    if !students.iter().zip(&with_work).any(may_be_anyones) {
+        let candidates = students.iter().flat_map(|it| it.found.candidates());
+        marker.may_have_work = Some(candidates.copied().collect());
+    }
+    let complete = |(index, marked): (usize, Option<Marked>)| {
+        marked.unwrap_or_else(|| mark(marker, index, Vec::new()))
+    };
+    with_work.into_iter().enumerate().map(complete).collect()
 }
 
 /// Who handed in what, once the roster and the exceptions have had their say.
@@ -99,9 +132,9 @@ fn find_students(
 ) -> Result<Students, Diagnostic> {
     let mut found = Students::new(inventory, naming)?;
     found.warnings.extend_from_slice(&exceptions.warnings);
-    let Some(submitters) = naming.submitters else {
+    let Some(submitters) = naming.submission.map(|submission| &submission.people) else {
         naming.roster.inspect(|roster| found.enrol(roster));
-        found.apply(exceptions, naming.roster, None, inventory)?;
+        found.apply(exceptions, naming.roster, None, inventory, naming.are_programs)?;
         return Ok(found);
     };
     let people = naming.roster.map(|roster| roster.pair_with(submitters)).unwrap_or_default();
@@ -113,7 +146,7 @@ fn find_students(
             naming.roster.map(|roster| roster.named_by(text)).filter(|it| it.person().is_some());
         on_roster.map_or(submitters.named_by(text).person().is_some(), |it| people.contains(&it))
     };
-    found.apply(exceptions, None, Some(&is_theirs), inventory)?;
+    found.apply(exceptions, None, Some(&is_theirs), inventory, naming.are_programs)?;
     Ok(found)
 }
 

@@ -2,7 +2,11 @@
 
 use clearway_core::base::source::{Diagnostic, OptionHint};
 
+use clearway_core::base::text::some_of;
+
 use super::inputs::Course;
+use crate::doubts::Doubts;
+use crate::exceptions::Decision;
 use crate::identity::Layout;
 use crate::marks::{Class, HandMark, Row};
 use crate::roster::Roster;
@@ -17,7 +21,9 @@ pub(super) fn lateness(roster: &Roster) -> Option<Vec<Option<u32>>> {
 /// Whether the download or a line says if this student was late.
 pub(super) fn knows_lateness(student: &Student) -> bool {
     let by_line = student.decision.as_ref().is_some_and(|it| it.late == Some(true));
-    by_line || student.files.iter().any(|it| it.layout == Layout::Canvas)
+    by_line
+        || student.days_late.is_some()
+        || student.files.iter().any(|it| it.layout == Layout::Canvas)
 }
 
 pub(super) fn without_effect(
@@ -27,16 +33,12 @@ pub(super) fn without_effect(
 ) -> Vec<Diagnostic> {
     let (marking, roster) = (&class.marking, course.naming.roster);
     let decisions = || students.iter().filter_map(|it| it.decision.as_deref());
-    let is_told_by_site = roster.and_then(lateness).is_some() || class.layout == Layout::Canvas;
     let mut warnings = Vec::new();
-    if marking.has_late_penalty()
-        && !is_told_by_site
-        && !decisions().any(|it| it.late == Some(true))
-    {
+    if marking.has_late_penalty() && !class.knows_lateness {
         let line = course.exceptions.example("STUDENT", "late", "yes");
         warnings.push(
             Diagnostic::warning("the late penalty has no effect, as nothing here says who was late")
-                .with_help(format!("Canvas's download and Moodle's English worksheet do; so does an exception such as {line}")),
+                .with_help(format!("Canvas's download, Moodle's English worksheet and Gradescope's autograder do; so does an exception such as {line}")),
         );
     }
     if !marking.has_late_penalty() && decisions().any(|it| it.late == Some(true)) {
@@ -48,7 +50,7 @@ pub(super) fn without_effect(
             .with_option(hint),
         );
     }
-    if marking.missing_mark.is_some() && roster.is_none() && course.naming.submitters.is_none() {
+    if marking.missing_mark.is_some() && roster.is_none() && course.naming.submission.is_none() {
         let hint = OptionHint::new("roster", "names everyone").with_value("FILE");
         warnings.push(
             Diagnostic::warning(
@@ -62,6 +64,7 @@ pub(super) fn without_effect(
             "overwriting has no effect, as the roster has no column of marks for this assignment",
         ));
     }
+    warnings.extend(unused_cells(course, students));
     let is_too_high =
         |row: &Row| matches!(row.hand_mark, Some(HandMark::Points(it)) if it > marking.points());
     warnings.extend(class.warning(
@@ -69,4 +72,24 @@ pub(super) fn without_effect(
         is_too_high,
     ));
     warnings
+}
+
+/// Names those for whom the exceptions file has a cell that cannot change anything.
+fn unused_cells(course: &Course, students: &[Student]) -> Vec<Diagnostic> {
+    let doubts = Doubts { roster: course.naming.roster, exceptions: course.exceptions };
+    let warning = |matter: &str, applies: &dyn Fn(&Decision) -> bool| {
+        let those = students.iter().filter(|it| it.decision.as_deref().is_some_and(applies));
+        let names: Vec<&str> = those.map(|student| doubts.name_in_a_line(student)).collect();
+        let listed = some_of(names.iter(), names.len() as u64);
+        (!names.is_empty()).then(|| Diagnostic::warning(format!("{matter}: {listed}")))
+    };
+    let warnings = [
+        warning("a mark by hand is final, so the criteria and `adjust` are not used for", &|it| {
+            it.mark.is_some() && it.gives_points()
+        }),
+        warning("`entry` is for a program, so it is not used for", &|it| {
+            it.entry.is_some() && !course.naming.are_programs
+        }),
+    ];
+    warnings.into_iter().flatten().collect()
 }

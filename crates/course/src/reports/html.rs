@@ -63,7 +63,7 @@ fn histogram(class: &Class) -> Markup {
     let mut unmarked = 0;
     for row in &class.rows {
         match row.settled_percent() {
-            Some(percent) => counts[percent.number() as usize / 10] += 1,
+            Some(percent) => counts[percent.shown() as usize / 10] += 1,
             None => unmarked += 1,
         }
     }

@@ -24,6 +24,7 @@ static NO_PROGRAM: ProgramResult = ProgramResult {
     },
     checks: Vec::new(),
     findings: Vec::new(),
+    breaks_the_format: false,
 };
 
 #[derive(Serialize)]

@@ -13,7 +13,6 @@ use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::base::styled::StyledWrite;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::exceptions::HEADINGS;
 use super::marks::{Class, Flag, Outcome, Row};
 use super::roster::Roster;
 use super::sites::{canvas, gradescope, moodle};
@@ -83,7 +82,10 @@ impl Format {
                 row.flags.iter().any(|flag| ![Flag::EXCEPTION, Flag::NOT_ON_ROSTER].contains(flag))
             };
             let warnings = [
-                class.warning("there is no mark, as several files are valid, for", is_ambiguous),
+                class.warning(
+                    "there is no mark, as several attempts could count, for",
+                    is_ambiguous,
+                ),
                 class.warning("there is no mark, as some work could not be marked, for", |row| {
                     row.is_unsettled() && !is_ambiguous(row) && row.outcome != Outcome::Missing
                 }),
@@ -148,12 +150,12 @@ fn how_to_settle(class: &Class, is_in_the_report: bool) -> Vec<Diagnostic> {
     }
     let is_needed =
         !notes.is_empty() || (is_in_the_report && class.rows.iter().any(|row| has_a_line(&row)));
-    if is_needed && !class.has_exceptions_file {
+    if let Some(headings) = class.new_exceptions_headings.as_ref().filter(|_| is_needed) {
         let hint = OptionHint::new(
             "exceptions",
             "names the file, if it is not exceptions.csv in the assignment's folder",
         );
-        let note = format!("a file of exceptions begins with the line `{}`", HEADINGS.join(","));
+        let note = format!("a file of exceptions begins with the line `{}`", headings.join(","));
         notes.push(Diagnostic::note(note).with_option(hint.with_value("FILE")));
     }
     notes

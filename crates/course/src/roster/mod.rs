@@ -6,11 +6,13 @@ mod pair;
 mod person;
 mod read;
 
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::some_of;
 pub use find::Match;
 use index::Index;
 pub use index::{fold, key};
 pub use person::Person;
+pub(crate) use read::meanings;
 
 use super::identity::{Identity, Layout};
 use super::table::{Record, Table};
@@ -23,6 +25,8 @@ pub struct Roster {
     pub table: Table,
     /// The file's rows that are no one's, such as that of the points.
     pub(crate) other_rows: Vec<Record>,
+    /// What in the file is not read, or is in doubt.
+    pub warnings: Vec<Diagnostic>,
     index: Index,
 }
 
@@ -40,6 +44,7 @@ impl Roster {
             site,
             table,
             other_rows: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 

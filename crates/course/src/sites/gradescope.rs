@@ -6,6 +6,7 @@ use clearway_core::base::json;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{or_blank, printable_lines};
 use serde::{Deserialize, Serialize};
+use time::{Duration, OffsetDateTime};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::identity::{Identity, Layout};
@@ -49,10 +50,26 @@ pub(crate) fn exported(metadata: &Source) -> Result<Vec<(String, Vec<Identity>)>
     Ok(submissions.iter().filter_map(submission).collect())
 }
 
-/// The student who handed the submission in, or those of the group.
-pub fn submitters(metadata: &Source) -> Result<Roster, Diagnostic> {
+/// What an autograder is told of the one submission that it marks.
+pub struct Submission {
+    /// The student who handed it in, or those of the group.
+    pub people: Roster,
+    /// The days begun since the due date, if there is one.
+    pub days_late: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Dates {
+    #[serde(default, with = "time::serde::rfc3339::option")]
+    due_date: Option<OffsetDateTime>,
+}
+
+pub fn submission(metadata: &Source) -> Result<Submission, Diagnostic> {
     #[derive(Deserialize)]
     struct Metadata {
+        #[serde(default, with = "time::serde::rfc3339::option")]
+        created_at: Option<OffsetDateTime>,
+        assignment: Option<Dates>,
         users: Vec<User>,
     }
     #[derive(Deserialize)]
@@ -60,16 +77,28 @@ pub fn submitters(metadata: &Source) -> Result<Roster, Diagnostic> {
         name: Option<String>,
         email: Option<String>,
         sid: Option<serde_json::Value>,
+        /// With their own extension, or their section's dates.
+        assignment: Option<Dates>,
     }
-    let Metadata { users } = serde_json::from_str(metadata.text())
+    let Metadata { created_at, assignment, users } = serde_json::from_str(metadata.text())
         .map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", metadata.name())))?;
-    let person = |User { name, email, sid }| Person {
+    let usual_due_date = assignment.and_then(|dates| dates.due_date);
+    let due_date_of =
+        |user: &User| user.assignment.as_ref().and_then(|it| it.due_date).or(usual_due_date);
+    let due_date = users.iter().filter_map(due_date_of).max().or(usual_due_date);
+    let days_late = created_at.zip(due_date).map(|(created_at, due_date)| {
+        ((created_at - due_date) / Duration::DAY).ceil().max(0.0) as u32
+    });
+    let person = |User { name, email, sid, .. }| Person {
         name: name.unwrap_or_default(),
         email: email.unwrap_or_default(),
         student_number: or_blank(sid).trim_matches('"').to_owned(),
         ..Person::default()
     };
-    Ok(Roster::of_people(users.into_iter().map(person).collect(), None))
+    Ok(Submission {
+        people: Roster::of_people(users.into_iter().map(person).collect(), None),
+        days_late,
+    })
 }
 
 #[derive(Serialize)]
@@ -121,7 +150,13 @@ pub fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
     let all_weights: f64 = checks.iter().map(|check| check.weight).sum();
     let test = |check: &CheckResult| {
         let most = in_hundredths(points * check.weight / all_weights);
-        Test::new(&check.name, check.percent().of_points(most), most, check.passed, String::new())
+        Test::new(
+            &check.name,
+            in_hundredths(check.percent().of(most)),
+            most,
+            check.passed,
+            String::new(),
+        )
     };
     checks.iter().map(test).collect()
 }
@@ -135,8 +170,11 @@ pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         return json::write_line(out, &Results::new(0.0, class.full_marks(), Vec::new()));
     };
     let points = class.marking.points_for_tests();
-    let score =
-        row.parts.as_ref().filter(|parts| !parts.criteria.is_empty()).map(|parts| parts.tests);
+    let score = row
+        .parts
+        .as_ref()
+        .filter(|parts| !parts.criteria.is_empty())
+        .map(|parts| parts.without_criteria);
     let score = score.or(class.mark(row));
     let is_a_program = class.sandbox.is_some();
     let has_no_mark = row.percent.is_none() || row.awaited.contains(&Awaited::DaysLate);
@@ -161,16 +199,12 @@ pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
             );
             tests.iter_mut().for_each(|test| test.visibility = Some("after_published"));
             tests.splice(..0, check_tests(row.checks(), points));
-            let advice = program
-                .findings
-                .iter()
-                .map(|finding| format!("{}: {}.\n", finding.label(), finding.summary));
-            format!(
-                "{}\n{}{}",
-                row.summary(class.value_name),
-                advice.collect::<String>(),
-                program.build_report()
-            )
+            let advice =
+                program.findings.iter().map(|it| format!("{}: {}.", it.label(), it.summary));
+            let lines = [row.summary(class.value_name)].into_iter().chain(program.sum());
+            let lines: Vec<String> =
+                lines.chain(row.feedback.asides.clone()).chain(advice).collect();
+            printable_lines(&lines.join("\n")) + "\n" + &program.build_report()
         }
         _ if tests.is_empty() => {
             tests.push(Test::new(
@@ -195,7 +229,7 @@ fn puzzle_tests(class: &Class, row: &Row, points: f64) -> Vec<Test> {
         let most = in_hundredths(points * puzzle.weight / all_weights);
         let output =
             printable_lines(&format!("{}\n{}", result.summary(class.value_name), result.feedback));
-        let score = result.percent.unwrap_or_default().of_points(most);
+        let score = in_hundredths(result.percent.unwrap_or_default().of(most));
         Test::new(&result.name, score, most, class.passes(result.percent), output)
     };
     row.puzzles.iter().zip(class.basis.puzzles()).map(test).collect()

@@ -7,31 +7,33 @@ pub mod gradescope;
 pub mod moodle;
 mod upload;
 
-use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::base::source::Diagnostic;
 
-use super::roster::Roster;
-use super::table::{Table, table_source};
+use super::roster::{self, Roster};
+use super::table::{self, TableFile};
 
 /// Reads a site's export, or any other table with names.
 pub fn read_roster(name: &str, bytes: Vec<u8>) -> Result<Roster, Diagnostic> {
-    let has_people = |sheet: &Source| {
-        Table::readings(sheet, "").is_ok_and(|readings| {
-            readings.iter().any(|table| moodle::read_roster(table).is_some())
-                || Roster::table(sheet, &readings).is_ok()
-        })
+    let has_people = |file: &TableFile| {
+        file.find_headings(&roster::meanings).is_some()
+            || !matches!(moodle::read_roster(file), Ok(None))
     };
-    let source = &table_source(name, bytes, has_people)?;
-    let readings = Table::readings(source, "the roster")?;
-    let roster = match readings.iter().find_map(moodle::read_roster) {
-        Some(worksheet) => {
-            worksheet.table.check_whole(source)?;
-            worksheet
-        }
-        None => match Roster::table(source, &readings)? {
+    let (file, on_sheets) = table::read_file(name, bytes, "the roster", has_people)?;
+    let source = &file.source;
+    let mut roster = match (moodle::read_roster(&file)?, file.find_headings(&roster::meanings)) {
+        (Some(worksheet), _) => worksheet,
+        (None, Some(headings)) => match file.table(headings, &roster::meanings)? {
             table if canvas::is_export(&table) => canvas::read_roster(source, table)?,
             table => Roster::from_table(source, table, None)?,
         },
+        (None, None) => {
+            file.check_quotes()?;
+            let error = format!("the roster {} has no column of names", source.name());
+            let help = "begin it with a row of headings, such as `Name,ID,Email`";
+            return Err(Diagnostic::error(error).with_help(help.to_owned()));
+        }
     };
+    roster.warnings.extend(on_sheets.into_iter().chain(roster.table.warnings(source)));
     // Two missing quotes can make one cell of several rows.
     for (person, row) in roster.people.iter().zip(&roster.table.rows) {
         if person.handles().chain([&*person.name, &person.section]).any(|text| text.contains('\n'))

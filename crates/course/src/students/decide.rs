@@ -10,7 +10,7 @@ use super::student::Student;
 use crate::exceptions::{Decision, Exceptions, Line};
 use crate::identity::Layout;
 use crate::roster::{Match, Roster, fold, key};
-use crate::submissions::claim::{Role, common_folders};
+use crate::submissions::claim::common_folders;
 use crate::submissions::{HandedIn, Inventory};
 
 /// Finds students by what a line calls them. Students are named by their index.
@@ -135,8 +135,14 @@ impl<'a> Directory<'a> {
             .with_option(self.roster.is_none().then_some(hint)))
     }
 
-    /// A student or a group of the download, else a path, else one of the download's own files.
-    fn work(&self, text: &str, inventory: &Inventory) -> Result<OtherWork, Diagnostic> {
+    /// A student or a group of the download, else a path, else one of the download's own files. A
+    /// program's file stands for all those of its attempt.
+    fn work(
+        &self,
+        text: &str,
+        inventory: &Inventory,
+        are_programs: bool,
+    ) -> Result<OtherWork, Diagnostic> {
         let by_person = || Ok(self.on_roster(text)?.filter(|&it| self.students[it].work.is_some()));
         if let Some(student) = self
             .one_work(text)?
@@ -150,12 +156,18 @@ impl<'a> Directory<'a> {
         {
             return Ok(OtherWork::Files(files_of(inventory, argument)));
         }
-        let mut all = self.students.iter().flat_map(|student| &student.files);
-        let file = all.find(|it| inventory.files[it.file].shown == text).ok_or_else(|| {
+        let mut all =
+            self.students.iter().flat_map(|it| it.files.iter().map(move |file| (it, file)));
+        let named = all.find(|(_, it)| inventory.files[it.file].shown == text);
+        let (student, file) = named.ok_or_else(|| {
             Diagnostic::error(format!("{} is no work in the download, and no file", quoted(text)))
                 .with_help("a path starts from the folder of the exceptions file".to_owned())
         })?;
-        Ok(OtherWork::Files(vec![*file]))
+        let attempt = |it: &HandedIn| it.attempt(&inventory.files[it.file]);
+        let belongs = |it: &&HandedIn| {
+            if are_programs { attempt(it) == attempt(file) } else { it.file == file.file }
+        };
+        Ok(OtherWork::Files(student.files.iter().filter(belongs).copied().collect()))
     }
 }
 
@@ -168,14 +180,7 @@ fn files_of(inventory: &Inventory, argument: usize) -> Vec<HandedIn> {
             .filter(|(_, it)| it.argument == argument && !it.is_litter())
     };
     let own_name = common_folders(files().map(|(_, it)| it.place.as_str())).len();
-    let handed_in = |(file, _)| HandedIn {
-        file,
-        own_name,
-        layout: Layout::Folders,
-        role: Role::File,
-        order: None,
-    };
-    files().map(handed_in).collect()
+    files().map(|(file, _)| HandedIn::plain(file, own_name, Layout::Folders)).collect()
 }
 
 impl Students {
@@ -187,17 +192,26 @@ impl Students {
         roster: Option<&Roster>,
         is_theirs: Option<&dyn Fn(&str) -> bool>,
         inventory: &Inventory,
+        are_programs: bool,
     ) -> Result<(), Diagnostic> {
-        if exceptions.lines.is_empty() {
+        if !exceptions.has_headings {
             return Ok(());
         }
         let directory = Directory::new(&self.students, roster);
+        for title in exceptions.titles.iter().filter(|title| title.filled().count() > 1) {
+            let is_student =
+                |text: &&str| is_theirs.map_or(directory.subject(text).is_ok(), |test| test(text));
+            if let Some(name) = title.filled().find(is_student) {
+                let error = format!("this line for {} stands above the headings", quoted(name));
+                return Err(exceptions.point_at(title, Diagnostic::error(error)));
+            }
+        }
         let mut rulings: Vec<Ruling> = Vec::new();
         let mut earlier: HashMap<(usize, bool), Vec<&Line>> = HashMap::new();
         for line in
             exceptions.lines.iter().filter(|it| is_theirs.is_none_or(|test| test(&it.student)))
         {
-            let at_line = |error| exceptions.point_at(line, error);
+            let at_line = |error| exceptions.point_at(&line.record, error);
             let (students, is_on_the_work) = match is_theirs {
                 Some(_) => (vec![0], false),
                 None => directory.subject(&line.student).map_err(at_line)?,
@@ -219,7 +233,8 @@ impl Students {
                 return Err(at_line(Diagnostic::error(message)));
             }
             others.push(line);
-            let work = (!line.work.is_empty()).then(|| directory.work(&line.work, inventory));
+            let work = (!line.work.is_empty())
+                .then(|| directory.work(&line.work, inventory, are_programs));
             rulings.push(Ruling {
                 line,
                 students,

@@ -68,6 +68,7 @@ impl Students {
             let Some(person) = student.person() else { continue };
             student.who.late |=
                 lateness.as_ref().is_some_and(|lateness| lateness[person] != Some(0));
+            student.days_late = lateness.as_ref().and_then(|lateness| lateness[person]);
             student.is_draft = worksheet.is_draft(person);
         }
     }

@@ -5,7 +5,7 @@ use clearway_core::base::source::{Diagnostic, Source};
 use super::{Student, Students};
 use crate::identity::Layout;
 use crate::sites::gradescope;
-use crate::submissions::claim::{Role, common_folders};
+use crate::submissions::claim::common_folders;
 use crate::submissions::{HandedIn, Inventory, Pace};
 
 impl Students {
@@ -37,13 +37,7 @@ impl Students {
                 !submitters.is_empty() && place(*file)[top..].starts_with(&folder)
             };
             let own_name = top + folder.len();
-            let handed_in = |file| HandedIn {
-                file,
-                own_name,
-                layout: Layout::Gradescope,
-                role: Role::File,
-                order: None,
-            };
+            let handed_in = |file| HandedIn::plain(file, own_name, Layout::Gradescope);
             let theirs: Vec<HandedIn> = files.extract_if(.., is_theirs).map(handed_in).collect();
             // A group's members share one piece of work.
             let work = Some(self.students.len()).filter(|_| !theirs.is_empty());

@@ -18,7 +18,7 @@ pub use student::Student;
 use crate::identity::{Identity, Layout};
 use crate::names;
 use crate::roster::{Match, Roster};
-use crate::sites::blackboard;
+use crate::sites::{blackboard, gradescope};
 use crate::submissions::claim::{Claim, Hints, Role, common_folders};
 use crate::submissions::{FileFault, HandedIn, Inventory, Pace};
 
@@ -26,8 +26,10 @@ use crate::submissions::{FileFault, HandedIn, Inventory, Pace};
 pub struct Naming<'a> {
     /// `None` to choose one for each download.
     pub layout: Option<Layout>,
-    /// If all the files are one submission, who handed it in. It may be that no one is named.
-    pub submitters: Option<&'a Roster>,
+    /// If all the files are one submission, who handed it in and when. It may be that no one is named.
+    pub submission: Option<&'a gradescope::Submission>,
+    /// Whether the files of one attempt belong together, as a program's do.
+    pub are_programs: bool,
     pub roster: Option<&'a Roster>,
     /// Those who have fields of their own.
     pub owners: Option<&'a Roster>,
@@ -67,8 +69,8 @@ impl Students {
             }
             _ => true,
         });
-        if naming.submitters.is_some() {
-            found.add_one_student(inventory, &files);
+        if let Some(submission) = naming.submission {
+            found.add_one_student(inventory, &files, submission.days_late);
             return Ok(found);
         }
         refuse_unopened_classes(inventory)?;
@@ -124,19 +126,17 @@ impl Students {
         Ok(found)
     }
 
-    fn add_one_student(&mut self, inventory: &Inventory, files: &[usize]) {
+    fn add_one_student(&mut self, inventory: &Inventory, files: &[usize], days_late: Option<u32>) {
         let common =
             common_folders(files.iter().map(|&file| inventory.files[file].place.as_str())).len();
-        let handed_in = |&file| HandedIn {
-            file,
-            own_name: common,
-            layout: Layout::Folders,
-            role: Role::File,
-            order: None,
-        };
-        let who = Identity::plain("submission", Layout::Folders);
+        let late = days_late.is_some_and(|days| days > 0);
+        let who = Identity { late, ..Identity::plain("submission", Layout::Folders) };
         self.students.push(Student {
-            files: files.iter().map(handed_in).collect(),
+            files: files
+                .iter()
+                .map(|&file| HandedIn::plain(file, common, Layout::Folders))
+                .collect(),
+            days_late,
             ..Student::new(who, Some(0))
         });
     }
@@ -160,7 +160,14 @@ impl Students {
         let student = &mut self.students[index];
         student.who.late |= is_late;
         student.is_doubtful |= download != first_download && !has_id;
-        student.files.extend(file.map(|file| HandedIn { file, own_name, layout, role, order }));
+        student.files.extend(file.map(|file| HandedIn {
+            file,
+            own_name,
+            layout,
+            role,
+            order,
+            is_late,
+        }));
     }
 
     /// Blackboard's paths have only usernames, and its receipts have the names. A receipt is no work.

@@ -18,6 +18,8 @@ pub struct Student {
     pub(crate) is_group: bool,
     /// Whether an exception names their group, which shows that the instructor knows of it.
     pub(crate) is_known_group: bool,
+    /// The days begun since the due date, if the site tells.
+    pub(crate) days_late: Option<u32>,
     /// Whether the site has their work as a draft.
     pub(crate) is_draft: bool,
     /// Whether their files may well be those of several people.
@@ -41,6 +43,7 @@ impl Student {
             is_group: false,
             is_known_group: false,
             is_draft: false,
+            days_late: None,
             shared_decision: None,
             is_doubtful: false,
             has_receipt: false,

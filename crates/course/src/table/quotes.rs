@@ -1,7 +1,19 @@
 //! Finds a double quote without its partner, which the `csv` crate would read past in silence.
 
-/// The offset of the first such quote.
-pub(super) fn find_lone(text: &str, delimiter: u8) -> Option<usize> {
+use std::ops::Range;
+
+use clearway_core::base::source::{Diagnostic, Source};
+
+/// Refuses such a quote in a part of the text. It joins or splits cells, and may hide whole rows.
+pub(super) fn check(source: &Source, part: Range<usize>, delimiter: u8) -> Result<(), Diagnostic> {
+    let Some(offset) = find_lone(&source.text()[part.clone()], delimiter) else { return Ok(()) };
+    let start = part.start + offset;
+    let help = "put a `\"` at both ends of the cell, and write one within it as `\"\"`";
+    let error = Diagnostic::error("this double quote is not closed, or was never opened");
+    Err(error.at(source, start..start + 1, "").with_help(help.to_owned()))
+}
+
+fn find_lone(text: &str, delimiter: u8) -> Option<usize> {
     let bytes = text.as_bytes();
     let ends_a_cell = |byte: &u8| *byte == delimiter || *byte == b'\n';
     let mut start = 0;

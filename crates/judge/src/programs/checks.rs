@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{CheckResult, Flag, Outcome, ProgramResult, Row};
 
@@ -10,9 +9,6 @@ use super::Test;
 use crate::examine::CaseFiles;
 use crate::verify::contract::{Checked, Contract, mark_program, probe};
 use crate::verify::{Program, Showing, student};
-
-/// What is left of the mark of a program that does not keep the format.
-const AFTER_A_SLIP_OF_FORMAT: f64 = 0.9;
 
 pub struct Checks<'a> {
     pub contract: &'a Contract,
@@ -24,11 +20,9 @@ impl Test for Checks<'_> {
 
     fn inputs(&self) -> Vec<String> {
         let files = self.contract.files().flat_map(|CaseFiles { field, script }| [field, script]);
-        let checks = self
-            .contract
-            .checks
-            .iter()
-            .map(|check| format!("{} {}", check.name, check.case_count()));
+        let checks = self.contract.checks.iter().map(|check| {
+            format!("{} {} {}", check.name, check.case_count(), check.open_cases().count())
+        });
         files.chain(checks).chain([self.contract.exam.rules.to_string()]).collect()
     }
 
@@ -56,8 +50,6 @@ impl Test for Checks<'_> {
             .map(|shown| shown.finding)
             .collect();
 
-        let share = if checked.breaks_the_format { AFTER_A_SLIP_OF_FORMAT } else { 1.0 };
-        row.percent = Some(Percent::rounded(share * CheckResult::mark(&checks).number()));
         for (flag, applies) in [
             (Flag::FORMAT, checked.breaks_the_format),
             (Flag::OPEN_CASES_ONLY, knows_only_open_cases),
@@ -72,7 +64,9 @@ impl Test for Checks<'_> {
         row.feedback.reasons = student::reasons(&findings);
         row.feedback.reasons.extend(row.passed.then(|| "it passes every check".to_owned()));
         row.mistakes = self.contract.exam.mistakes(&findings);
-        row.program =
-            Some(Box::new(ProgramResult { checks, findings, ..ProgramResult::default() }));
+        let breaks_the_format = checked.breaks_the_format;
+        let program =
+            ProgramResult { checks, findings, breaks_the_format, ..ProgramResult::default() };
+        (row.percent, row.program) = (Some(program.percent()), Some(Box::new(program)));
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! What the runs came to is kept, so marking again runs only what has changed.
 
+pub mod attempts;
 mod checks;
 pub mod choose;
 mod kept;
@@ -13,6 +14,7 @@ use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{quoted, shortened};
+use clearway_course::marking::Several;
 use clearway_course::marks::{Build, Feedback, Flag, Outcome, Row, excerpt};
 use clearway_course::names;
 use clearway_course::similar::Fingerprint;
@@ -25,7 +27,7 @@ pub use terms::{ProgramTerms, USUAL_MEMORY};
 use super::build::{BuildFailure, HandIn, LANGUAGES, ProjectFinder, Sent, is_clearway};
 use super::process::builder::Builder;
 use super::process::runner::Inputs;
-use super::verify::{Program, Showing, student};
+use super::verify::{Program, Showing};
 
 /// The most characters of a student's source that a class's page shows, which keeps it quick to open.
 const LONGEST_SHOWN: usize = 40_000;
@@ -68,6 +70,7 @@ pub struct Bench<'a> {
     pub store: &'a dyn Store,
     /// Whether rows have their source, for a page to show.
     pub shows_source: bool,
+    pub several: Several,
 }
 
 pub struct ProgramGrader<'a, T> {
@@ -84,12 +87,11 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
     }
 
     pub fn mark(&self, work: &Work) -> Marked {
-        let mut marked = Marked::new(work.row(Outcome::Unmarked));
-        marked.row.program = Some(Box::default());
-        match student::files_that_count(work, &mut marked) {
-            Some(files) => self.mark_files(&files, work.entry, &mut marked),
-            None => marked.row.outcome = Outcome::Unmarked,
-        }
+        let mut marked = attempts::mark(work, self.bench.several, &|files| {
+            let mut marked = Marked::new(work.row(Outcome::Unmarked));
+            self.mark_files(files, work.entry, &mut marked);
+            marked
+        });
         if !matches!(marked.row.outcome, Outcome::Right | Outcome::Wrong) {
             self.test.mark_unrun(&mut marked.row);
         }

@@ -30,6 +30,8 @@ pub struct Check {
     pub(super) cases: Vec<Case>,
     /// How many of the first cases are open.
     pub(super) open: usize,
+    /// How many of the last cases are the instructor's own, and unseen.
+    pub(super) own_unseen: usize,
 }
 
 /// Whose cases are drawn. The same seed gives each its own, so `verify` shows none of an assignment's.
@@ -65,7 +67,15 @@ impl Check {
         let open = cases.len();
         cases.extend(draws.min_by_key(seen_before).unwrap_or_default());
         let Recipe { name, group, weight, part, .. } = *recipe;
-        Self { name: name.to_owned(), group, weight: weight.into(), part, cases, open }
+        Self {
+            name: name.to_owned(),
+            group,
+            weight: weight.into(),
+            part,
+            cases,
+            open,
+            own_unseen: 0,
+        }
     }
 
     /// The last check, which has `count` cases in all.
@@ -79,6 +89,7 @@ impl Check {
             part: Part::Result,
             cases: cases(Purpose::Open).take(open).chain(cases(purpose)).take(count).collect(),
             open,
+            own_unseen: 0,
         }
     }
 

@@ -24,6 +24,10 @@ pub(super) fn finding(
     seen: &Observation,
     choices: VariantSet,
 ) -> Finding {
+    let rule = rule.map(str::to_owned);
+    if session.is_unseen(&seen.case) {
+        return Finding::without_a_case(kind, rule, summary);
+    }
     // With a template, the case is shown as the program was given it.
     let files = layout::files(&seen.case, &session.plan.templates, &[]);
     let CaseFiles { field, script } = files.unwrap_or_else(|_| seen.case.files());
@@ -37,5 +41,5 @@ pub(super) fn finding(
         (Err(NoAnswer::Breach), Some(breach)) => breach.shown(),
         (Err(_), _) => (describe(&expected, None), seen.ending.text.clone()),
     };
-    Finding { kind, rule: rule.map(str::to_owned), summary, field, script, expected, got }
+    Finding { kind, rule, summary, field, script, expected, got }
 }

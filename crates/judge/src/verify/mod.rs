@@ -25,7 +25,7 @@ mod session;
 mod set;
 
 pub mod student;
-mod survey;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;

@@ -6,7 +6,7 @@ use clearway_core::base::json;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::styled::{StyledWrite, Tone};
 use clearway_core::base::text::{capitalised, counted, printable};
-use clearway_course::marking::Marking;
+use clearway_course::marking::{Marking, in_hundredths};
 use clearway_course::marks::{CheckResult, FindingKind, Outcome, checks_card};
 use clearway_course::reports::Format;
 use clearway_course::reports::junit::{TestCase, write_suite};
@@ -75,7 +75,7 @@ impl Verification {
                 write_suite(out, title, &self.checks.iter().map(case).collect::<Vec<_>>(), &text)
             }
             Format::Gradescope => {
-                let score = self.percent.of_points(marking.points());
+                let score = in_hundredths(self.percent.of(marking.points()));
                 json::write_line(
                     out,
                     &gradescope::Results::new(

@@ -1,6 +1,6 @@
 //! One program under test: how it is spoken to, and all that it has answered.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use clearway_core::base::source::Diagnostic;
 
 use super::answer_reader::AnswerReader;
 use super::case::Case;
+use super::checks::Check;
 use super::exam::Exam;
 use super::lines::Lines;
 use super::observation::{Ending, NoAnswer, Observation, Seen, first_difference};
@@ -42,6 +43,8 @@ pub(super) struct Session<'a> {
     turn: Option<Mutex<()>>,
     runs: AtomicUsize,
     observations: Mutex<HashMap<CaseFiles, Seen>>,
+    /// The cases that no finding may show.
+    unseen: HashSet<CaseFiles>,
 }
 
 impl<'a> Session<'a> {
@@ -59,7 +62,28 @@ impl<'a> Session<'a> {
             turn: None,
             runs: AtomicUsize::new(0),
             observations: Mutex::default(),
+            unseen: HashSet::new(),
         }
+    }
+
+    /// From here on, no finding shows a case of these checks that is not open. The runs of the
+    /// instructor's own are forgotten, since even a smaller copy would give one away.
+    pub(super) fn keep_unseen(&mut self, checks: &[Check]) {
+        let open = checks.iter().flat_map(|check| &check.cases[..check.open]);
+        let open: HashSet<CaseFiles> = open.map(|case| case.files()).collect();
+        for check in checks {
+            let files = check.cases.iter().rev().map(|case| case.files()).enumerate();
+            for (from_the_end, files) in files.filter(|(_, files)| !open.contains(files)) {
+                if from_the_end < check.own_unseen {
+                    lock(&self.observations).remove(&files);
+                }
+                self.unseen.insert(files);
+            }
+        }
+    }
+
+    pub(super) fn is_unseen(&self, case: &Case) -> bool {
+        !self.unseen.is_empty() && self.unseen.contains(&case.files())
     }
 
     pub(super) fn runs(&self) -> usize {

@@ -2,61 +2,27 @@
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::text::quoted;
-use clearway_course::identity::Layout;
+use clearway_course::marking::Several;
 use clearway_course::marks::{Build, Feedback, Finding, Flag, Outcome, ProgramResult, Row};
-use clearway_course::names;
 use clearway_course::work::{Marked, Work, WorkFile};
 
 use super::program::End;
 use super::verdict::{Status, Verification};
 use super::{Exam, Unjudged};
-use crate::programs::{does_not_build, note_build};
+use crate::programs::{attempts, does_not_build, note_build};
 
 /// What came of a program, and how it was built if it was.
 pub type Judged = (Result<Verification, Unjudged>, Build);
 
 /// `verify` tests the program that some of the student's files make.
 pub fn mark(exam: &Exam, work: &Work, verify: &dyn Fn(&[&WorkFile]) -> Judged) -> Marked {
-    let mut marked = Marked::new(work.row(Outcome::Invalid));
-    if let Some(files) = files_that_count(work, &mut marked) {
-        let (verified, build) = verify(&files);
+    attempts::mark(work, Several::Latest, &|files| {
+        let mut marked = Marked::new(work.row(Outcome::Invalid));
+        let (verified, build) = verify(files);
         fill_in(exam, &mut marked.row, verified);
         note_build(build, &mut marked.row);
-    }
-    marked
-}
-
-/// The files of the latest attempt. If there is no program to mark, `marked` is given the reason.
-pub(crate) fn files_that_count<'a>(
-    work: &'a Work,
-    marked: &mut Marked,
-) -> Option<Vec<&'a WorkFile<'a>>> {
-    let is_a_report =
-        |file: &WorkFile| names::has_extension(&file.file.place, &["csv", "html", "json", "xml"]);
-    if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
-        marked.is_no_ones = true;
-        marked.set_aside =
-            (0..work.files.len()).map(|it| (it, "it is not a program".to_owned())).collect();
-        return None;
-    }
-    let latest = work.latest_attempt();
-    let mut files = Vec::new();
-    for (index, file) in work.files.iter().enumerate() {
-        if latest.is_none_or(|latest| file.attempt() == latest) {
-            files.push(file);
-        } else {
-            marked.row.flag(Flag::OTHER_ATTEMPT);
-            marked.set_aside.push((index, "a later attempt counts".to_owned()));
-        }
-    }
-    marked.row.files = files.iter().map(|it| it.file.shown.clone()).collect();
-    if latest.is_none() {
-        marked.row.outcome = Outcome::Ambiguous;
-        marked.row.flag(Flag::SEVERAL_FILES);
-        marked.row.feedback =
-            Feedback::of("there is no telling which attempt is the latest, so none is marked");
-    }
-    latest.map(|_| files)
+        marked
+    })
 }
 
 /// A line for each finding.

@@ -11,9 +11,9 @@ use super::checks::Check;
 use super::session::Session;
 
 /// After so many timeouts, no more cases are started.
-const MOST_TIMEOUTS: usize = 12;
+pub const MOST_TIMEOUTS: usize = 12;
 /// The same, if it has got through no case at all.
-const MOST_TIMEOUTS_AT_FIRST: usize = 3;
+pub const MOST_TIMEOUTS_AT_FIRST: usize = 3;
 
 /// A timeout fails its check, so the rest of that check is not run.
 pub(super) fn run_all(session: &Session, checks: &[Check]) -> Result<(), Diagnostic> {

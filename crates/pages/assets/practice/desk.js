@@ -210,7 +210,7 @@ export class Desk {
     } catch (error) {
       // The field is still shown, as it is for any other fault.
       const fault = { line: null, column: null, length: 0, text: /** @type {Error} */ (error).message };
-      this.checked = { ...ask("check", this.puzzle, view), faults: [fault], percent: null };
+      this.checked = { ...ask("check", this.puzzle, view), faults: [fault], percent: null, exactPercent: null };
     }
     const { replay, faults, percent } = this.checked;
     const [run] = replay.runs;

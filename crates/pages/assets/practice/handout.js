@@ -74,7 +74,7 @@ function show(person, set) {
  */
 function percentOf(puzzle, { current: { script } }) {
   try {
-    return script ? ask("check", { ...puzzle, script }, { goal: puzzle.goal, partialCredit }).percent : null;
+    return script ? ask("check", { ...puzzle, script }, { goal: puzzle.goal, partialCredit }).exactPercent : null;
   } catch {
     // The desk says what is the matter when this tab is opened.
     return null;
@@ -84,7 +84,9 @@ function percentOf(puzzle, { current: { script } }) {
 function drawTabs() {
   tabs.forEach(({ puzzle, weight, percent }, index) => {
     const element = find("#puzzles").children[index];
-    element.replaceChildren(percent === null ? puzzle.name : `${puzzle.name} ${percent}%`, " ", make("small", {}, `weight ${weight}`));
+    // The module rounds it, as the total of one puzzle.
+    const shown = percent === null ? "" : ` ${ask("total", { exercise }, { parts: [[percent, 1]] })}%`;
+    element.replaceChildren(puzzle.name + shown, " ", make("small", {}, `weight ${weight}`));
     element.setAttribute("aria-pressed", String(puzzle === desk.puzzle));
   });
   const total = ask("total", { exercise }, { parts: tabs.map(({ percent, weight }) => [percent ?? 0, weight]) });
@@ -116,7 +118,7 @@ const account = new Account({ key: pageKey, owners, hasOnlyNames: handout.hasOnl
 desk.fileName = handout.fileName;
 desk.onCheck = () => {
   const tab = tabs.find(({ puzzle }) => puzzle === desk.puzzle);
-  if (tab) tab.percent = desk.subject.script ? (desk.checked?.percent ?? null) : null;
+  if (tab) tab.percent = desk.subject.script ? (desk.checked?.exactPercent ?? null) : null;
   drawTabs();
 };
 desk.onSections = takeSections;

@@ -40,6 +40,8 @@ interface Checked {
   /** A second run has the draft as its last step. */
   replay: Replay;
   percent: number | null;
+  /** Not rounded, for the total. */
+  exactPercent: number | null;
   isWon: boolean;
   rank: Rank | null;
 }

@@ -21,7 +21,7 @@ use clearway_practice::explain::Advice;
 
 use super::solve;
 use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
-use crate::assign::Assignment;
+use crate::assign::{Assignment, Entries};
 use crate::class::{self, ClassArgs, Request, Setting};
 use crate::commands::Assignable;
 use crate::failure::Failure;
@@ -110,6 +110,12 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
     let criteria = assignment.as_ref().map_or(&[][..], |assignment| &assignment.marking.criteria);
     let class = request.open(&inputs, criteria)?;
     warn_of_idle_options(&args, format);
+    if let Some(assignment) = &assignment {
+        console::tell(
+            Entries::of(&args.field)?.unread::<E>(assignment, &class.named_paths()).as_slice(),
+        );
+        warn_of_other_points(&args.marking.marking(), &assignment.marking);
+    }
     let settings = arguments::settings(E::OPTIONS, matches);
     if let Some(assignment) = assignment.as_ref().filter(|it| !it.task.is_scripts()) {
         return programs::mark::<E>(&args, assignment, settings, class, format);
@@ -158,6 +164,15 @@ fn warn_of_idle_options(args: &GradeArgs, format: Format) {
         )]);
     }
     marking::warn_of_idle_pass_mark(&args.marking.marking(), format);
+}
+
+fn warn_of_other_points(given: &Marking, stored: &Marking) {
+    if let Some((given, stored)) =
+        given.points.zip(stored.points).filter(|(one, other)| one != other)
+    {
+        let warning = format!("the marks are out of {given}, but the handout says {stored}");
+        console::tell(&[Diagnostic::warning(warning)]);
+    }
 }
 
 fn standard<E: Gradable>(

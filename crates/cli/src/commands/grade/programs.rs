@@ -44,7 +44,8 @@ pub(super) fn mark<E: Assignable>(
     let task = assignment.task;
     let terms = assignment.terms();
     warn_of_idle_options(args, &settings, task);
-    let sources = args.sources.as_deref().map(Sources::new).transpose()?;
+    let given = kit::code::<E>(task)?;
+    let sources = args.sources.as_deref().map(|path| Sources::new(path, &given)).transpose()?;
     let results = Results {
         folder: args.field.join(RESULTS_FOLDER),
         reused: AtomicUsize::new(0),
@@ -62,20 +63,16 @@ pub(super) fn mark<E: Assignable>(
         terms.build,
         terms.run
     ]);
+    let marking = args.marking.marking().or(assignment.marking.clone());
     let bench = Bench {
-        finder: ProjectFinder::new(
-            terms.build.clone(),
-            terms.run.clone(),
-            &kit::code::<E>(task)?,
-            is_a_solver,
-        ),
+        several: marking.several(),
+        finder: ProjectFinder::new(terms.build.clone(), terms.run.clone(), &given, is_a_solver),
         builder,
         inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, is_a_solver),
         conditions: conditions.to_string(),
         store: &results,
         shows_source: format == Format::Html,
     };
-    let marking = args.marking.marking().or(assignment.marking.clone());
     let assignment_file = args.field.join(ASSIGNMENT_FILE);
     let mark_all =
         |value_name, basis, paths: &[PathBuf], mark: &(dyn Fn(&Work) -> Marked + Sync)| {
@@ -83,7 +80,9 @@ pub(super) fn mark<E: Assignable>(
             let mark = &|work: &Work| {
                 let mut marked = mark(work);
                 let own_sources = std::mem::take(&mut marked.sources);
-                sources.iter().for_each(|sources| sources.add(work.who, &own_sources));
+                if let Some(sources) = sources.as_ref().filter(|_| !work.is_repeat) {
+                    sources.add(work.who, &own_sources);
+                }
                 marked
             };
             let task = Task {

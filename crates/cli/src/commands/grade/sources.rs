@@ -1,4 +1,4 @@
-//! `--sources`: a folder for each student, with only the source that they wrote.
+//! `--sources`: a folder for each piece of work, with only the source that its authors wrote.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -12,31 +12,38 @@ use clearway_course::names;
 
 use crate::folder::NewFolder;
 
-/// The folder and the names that are taken in it, or else the first error.
+/// The kit's folder, which tools that look for copies take as base code.
+const STARTER: &str = "starter";
+/// With names of at most 60 bytes, a path of so many parts fits any system.
+const MOST_PARTS: usize = 12;
+
+/// The folder and the paths that are taken in it, or else the first error.
 pub(super) struct Sources(Mutex<Result<(NewFolder, HashSet<String>), Diagnostic>>);
 
 impl Sources {
-    pub(super) fn new(path: &Path) -> Result<Self, Diagnostic> {
-        Ok(Self(Mutex::new(Ok((NewFolder::new(path)?, HashSet::new())))))
+    /// `kit` is the code that students were given.
+    pub(super) fn new(path: &Path, kit: &[NewFile]) -> Result<Self, Diagnostic> {
+        let folder = NewFolder::new(path)?;
+        for file in kit.iter().filter(|file| file.path.starts_with(STARTER)) {
+            folder.add(&file.path, &file.content)?;
+        }
+        Ok(Self(Mutex::new(Ok((folder, HashSet::from([STARTER.to_owned()]))))))
     }
 
     pub(super) fn add(&self, who: &Identity, files: &[NewFile]) {
         let mut state = lock(&self.0);
         let Ok((folder, taken)) = &mut *state else { return };
-        let mut name = names::safe(
-            &[Some(who.name.as_str()), who.id.as_deref()]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join("_"),
-        );
-        while !taken.insert(name.to_lowercase()) {
-            name.push('_');
-        }
-        if let Err(error) = files
-            .iter()
-            .try_for_each(|file| folder.add(&format!("{name}/{}", file.path), &file.content))
-        {
+        let parts = [&who.name].into_iter().chain(&who.id).map(|part| names::shell_safe(part));
+        let own_folder = unused(taken, "", &parts.collect::<Vec<_>>().join("_"));
+        let add = |file: &NewFile| {
+            let mut parts: Vec<String> =
+                file.path.rsplit('/').take(MOST_PARTS).map(names::shell_safe).collect();
+            let name = parts.remove(0);
+            let folders: String =
+                parts.iter().chain([&own_folder]).rev().map(|it| format!("{it}/")).collect();
+            folder.add(&unused(taken, &folders, &name), &file.content)
+        };
+        if let Err(error) = files.iter().try_for_each(add) {
             *state = Err(error);
         }
     }
@@ -44,4 +51,16 @@ impl Sources {
     pub(super) fn finish(self) -> Result<(), Diagnostic> {
         self.0.into_inner().unwrap_or_else(PoisonError::into_inner)?.0.finish()
     }
+}
+
+/// A name that is taken gets a number in front, so that it keeps its extension.
+fn unused(taken: &mut HashSet<String>, folders: &str, name: &str) -> String {
+    let mut path = format!("{folders}{name}");
+    for number in 2.. {
+        if taken.insert(path.to_lowercase()) {
+            break;
+        }
+        path = format!("{folders}{number}-{name}");
+    }
+    path
 }

@@ -179,6 +179,11 @@ impl Screen {
                 Tone::Caution,
                 "  y yes   n no   Esc go back",
             )),
+            Mode::AskingToReplace { name, .. } => lines.push(self.sentence(
+                &format!("Replace {}?", printable(name)),
+                Tone::Caution,
+                "  y yes   n choose another name   Esc go back",
+            )),
             Mode::Naming { name, .. } => lines.push(self.sentence(
                 "Save as: ",
                 Tone::Caution,

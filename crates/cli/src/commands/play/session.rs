@@ -44,6 +44,11 @@ pub(super) enum Mode {
     Playing,
     Help,
     AskingToSave,
+    /// The file to save to has something that this game did not load or write.
+    AskingToReplace {
+        name: String,
+        then_quit: bool,
+    },
     /// Typing the name of the file to save to.
     Naming {
         name: String,
@@ -72,6 +77,7 @@ pub(super) struct Session<E: Playable> {
     pub(super) message: Option<String>,
     pub(super) scroll: Scroll,
     save_file: Option<OutputFile>,
+    may_replace: bool,
     pub(super) last_save: Option<String>,
 }
 
@@ -94,6 +100,7 @@ impl<E: Playable> Session<E> {
             message,
             scroll: Scroll::FollowVehicle,
             save_file,
+            may_replace: false,
             last_save: None,
         }
     }
@@ -115,6 +122,14 @@ impl<E: Playable> Session<E> {
                 return self.save(true);
             }
             (Mode::AskingToSave, KeyCode::Char('n' | 'N')) => return Some(Exit::Asked),
+            (Mode::AskingToReplace { then_quit, .. }, KeyCode::Char('y' | 'Y')) => {
+                self.may_replace = true;
+                return self.save(then_quit);
+            }
+            (Mode::AskingToReplace { then_quit, .. }, KeyCode::Char('n' | 'N')) => {
+                self.save_file = None;
+                return self.save(then_quit);
+            }
             (Mode::Naming { name, then_quit }, KeyCode::Enter) if !name.is_empty() => {
                 return self.save_as(name, then_quit);
             }
@@ -185,8 +200,14 @@ impl<E: Playable> Session<E> {
             self.mode = Mode::Naming { name, then_quit };
             return None;
         };
+        if !self.may_replace && self.is_anothers(file.path()) {
+            self.mode =
+                Mode::AskingToReplace { name: file.path().display().to_string(), then_quit };
+            return None;
+        }
         match self.write_to(file) {
             Ok(message) => {
+                self.may_replace = true;
                 self.game.editor.mark_saved();
                 self.message = Some(capitalised(&message));
                 self.last_save = Some(message);
@@ -203,6 +224,12 @@ impl<E: Playable> Session<E> {
         }
     }
 
+    /// Whether there is a file at `path`, and it is not the script that was loaded.
+    fn is_anothers(&self, path: &Path) -> bool {
+        let is_it = |loaded: &Path| same_file::is_same_file(loaded, path).unwrap_or(false);
+        path.is_file() && !self.paths.script.as_deref().is_some_and(is_it)
+    }
+
     /// Writes the script if it reads back, and says what it comes to.
     fn write_to(&self, file: &OutputFile) -> Result<String, Diagnostic> {
         let options = &self.game.options;
@@ -217,7 +244,7 @@ impl<E: Playable> Session<E> {
     fn save_as(&mut self, name: String, then_quit: bool) -> Option<Exit> {
         let path = Path::new(&name);
         let refusal = match OutputFile::new(path, [self.paths.field.as_path()]) {
-            Ok(_) if path.exists() && self.paths.script.as_deref() != Some(path) => {
+            Ok(_) if self.is_anothers(path) => {
                 format!("{name} already exists")
             }
             Ok(file) => {

@@ -1,19 +1,19 @@
 //! What an exercise puts into the kit of an assignment to write a program.
 
 use clearway_core::engine::teach::{Picture, Teach};
+use clearway_core::exercises::bulldozer::Terrain;
+use clearway_core::exercises::bulldozer::teach::terrain_picture;
 use clearway_core::exercises::starfleet::Volley;
 use clearway_core::exercises::starfleet::teach::volley_picture;
 use clearway_core::{Bulldozer, Starfleet, Turtle};
-use clearway_judge::exercises::starfleet::Rules;
+use clearway_judge::exercises::{bulldozer, starfleet};
 use serde::Deserialize;
 
 pub(crate) trait Brief: Teach {
     const KIT: KitParts;
 
     /// The statement's pictures, for its rules as `[rules]` has them.
-    fn pictures_for(_rules: &serde_json::Value, _is_for_a_solver: bool) -> Vec<Picture> {
-        Self::pictures()
-    }
+    fn pictures_for(rules: &serde_json::Value, is_for_a_solver: bool) -> Vec<Picture>;
 }
 
 /// Jinja templates, in which `solver` tells the two tasks apart.
@@ -53,7 +53,7 @@ impl Brief for Starfleet {
     const KIT: KitParts = kit_parts!("starfleet");
 
     fn pictures_for(rules: &serde_json::Value, _: bool) -> Vec<Picture> {
-        let rules = Rules::deserialize(rules).unwrap_or_default();
+        let rules = starfleet::Rules::deserialize(rules).unwrap_or_default();
         Volley::ALL.map(|volley| volley_picture(volley, rules.offsets(volley))).into()
     }
 }
@@ -63,11 +63,17 @@ impl Brief for Turtle {
 
     /// Only a solver's fields have portals.
     fn pictures_for(_: &serde_json::Value, is_for_a_solver: bool) -> Vec<Picture> {
-        let is_met = |picture: &Picture| is_for_a_solver || !picture.caption.contains("portal");
-        Self::pictures().into_iter().filter(is_met).collect()
+        let mut pictures = Self::pictures();
+        pictures.retain(|picture| is_for_a_solver || picture.sprites[0].1.name != "portal");
+        pictures
     }
 }
 
 impl Brief for Bulldozer {
     const KIT: KitParts = kit_parts!("bulldozer");
+
+    fn pictures_for(rules: &serde_json::Value, _: bool) -> Vec<Picture> {
+        let rules = bulldozer::Rules::deserialize(rules).unwrap_or_default();
+        Terrain::ALL.map(|terrain| terrain_picture(terrain, rules.fuel(terrain))).into()
+    }
 }

@@ -11,6 +11,7 @@ use clearway_judge::examine::Convention;
 use clearway_judge::process::installed_version;
 use clearway_judge::solver::MOST_TIMEOUTS;
 use clearway_judge::verify::contract::{Check, Contract, MOST_LINES, OpenCase};
+use clearway_judge::verify::survey;
 use clearway_pages::{Page, assets};
 use maud::{Markup, PreEscaped, html};
 use minijinja::{Value, context};
@@ -83,7 +84,8 @@ pub(super) fn file<E: Assignable>(
               megabytes => terms.megabytes,
               build => terms.build,
               run => terms.run,
-              most_timeouts => MOST_TIMEOUTS,
+              most_timeouts => if fields.is_some() { MOST_TIMEOUTS } else { survey::MOST_TIMEOUTS },
+        most_timeouts_at_first => survey::MOST_TIMEOUTS_AT_FIRST,
               terms => marking.terms(),
     has_criteria => !marking.criteria.is_empty(),
               partial_credit => marking.partial_credit.map(|it| it.to_string()),

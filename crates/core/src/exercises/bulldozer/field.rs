@@ -25,7 +25,7 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub(super) const ALL: [Self; 5] =
+    pub const ALL: [Self; 5] =
         [Self::Plain, Self::Rock, Self::Tree, Self::ProtectedTree, Self::Cleared];
 
     pub(super) fn symbol(self) -> u8 {

@@ -17,7 +17,7 @@ mod dialogue;
 
 mod generate;
 mod mark;
-mod teach;
+pub mod teach;
 mod transcribe;
 
 pub use bill::{Bill, Item};

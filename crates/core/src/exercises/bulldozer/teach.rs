@@ -34,18 +34,20 @@ impl Teach for Bulldozer {
     }
 
     fn pictures() -> Vec<Picture> {
-        let picture = |terrain: Terrain| {
-            let style = &Self::TILE_STYLES[terrain as usize];
-            let cost = match terrain {
-                Terrain::ProtectedTree => "keep off".to_owned(),
-                _ => format!("{} fuel", terrain.fuel()),
-            };
-            Picture::of(style.sprite, format!("{}: {cost}", style.label))
-        };
-        Terrain::ALL.map(picture).into()
+        Terrain::ALL.map(|terrain| terrain_picture(terrain, terrain.fuel() as i64)).into()
     }
 
     fn paint(site: &Site, at: Point, brush: usize) -> String {
         site.grid.text(|place, old| if place == at { Terrain::ALL[brush] } else { old }.symbol())
     }
+}
+
+/// A square, with the fuel that it takes to enter.
+pub fn terrain_picture(terrain: Terrain, fuel: i64) -> Picture {
+    let style = &Bulldozer::TILE_STYLES[terrain as usize];
+    let cost = match terrain {
+        Terrain::ProtectedTree => "keep off".to_owned(),
+        _ => format!("{fuel} fuel"),
+    };
+    Picture::of(style.sprite, format!("{}: {cost}", style.label))
 }

@@ -7,7 +7,7 @@ use crate::identity::{Identity, Layout};
 use crate::marks::{Cell, Column};
 use crate::roster::{Roster, fold};
 use crate::submissions::claim::is_number;
-use crate::table::{Record, Table, read_number};
+use crate::table::{Record, Table, may_be_thousands, read_number};
 
 pub fn is_export(table: &Table) -> bool {
     let has = |heading| table.headings.position(heading).is_some();
@@ -21,7 +21,17 @@ pub fn read_roster(source: &Source, mut table: Table) -> Result<Roster, Diagnost
     let other_rows = table.rows.extract_if(.., is_no_one).collect();
     let mut roster = Roster::from_table(source, table, Some(Layout::Canvas))?;
     roster.other_rows = other_rows;
+    let name = headings.position("Student").or(headings.position("LastName"));
+    let lacks_an_id =
+        |row: &&Record| row.cell(id).is_empty() && !row.cell(name).is_empty() && !has_points(row);
+    let warning = Diagnostic::warning("this row has no Canvas ID, so it is not read");
+    let unread = roster.other_rows.iter().filter(lacks_an_id);
+    roster.warnings.extend(unread.map(|row| row.point_at(source, warning.clone())));
     Ok(roster)
+}
+
+fn has_points(row: &Record) -> bool {
+    row.cells.iter().any(|cell| fold(cell) == "pointspossible")
 }
 
 /// Canvas's own user for previews has no student number, and a digest for a login. Its name is in the
@@ -105,10 +115,10 @@ pub fn column(roster: &Roster, title: &str) -> Result<Option<Column>, Diagnostic
         return Err(Diagnostic::error(message).with_help(help.to_owned()));
     }
 
-    let has_points = |row: &&Record| row.cells.iter().any(|it| fold(it) == "pointspossible");
-    let points = match roster.other_rows.iter().find(has_points).map_or("", |row| row.cell(index)) {
+    let row_of_points = roster.other_rows.iter().find(|row| has_points(row));
+    let points = match row_of_points.map_or("", |row| row.cell(index)) {
         "" => None,
-        text => Some(read_number(text).ok_or_else(|| {
+        text => Some(read_number(text).filter(|_| !may_be_thousands(text)).ok_or_else(|| {
             let (text, heading) = (quoted(text), quoted(heading(index)));
             Diagnostic::error(format!(
                 "the points of {heading}, {text}, cannot be read for certain"

@@ -5,7 +5,8 @@ pub(crate) mod gradebook;
 mod worksheet;
 
 pub use download::claim;
-pub use worksheet::{Worksheet, read_roster};
+pub use worksheet::Worksheet;
+pub(crate) use worksheet::read_roster;
 
 /// Moodle's bulk upload finds the student, or the group, by the number in the folder's name.
 pub(crate) fn feedback_path(safe_name: &str, number: &str) -> String {

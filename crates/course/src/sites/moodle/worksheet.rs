@@ -3,10 +3,12 @@
 
 use std::collections::HashMap;
 
+use clearway_core::base::source::Diagnostic;
+
 use crate::identity::{Identity, Layout};
 use crate::marks::{Cell, Column};
 use crate::roster::{Person, Roster, fold};
-use crate::table::{Record, Table, read_number};
+use crate::table::{Record, Table, TableFile, read_number};
 
 /// "No" in some of Moodle's languages, folded, for the column "Grade can be changed". Moodle skips a
 /// locked grade itself, so in any other language only the count of changes is too high.
@@ -44,17 +46,42 @@ fn identifier_column(headings: &Record) -> usize {
     headings.position("Identifier").unwrap_or(0)
 }
 
-pub fn read_roster(table: &Table) -> Option<Roster> {
-    let is_above_a_person = |pair: &[Record]| {
-        identifier(pair[1].cell(identifier_column(&pair[0]))).is_some() && pair[1].cells.len() > 3
+/// `None` if the file is no worksheet.
+pub(crate) fn read_roster(file: &TableFile) -> Result<Option<Roster>, Diagnostic> {
+    let has_identifier = |headings: &Record, row: &Record| {
+        identifier(row.cell(identifier_column(headings))).is_some()
     };
-    let mut table = table.clone().below(table.rows.windows(2).position(is_above_a_person)?);
-    let identifiers = identifier_column(&table.headings);
-    // Such as a row of averages that was added in a spreadsheet.
-    table.rows.retain(|row| {
-        identifier(row.cell(identifiers)).is_some()
-            || row.cells.iter().any(|cell| cell.contains('@'))
+    let mut candidates: Vec<_> = file.top_rows().collect();
+    candidates.retain(|(headings, below)| {
+        below.first().is_some_and(|row| has_identifier(headings.row, row) && row.cells.len() > 3)
     });
+    candidates.dedup_by_key(|(headings, _)| headings.delimiter);
+    for (headings, below) in candidates {
+        let (mut table, fault) = match file.table(headings, &|_| Vec::new()) {
+            Ok(table) => (table, None),
+            // It is an error only if the file is a worksheet, and this is its separator.
+            Err(fault) => {
+                let (headings, rows) = (headings.row.clone(), below[..1].to_vec());
+                (Table { headings, rows, ..Table::default() }, Some(fault))
+            }
+        };
+        let is_no_one = |row: &mut Record| {
+            !has_identifier(&table.headings, row)
+                && !row.cells.iter().any(|cell| cell.contains('@'))
+        };
+        // They are such as a row of averages that was added in a spreadsheet.
+        let others: Vec<Record> = table.rows.extract_if(.., is_no_one).collect();
+        let Some(mut roster) = people(table) else { continue };
+        let warning = Diagnostic::warning("this row has no identifier, so it is not read");
+        roster.warnings =
+            others.iter().map(|row| row.point_at(&file.source, warning.clone())).collect();
+        return fault.map_or(Ok(Some(roster)), Err);
+    }
+    Ok(None)
+}
+
+fn people(table: Table) -> Option<Roster> {
+    let identifiers = identifier_column(&table.headings);
     let worksheet = Worksheet::read(&table)?;
     let personal = worksheet.personal_columns();
     let Table { headings, rows, .. } = &table;
@@ -123,7 +150,7 @@ impl<'a> Worksheet<'a> {
             None => (2..last_time.unwrap_or(width)).rev().find_map(grades_before),
         };
         let is_english =
-            headings.cell(identifiers) == "Identifier" && prefix.trim() == "Participant";
+            fold(headings.cell(identifiers)) == "identifier" && fold(prefix) == "participant";
         let after_the_times = last_time.map(|column| column + 1).filter(|&column| column < width);
         let comments =
             if is_english { headings.position("Feedback comments") } else { after_the_times };
@@ -164,10 +191,9 @@ impl<'a> Worksheet<'a> {
     pub(crate) fn lateness(&self) -> Option<Vec<Option<u32>>> {
         let status = self.table.headings.position("Status").filter(|_| self.is_english)?;
         let days = |row: &Record| {
-            let time = row
-                .cell(status)
-                .split(['-', '\n'])
-                .find_map(|part| part.trim_end().strip_suffix(" late"));
+            let status = row.cell(status).to_lowercase();
+            let time =
+                status.split(['-', '\n']).find_map(|part| part.trim_end().strip_suffix(" late"));
             time.map_or(Some(0), days_begun)
         };
         Some(self.table.rows.iter().map(days).collect())
@@ -179,7 +205,8 @@ impl<'a> Worksheet<'a> {
 
     /// Whether a person has saved their work without handing it in. The download has such drafts too.
     pub(crate) fn is_draft(&self, person: usize) -> bool {
-        self.table.rows[person].cell(self.table.headings.position("Status")).starts_with("Draft")
+        fold(self.table.rows[person].cell(self.table.headings.position("Status")))
+            .starts_with("draft")
     }
 
     /// The groups, if the download's folders are groups'. In any language, their column is the one

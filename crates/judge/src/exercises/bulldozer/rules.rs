@@ -1,7 +1,7 @@
 //! The prices and the fuel, which an instructor may set.
 
 use clearway_core::base::random::Random;
-use clearway_core::exercises::bulldozer::Item;
+use clearway_core::exercises::bulldozer::{Item, Terrain};
 use serde::{Deserialize, Serialize};
 
 use crate::check::between_but_not;
@@ -40,6 +40,17 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// What it takes to enter a square.
+    pub fn fuel(&self, terrain: Terrain) -> i64 {
+        match terrain {
+            Terrain::Plain => self.plain_fuel,
+            Terrain::Rock => self.rock_fuel,
+            Terrain::Tree => self.tree_fuel,
+            Terrain::Cleared => self.cleared_fuel,
+            Terrain::ProtectedTree => 0,
+        }
+    }
+
     /// In the order of `Item`.
     pub(super) fn prices(&self) -> [i64; 5] {
         [

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::quoted;
 use clearway_course::marks::CheckResult;
 use serde::{Deserialize, Serialize};
 
@@ -29,12 +30,13 @@ pub(super) fn of(
     results: &[CheckResult],
     has_classic_rules: bool,
 ) -> Result<Vec<Shown>, Diagnostic> {
-    let all = session.observations();
+    let mut all = session.observations();
+    all.sort_by_cached_key(|seen| session.is_unseen(&seen.case));
     let mut shown = Vec::new();
     if let Some(seen) = all.iter().find(|seen| seen.breach.is_some() && seen.got.is_ok()) {
         let summary = "it does not print its result as asked, which costs a tenth of the mark";
-        let (expected, got) = seen.breach.as_ref().map(|breach| breach.shown()).unwrap_or_default();
-        let finding = Finding { expected, got, ..fault(session, "format", summary, seen) };
+        let results = seen.breach.as_ref().map(|breach| breach.shown()).unwrap_or_default();
+        let finding = fault(session, "format", summary, seen).with_results(results);
         shown.push(Shown {
             finding,
             checks: checks.iter().map(|check| check.name.clone()).collect(),
@@ -57,6 +59,17 @@ pub(super) fn of(
     evidence.extend(other_lines(session, checks, variants));
     evidence.sort_by_key(|found| found.finding.kind);
     shown.extend(evidence.into_iter().map(|found| with_its_checks(session, checks, found)));
+    for (check, _) in
+        checks.iter().zip(results).filter(|(it, result)| it.own_unseen > 0 && !result.passed)
+    {
+        if !shown.iter().any(|it| {
+            it.checks.contains(&check.name) && it.finding.rule.as_deref() != Some("format")
+        }) {
+            let summary = format!("it fails an unseen case of the check {}", quoted(&check.name));
+            let finding = Finding::without_a_case(FindingKind::Fault, None, summary);
+            shown.push(Shown { finding, checks: vec![check.name.clone()] });
+        }
+    }
     Ok(shown)
 }
 
@@ -127,7 +140,9 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
             && [variants, VariantSet::EMPTY].iter().all(|&set| !does_as(session, seen, *part, set))
     };
     let failing: Vec<(Part, Seen)> = runs.filter(is_news).collect();
-    let (part, seen) = failing.iter().min_by_key(|(_, seen)| seen.case.files().size())?;
+    let (part, seen) = failing
+        .iter()
+        .min_by_key(|(_, seen)| (session.is_unseen(&seen.case), seen.case.files().size()))?;
     let text = seen.case.right_text();
     let (rule, summary, mismatch) = if *part == Part::Transcript {
         let (heading, mismatch) =
@@ -141,9 +156,8 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
         let summary = "it goes wrong on a script of several sequences".to_owned();
         ("several-sequences", summary, seen.lines.sequence_mismatch(&text.result)?)
     };
-    let (expected, got) = mismatch.shown();
     Some(Evidence {
-        finding: Finding { expected, got, ..fault(session, rule, &summary, seen) },
+        finding: fault(session, rule, &summary, seen).with_results(mismatch.shown()),
         example: seen.clone(),
         cases: failing.iter().map(|(_, seen)| seen.clone()).collect(),
     })

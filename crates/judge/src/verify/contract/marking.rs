@@ -51,6 +51,7 @@ pub(crate) fn mark_program(
     let open_passed = checks.iter().map(open_passed).collect();
     // The mark is settled before the diagnosis makes runs of its own.
     let results = results(&session, checks);
+    session.keep_unseen(checks);
     let findings = findings::of(&session, checks, &results, has_classic_rules)?;
     Ok(Checked { checks: results, findings, open_passed, breaks_the_format, has_classic_rules })
 }

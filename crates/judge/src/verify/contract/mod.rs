@@ -28,6 +28,9 @@ const MOST_FOR_CLASSIC_RULES: f64 = 0.7;
 /// In bytes. It is what a pipe holds on every system, and keeps the shrinking of a case quick.
 const LARGEST_OWN_FILE: usize = 4000;
 
+/// Under half of what a run may print, since a right program may put a space after each square.
+const LARGEST_OWN_TRANSCRIPT: usize = 500_000;
+
 /// The checks of an assignment, with their cases.
 pub struct Contract {
     pub exam: Exam,
@@ -78,6 +81,11 @@ impl Contract {
         if right.transcript.lines().count() > MOST_LINES / 2 {
             return Err(too_large(format!("its transcript may have {} lines", MOST_LINES / 2)));
         }
+        if right.transcript.len() > LARGEST_OWN_TRANSCRIPT {
+            return Err(too_large(format!(
+                "its transcript may have {LARGEST_OWN_TRANSCRIPT} bytes"
+            )));
+        }
         let has_sequences = right.result.lines().count() > self.exam.answers.result_lines.len();
         let place =
             self.checks.iter().position(|check| check.name == own.check).unwrap_or_else(|| {
@@ -89,6 +97,7 @@ impl Contract {
                     part: Part::Result,
                     cases: Vec::new(),
                     open: 0,
+                    own_unseen: 0,
                 });
                 self.checks.len() - 1
             });
@@ -97,7 +106,7 @@ impl Contract {
             check.part = Part::Sequences;
         }
         check.cases.insert(if own.is_open { check.open } else { check.cases.len() }, case);
-        check.open += usize::from(own.is_open);
+        *(if own.is_open { &mut check.open } else { &mut check.own_unseen }) += 1;
         Ok(())
     }
 

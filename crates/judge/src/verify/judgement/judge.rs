@@ -20,7 +20,7 @@ const BATCH: usize = 2;
 pub(super) struct Judge<'a> {
     pub(super) exam: &'a Exam,
     pub(super) session: &'a Session<'a>,
-    /// What the diagnosis rests on, the smallest case first.
+    /// What the diagnosis rests on: the cases that may be shown first, and of those the smallest.
     pub(super) all: Vec<Seen>,
     pub(super) diagnosis: Diagnosis,
     /// The count of runs at which no more are made.
@@ -70,7 +70,9 @@ impl Judge<'_> {
         let mut smallest = Arc::clone(start);
         'smaller: loop {
             let mut cases = smallest.case.smaller();
-            cases.retain(|case| case.kinds().within(needed.plus(barred)) == needed);
+            cases.retain(|case| {
+                case.kinds().within(needed.plus(barred)) == needed && !self.session.is_unseen(case)
+            });
             cases.dedup_by_key(|case| case.files());
             for batch in cases.chunks(BATCH).take_while(|_| self.session.runs() + BATCH <= last_run)
             {

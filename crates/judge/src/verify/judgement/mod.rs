@@ -34,7 +34,8 @@ pub(super) fn judge(session: &Session) -> Result<Judgement, Diagnostic> {
     let mut round = 0;
     loop {
         round += 1;
-        let all = session.observations();
+        let mut all = session.observations();
+        all.sort_by_cached_key(|seen| session.is_unseen(&seen.case));
         let diagnosis = Diagnosis::new(session.exam, &all);
         let mut judge = Judge { exam: session.exam, session, all, diagnosis, last_run };
         let doubted = named::test_on_fresh_cases(&judge)?;

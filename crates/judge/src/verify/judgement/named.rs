@@ -120,6 +120,7 @@ fn shrink_by_model(judge: &Judge, start: &Observation, index: usize) -> Case {
         !agree(case, all, others)
             && (was_muddled || agree(case, others, none))
             && !case.kinds().overlaps(barred)
+            && !judge.session.is_unseen(case)
     };
     let mut case = start.case.clone();
     while let Some(smaller) = case.smaller().into_iter().find(shows_it) {

@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use clearway_core::base::random::Random;
-use clearway_core::base::source::Diagnostic;
+use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::bulldozer::Bulldozer;
 use clearway_core::starfleet::Starfleet;
 use clearway_core::turtle::Turtle;
 use clearway_course::identity::{Identity, Layout};
-use clearway_course::marks::{Flag, Outcome, Row};
+use clearway_course::marks::{Finding, Flag, Outcome, Row};
 
 use super::imitation::{is_ci, printing, read_case};
 use crate::check::Part;
 use crate::examine::{CaseFiles, Examine, Text};
 use crate::programs::{Checks, Test};
 use crate::verify::checks::{Check, for_verify};
-use crate::verify::contract::{Contract, varied_rules};
+use crate::verify::contract::{Contract, OwnCase, varied_rules};
 use crate::verify::set::VariantSet;
 use crate::verify::{Exam, Job, Output, Plan, Program, Templates};
 
@@ -136,6 +136,15 @@ fn each_known_slip_costs_something_and_leaves_most_of_the_mark() {
             let row = mark(&contract, |files| {
                 output(&contract.exam, files, VariantSet::EMPTY.with(index))
             });
+            let unseen = unseen(&contract.checks);
+            for Finding { field, script, .. } in row.program.clone().unwrap().findings {
+                let is_shown = !field.is_empty();
+                let files = CaseFiles { field, script };
+                let is_open = || {
+                    contract.checks.iter().flat_map(Check::open_cases).any(|it| it.files == files)
+                };
+                assert!(is_shown && (!unseen.contains(&files) || is_open()), "{}", variant.name);
+            }
             let is_broad = BROAD_FAULTS.contains(&variant.name)
                 || (contract.exam.name, variant.name) == ("turtle", "east-west-swapped");
             let least = if is_broad { 0.0 } else { 80.0 };
@@ -250,4 +259,17 @@ fn a_slip_of_format_costs_a_tenth() {
         });
         assert_eq!((percent(&row), &row.flags[..]), (90.0, &[Flag::FORMAT][..]), "{slip}");
     }
+}
+
+#[test]
+fn no_part_of_an_own_unseen_case_is_shown() {
+    let mut contract = Contract::new(Exam::of::<Starfleet>(), 1);
+    let [field, script] = ["Q.Q.Q.Q.Q\n", "gamma\nbeta\n"].map(|text| Source::new("", text));
+    contract.add(&OwnCase { check: "gamma".to_owned(), field, script, is_open: false }).unwrap();
+    let row = mark(&contract, |files| match files.field.contains("Q.Q") {
+        true => "pass (7)".to_owned(),
+        false => output(&contract.exam, files, VariantSet::EMPTY),
+    });
+    assert_eq!(row.feedback.reasons, ["wrong: it fails an unseen case of the check `gamma`"]);
+    assert!(!row.program.unwrap().evidence().contains('Q'));
 }

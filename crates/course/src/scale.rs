@@ -50,6 +50,12 @@ pub(super) fn settle(
     marking.points = if format == Format::Moodle { own_points } else { asked.or(own_points) };
     Marking { points: Some(marking.points().max(least_limit)), ..marking.clone() }.check()?;
     let points = marking.points();
+    if is_moodle && column.is_none() && asked.is_none() && format != Format::Canvas {
+        let warning = format!(
+            "the worksheet has no maximum grade that can be read, so the marks are out of {points}"
+        );
+        warnings.push(Diagnostic::warning(warning));
+    }
     if marking.points_for_tests() < 0.0 {
         let error =
             format!("the criteria have more points than the {points} that the marks are out of");

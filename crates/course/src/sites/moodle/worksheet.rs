@@ -53,7 +53,9 @@ pub(crate) fn read_roster(file: &TableFile) -> Result<Option<Roster>, Diagnostic
     };
     let mut candidates: Vec<_> = file.top_rows().collect();
     candidates.retain(|(headings, below)| {
-        below.first().is_some_and(|row| has_identifier(headings.row, row) && row.cells.len() > 3)
+        // Without its English heading, the row of headings is the one just above the first person.
+        let reach = if headings.row.position("Identifier").is_some() { below.len() } else { 1 };
+        below.iter().take(reach).any(|row| has_identifier(headings.row, row) && row.cells.len() > 3)
     });
     candidates.dedup_by_key(|(headings, _)| headings.delimiter);
     for (headings, below) in candidates {

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueHint};
+use clearway_core::base::files::{self, is_stdin, short_name};
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::printable;
@@ -23,7 +24,6 @@ use strum::VariantArray;
 use super::arguments::named;
 use super::assign::Entries;
 use super::failure::Failure;
-use super::files::{self, is_stdin, short_name};
 use super::folder::Bundle;
 use super::output::{Destination, OutputFile};
 use super::submissions::Listing;

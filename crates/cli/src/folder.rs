@@ -5,8 +5,8 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
-use clearway_course::names;
 use clearway_system::temp::TempPath;
 use clearway_system::write_with_folders;
 use zip::ZipWriter;

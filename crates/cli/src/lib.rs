@@ -8,7 +8,6 @@ mod class;
 mod commands;
 mod console;
 mod failure;
-mod files;
 mod folder;
 mod grade;
 mod handout;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clearway_core::base::files::{self, IsComplete, is_stdin};
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Parsed;
@@ -14,7 +15,6 @@ use super::arguments::FieldAndScript;
 use super::commands::Catalogue;
 use super::console;
 use super::failure::Failure;
-use super::files::{self, IsComplete, is_stdin};
 use crate::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields, own_cases};
 use crate::problem_set::ProblemSet;
 use crate::read::{self, Inputs};

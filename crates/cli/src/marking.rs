@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
+use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marking::{Marking, Several};
 use clearway_course::reports::Format;
@@ -10,7 +11,7 @@ use clearway_course::roster::Roster;
 use clearway_course::sites;
 
 use super::arguments::{decimal, one_of};
-use super::{console, files};
+use super::console;
 
 #[derive(Args)]
 pub(super) struct ScaleArgs {

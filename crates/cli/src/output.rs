@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clearway_core::base::files::{is_stdin, short_name};
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::cause;
 use clearway_system::temp::TempPath;
@@ -11,7 +12,6 @@ use same_file::Handle;
 
 use super::console;
 use super::failure::Failure;
-use super::files::{is_stdin, short_name};
 use super::printer::Printer;
 use crate::assign::{self, ASSIGNMENT_FILE};
 

@@ -5,16 +5,15 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use clearway_core::base::parallel;
+use clearway_core::base::files::{cannot_read, is_stdin, read_bytes, read_file};
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::cause;
-use clearway_course::names;
+use clearway_core::base::{names, parallel};
 use clearway_course::reports::is_report;
 use clearway_course::submissions::{Argument, FileFault, Opened, Store, StoredFile};
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::files::{cannot_read, is_stdin, read_bytes, read_file};
 use super::output::output_over_input;
 
 /// What was found, for the verbs to sort out.

@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Arg, Command};
+use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{near_miss, printable, quoted};
 
+use super::assign;
 use super::commands::Catalogue;
-use super::{assign, files};
 
 /// Refuses a missing exercise or a misspelt verb, of which the parser would say something else.
 pub(super) fn check(words: &[OsString], command: fn() -> Command) -> Result<(), Diagnostic> {

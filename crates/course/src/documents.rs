@@ -2,11 +2,10 @@
 
 use std::io::{self, Cursor, Write};
 
+use clearway_core::base::names::{self, has_extension};
 use clearway_core::base::text::printable_lines;
 use maud::html;
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
-
-use super::names::{self, has_extension};
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {

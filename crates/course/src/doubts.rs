@@ -1,12 +1,12 @@
 //! What cannot be told, and the line of the exceptions file that would tell it.
 
+use clearway_core::base::names;
 use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::base::text::{quoted, some_of};
 
 use super::exceptions::Exceptions;
 use super::identity::Layout;
 use super::marks::{Awaited, Class, Flag, Outcome, Row};
-use super::names;
 use super::roster::{Match, Roster};
 use super::students::Student;
 

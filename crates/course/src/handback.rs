@@ -1,5 +1,6 @@
 //! The file that each student is handed back: their own mark, what went wrong, and their work.
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::text::{capitalised, printable, printable_lines};
 use clearway_pages::{Page, Section, assets, with_code};
@@ -7,7 +8,6 @@ use maud::{Markup, html};
 
 use super::identity::Identity;
 use super::marks::{Class, Outcome, Row};
-use super::names;
 use super::sites::{canvas, moodle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,7 +12,6 @@ pub mod handback;
 pub mod identity;
 pub mod marking;
 pub mod marks;
-pub mod names;
 pub mod pipeline;
 pub mod puzzle_name;
 pub mod reports;

@@ -4,15 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 use clearway_core::base::new_file::NewFile;
-use clearway_core::base::parallel;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
+use clearway_core::base::{names, parallel};
 
 use super::handback::{Form, Handback};
 use super::identity::{Identity, Layout};
 use super::marking::Several;
 use super::marks::{Outcome, Row};
-use super::names;
 use super::similar::Fingerprint;
 use super::students::Student;
 use super::submissions::claim::Role;

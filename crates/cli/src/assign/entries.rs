@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{quoted, some_of};
+use clearway_core::base::{files, names};
 use clearway_core::engine::describe::Describe;
-use clearway_course::{exceptions, names};
+use clearway_course::exceptions;
 use walkdir::WalkDir;
 
 use super::format::{
@@ -13,7 +14,6 @@ use super::format::{
     STUDENTS_FILE, field_path,
 };
 use super::task::Feature;
-use crate::files;
 
 /// The names at the top of the folder, in order.
 pub(crate) struct Entries<'a> {

@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 use std::sync::Arc;
 use std::time::Duration;
 
+use clearway_core::base::names;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::quoted;
 use clearway_core::engine::describe::Describe;
@@ -12,7 +13,7 @@ use clearway_core::engine::generate::Difficulty;
 use clearway_core::engine::settings::{Scope, Settings};
 use clearway_course::marking::Marking;
 use clearway_course::roster::{Person, Roster};
-use clearway_course::{exceptions, names, puzzle_name};
+use clearway_course::{exceptions, puzzle_name};
 use clearway_judge::examine::Examine;
 use clearway_judge::programs::{ProgramTerms, USUAL_MEMORY};
 use clearway_judge::verify::Exam;

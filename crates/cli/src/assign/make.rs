@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use clearway_core::base::area::Size;
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::{Diagnostic, OptionHint, Source};
 use clearway_core::engine::describe::Describe;
@@ -13,7 +14,6 @@ use clearway_core::engine::settings::{Purpose, Settings};
 use clearway_course::doubts::why_unclear;
 use clearway_course::marking::Marking;
 use clearway_course::marks::Best;
-use clearway_course::names;
 use clearway_course::roster::{Match, Person, Roster};
 use clearway_course::similar::are_too_alike;
 use clearway_practice::generate::{Recipe, parse_size};

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_judge::verify::contract::OwnCase;
 use walkdir::WalkDir;
 
 use super::entries::{Entries, is_litter};
-use crate::files;
 
 const HOW: &str =
     "a case is two files, such as cases/corners/one.field and cases/corners/one.script";

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
+use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{did_you_mean, quoted};
 use clearway_core::engine::settings::{OptionKind, OptionSpec, Setting, Settings};
@@ -21,7 +22,6 @@ use super::format::{
     fault_in_name, weight_of,
 };
 use super::task::{Feature, TaskKind};
-use crate::files;
 
 /// Java and Node do not start in less.
 const MEMORIES: RangeInclusive<u64> = 100..=64_000;

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use clearway_core::base::area::Size;
+use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, some_of};
@@ -24,7 +25,7 @@ use crate::failure::Failure;
 use crate::folder::NewFolder;
 use crate::marking::{self, MarkingArgs};
 use crate::output::{OutputFile, cannot_write};
-use crate::{console, files, load};
+use crate::{console, load};
 
 #[derive(Args)]
 struct AssignArgs {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_core::base::files::{self, short_name};
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::bounds::Teachable;
 use clearway_core::engine::settings::{Purpose, Settings};
 use clearway_course::marking::Marking;
-use clearway_course::names;
 
 use super::solve;
 use crate::arguments::{self, EVERY_SCOPE, Limits};
@@ -17,7 +18,6 @@ use crate::assign::{ASSIGNMENT_FILE, Assignment, Entries, TaskKind};
 use crate::commands::Assignable;
 use crate::console;
 use crate::failure::Failure;
-use crate::files::{self, short_name};
 use crate::folder::Bundle;
 use crate::handout::kit::{Kit, SolverFields};
 use crate::handout::{self, Handout, Lesson, intro};

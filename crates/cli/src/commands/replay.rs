@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_core::base::files::short_name;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::bounds::Explainable;
 use clearway_core::engine::depict::Depict;
@@ -15,7 +16,6 @@ use clearway_practice::replay::{self, Replay};
 use super::solve;
 use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, FieldAndScript, Limits};
 use crate::failure::Failure;
-use crate::files::short_name;
 use crate::output::Destination;
 use crate::{console, load};
 

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clearway_core::base::files::is_stdin;
 use clearway_core::base::json;
 use clearway_core::engine::bounds::Explainable;
 use clearway_core::engine::describe::Describe;
@@ -17,7 +18,6 @@ use clearway_practice::explain::Advice;
 use super::{dialogue, solve};
 use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, FieldAndScript, Limits, TextOrJson};
 use crate::failure::{Failure, NOT_PASSED};
-use crate::files::is_stdin;
 use crate::read::Inputs;
 use crate::{console, load};
 

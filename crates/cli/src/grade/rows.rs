@@ -1,9 +1,9 @@
 //! Makes a student's row from the files that count.
 
+use clearway_core::base::names;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::text::counted;
 use clearway_course::marks::{Feedback, Flag, Outcome, PuzzleResult, Row};
-use clearway_course::names;
 use clearway_course::submissions::claim::Role;
 use clearway_course::work::Work;
 use clearway_practice::attempt::Attempt;

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use crate::assign::Entries;
-use crate::files;
 
 /// Empty if the folder has none.
 pub(crate) fn read(folder: &Path) -> Result<Markup, Diagnostic> {

@@ -1,9 +1,11 @@
 //! Squares, seeded numbers, source text and diagnostics. It knows no exercise.
 
 pub mod area;
+pub mod files;
 pub mod grid;
 pub mod json;
 pub mod limits;
+pub mod names;
 pub mod new_file;
 pub mod parallel;
 pub mod percent;

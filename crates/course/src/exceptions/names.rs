@@ -1,10 +1,10 @@
 //! What the exceptions file and its columns may be called.
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{printable, quoted};
 
 use crate::marking::Criterion;
-use crate::names;
 use crate::roster::fold;
 
 /// In any letter case.

@@ -4,8 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use clearway_core::base::names::{self, file_name};
+
 use super::layout;
-use crate::names::{self, file_name};
 use crate::submissions::Inventory;
 use crate::submissions::claim::{Hints, common_folders};
 

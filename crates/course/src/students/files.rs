@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use clearway_core::base::names::{self, file_name};
+
 use crate::identity::{Identity, Layout};
-use crate::names::{self, file_name};
 use crate::puzzle_name;
 use crate::submissions::claim::{Claim, Hints};
 

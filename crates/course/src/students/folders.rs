@@ -1,8 +1,9 @@
 //! A folder or an archive is a student. So is a file that lies beside them.
 
+use clearway_core::base::names;
+
 use super::files;
 use crate::identity::{Identity, Layout};
-use crate::names;
 use crate::submissions::claim::{Claim, Hints, common_folders};
 
 pub(super) fn claim_all(paths: &[&str], root: &str, hints: &Hints) -> Vec<Option<Claim>> {

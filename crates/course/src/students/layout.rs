@@ -1,10 +1,10 @@
 //! Chooses the layout of a download, and has it name each file's owner.
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 
 use super::{files, folders};
 use crate::identity::Layout;
-use crate::names;
 use crate::sites::{blackboard, brightspace, canvas, moodle};
 use crate::submissions::claim::{Claim, Hints, common_folders};
 

@@ -11,12 +11,12 @@ mod student;
 
 use std::collections::{HashMap, HashSet};
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use downloads::parent;
 pub use student::Student;
 
 use crate::identity::{Identity, Layout};
-use crate::names;
 use crate::roster::{Match, Roster};
 use crate::sites::{blackboard, gradescope};
 use crate::submissions::claim::{Claim, Hints, Role, common_folders};

@@ -3,12 +3,12 @@
 use std::io::{self, BufReader, Read};
 
 use clearway_core::base::limits::read_limited;
+use clearway_core::base::names::{self, has_extension};
 use clearway_core::base::text::cause;
 use flate2::read::MultiGzDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::store::ReadSeek;
-use crate::names::{self, has_extension};
 
 /// The most bytes of a tar archive that are passed over, since that unpacks them too.
 const LONGEST_TAR: u64 = 8 << 30;

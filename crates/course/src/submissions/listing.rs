@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::io::Cursor;
 
 use clearway_core::base::limits::check_size;
-use clearway_core::base::parallel;
 use clearway_core::base::text::cause;
+use clearway_core::base::{names, parallel};
 
 use super::archive::{ENCRYPTED, Entry, Format, LINK, UNKNOWN_METHOD};
 use super::store::{Argument, FileFault, ReadSeek, Store, StoredFile};
-use crate::names;
 
 /// For an archive that is in no other, and may hold a class. The archives within it count too.
 const OUTER: Allowance = Allowance::new(100_000, 1024);

@@ -5,11 +5,11 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use clearway_core::base::limits::check_size;
+use clearway_core::base::names;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::quoted;
 
 use super::{MOST_ROWS, TableFile, may_be_thousands, write_records};
-use crate::names;
 
 type Workbook = Xlsx<Cursor<Vec<u8>>>;
 type Error = Box<dyn std::error::Error>;

@@ -1,8 +1,8 @@
 //! Tells when a program fails only for what this machine lacks, and says what to do about it.
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::text::quoted;
-use clearway_course::names;
 use regex_lite::Regex;
 
 use super::Project;

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Source;
-use clearway_course::names;
 
 use super::language::Language;
 

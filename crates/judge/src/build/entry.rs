@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
-use clearway_course::names;
 
 use super::code::Code;
 use super::language::{Language, OPTIMISE};

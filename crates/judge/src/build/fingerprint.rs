@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use clearway_course::names;
+use clearway_core::base::names;
 
 use super::code::{Code, is_string};
 

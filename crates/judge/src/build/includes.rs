@@ -1,6 +1,6 @@
 //! Finds a header as Windows does: with `\` between folders, and in any letter case.
 
-use clearway_course::names;
+use clearway_core::base::names;
 use regex_lite::{Captures, Regex};
 
 use super::code::Code;

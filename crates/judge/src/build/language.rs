@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use clearway_course::names;
+use clearway_core::base::names;
 use regex_lite::Regex;
 use serde::{Deserialize, Deserializer};
 

@@ -1,9 +1,9 @@
 //! Puts a student's files back as they had them, after a course site and an archiver have had their way.
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Source;
 use clearway_core::base::text::quoted;
-use clearway_course::names;
 
 use super::language::LANGUAGES;
 use super::renaming::without_copy_number;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
-use clearway_course::names;
 
 use super::classes;
 use super::code::Code;

@@ -2,11 +2,11 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use clearway_core::base::names;
 use clearway_core::base::text::counted;
 use clearway_course::identity::Layout;
 use clearway_course::marking::Several;
 use clearway_course::marks::{Feedback, Flag, Outcome};
-use clearway_course::names;
 use clearway_course::work::{Attempt, Marked, Work, WorkFile};
 
 /// `mark` marks the program that some of the student's files make.

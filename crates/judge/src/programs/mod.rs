@@ -10,13 +10,13 @@ mod terms;
 
 pub use checks::Checks;
 use choose::Unbuilt;
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{quoted, shortened};
 use clearway_course::marking::Several;
 use clearway_course::marks::{Build, Feedback, Flag, Outcome, Row, excerpt};
-use clearway_course::names;
 use clearway_course::similar::Fingerprint;
 use clearway_course::work::{self, Marked, Work, WorkFile};
 use kept::{Runs, Trial};

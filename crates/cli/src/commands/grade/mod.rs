@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::describe::Describe;
@@ -24,12 +25,12 @@ use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
 use crate::assign::{Assignment, Entries};
 use crate::class::{self, ClassArgs, Request, Setting};
 use crate::commands::Assignable;
+use crate::console;
 use crate::failure::Failure;
 use crate::grade::{self, Advising, Grader};
-use crate::load::AssignmentFolder;
+use crate::load::{self, AssignmentFolder};
 use crate::marking::{self, MarkingArgs};
 use crate::problem_set::{ProblemSet, Target, best_of};
-use crate::{console, files, load};
 
 /// The part of the time limit that the advice on each script may take.
 const ADVICE_SHARE: u32 = 10;

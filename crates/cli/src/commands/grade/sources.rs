@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::parallel::lock;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::identity::Identity;
-use clearway_course::names;
 
 use crate::folder::NewFolder;
 
@@ -33,11 +33,11 @@ impl Sources {
     pub(super) fn add(&self, who: &Identity, files: &[NewFile]) {
         let mut state = lock(&self.0);
         let Ok((folder, taken)) = &mut *state else { return };
-        let parts = [&who.name].into_iter().chain(&who.id).map(|part| names::shell_safe(part));
+        let parts = [&who.name].into_iter().chain(&who.id).map(|part| shell_safe(part));
         let own_folder = unused(taken, "", &parts.collect::<Vec<_>>().join("_"));
         let add = |file: &NewFile| {
             let mut parts: Vec<String> =
-                file.path.rsplit('/').take(MOST_PARTS).map(names::shell_safe).collect();
+                file.path.rsplit('/').take(MOST_PARTS).map(shell_safe).collect();
             let name = parts.remove(0);
             let folders: String =
                 parts.iter().chain([&own_folder]).rev().map(|it| format!("{it}/")).collect();
@@ -63,4 +63,17 @@ fn unused(taken: &mut HashSet<String>, folders: &str, name: &str) -> String {
         path = format!("{folders}{number}-{name}");
     }
     path
+}
+
+/// `name` as one part of a path that needs no quotes in a shell. A long one keeps its extension.
+fn shell_safe(name: &str) -> String {
+    const LONGEST: usize = 60;
+    const KEPT_AT_THE_END: usize = 8;
+    let ascii = deunicode::deunicode(name);
+    let words = ascii.split(|it: char| !it.is_ascii_alphanumeric() && !"._-".contains(it));
+    let mut safe = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    if safe.len() > LONGEST {
+        safe.drain(LONGEST - KEPT_AT_THE_END..safe.len() - KEPT_AT_THE_END);
+    }
+    names::safe(&safe)
 }

@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_core::base::files::{is_stdin, short_name};
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{cause, printable};
 use clearway_core::engine::bounds::Playable;
@@ -25,7 +26,6 @@ use terminal::Terminal;
 
 use crate::arguments::{self, EVERY_SCOPE, FieldAndScript, Limits};
 use crate::failure::Failure;
-use crate::files::{is_stdin, short_name};
 use crate::output::OutputFile;
 use crate::{console, load};
 

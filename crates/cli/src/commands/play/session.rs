@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use clearway_core::base::files::is_stdin;
 use clearway_core::base::grid::Heading;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::capitalised;
@@ -13,7 +14,6 @@ use clearway_practice::game::{Game, Input, NoHint, Refusal};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::arguments::FieldAndScript;
-use crate::files::is_stdin;
 use crate::output::OutputFile;
 
 /// The keys of every exercise.

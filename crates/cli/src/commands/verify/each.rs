@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{Basis, Build};
-use clearway_course::names;
 use clearway_course::pipeline::Task;
 use clearway_course::reports::Format;
 use clearway_course::submissions::Pace;

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, quoted, shortened};
@@ -31,11 +32,11 @@ use command::CommandArgs;
 
 use crate::arguments::{self, named, seconds, whole};
 use crate::class::{self, ClassArgs};
+use crate::console;
 use crate::failure::{Failure, NOT_PASSED};
 use crate::folder::NewFolder;
 use crate::marking::ScaleArgs;
 use crate::output::Destination;
-use crate::{console, files};
 
 /// The most lines of a program's output that an error repeats.
 const LINES_SHOWN: usize = 12;

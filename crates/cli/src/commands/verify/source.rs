@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::Build;
-use clearway_course::names;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
 use clearway_judge::build::{BuildFailure, ProjectFinder, Sent, is_clearway};
 use clearway_judge::process::builder::Builder;

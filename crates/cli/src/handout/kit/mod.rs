@@ -5,12 +5,12 @@
 pub(crate) mod parts;
 mod statement;
 
+use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::describe::FileManual;
 use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
-use clearway_course::names;
 use clearway_judge::check::Part;
 use clearway_judge::examine::Convention;
 use clearway_judge::programs::ProgramTerms;

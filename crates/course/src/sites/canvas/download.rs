@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use clearway_core::base::names;
 use clearway_core::base::source::{Diagnostic, OptionHint};
 
 use crate::identity::{Identity, Layout};
-use crate::names;
 use crate::submissions::claim::{Claim, Hints, Role, is_number, merge_warning, parts};
 
 /// One way to read a name.

@@ -112,19 +112,6 @@ pub fn safe(name: &str) -> String {
     portable(&plain(name))
 }
 
-/// `name` as one part of a path that needs no quotes in a shell. A long one keeps its extension.
-pub fn shell_safe(name: &str) -> String {
-    const LONGEST: usize = 60;
-    const KEPT_AT_THE_END: usize = 8;
-    let ascii = deunicode::deunicode(name);
-    let words = ascii.split(|it: char| !it.is_ascii_alphanumeric() && !"._-".contains(it));
-    let mut safe = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    if safe.len() > LONGEST {
-        safe.drain(LONGEST - KEPT_AT_THE_END..safe.len() - KEPT_AT_THE_END);
-    }
-    portable(&plain(&safe))
-}
-
 /// `name` with only letters, digits and harmless signs.
 pub fn plain(name: &str) -> String {
     let is_safe = |it: char| it.is_alphanumeric() || " -_.,@'()".contains(it);

@@ -1,36 +1,36 @@
-//! Reads the inputs that the command line names.
+//! Reads the files that a user names.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use clearway_core::base::limits::{check_size, read_limited};
-use clearway_core::base::source::{Diagnostic, Source};
-use clearway_core::base::text::cause;
+use crate::base::limits::{check_size, read_limited};
+use crate::base::source::{Diagnostic, Source};
+use crate::base::text::cause;
 
 /// Whether nothing after these whole lines is to be read.
-pub(super) type IsComplete = fn(&[u8]) -> bool;
+pub type IsComplete = fn(&[u8]) -> bool;
 
-pub(super) fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// A file's name without its folders.
-pub(super) fn short_name(path: &Path) -> String {
+pub fn short_name(path: &Path) -> String {
     if is_stdin(path) {
         return "standard input".to_owned();
     }
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     read_limited(file, size)
 }
 
 /// The bytes of a file, or of standard input for `-`.
-pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     if is_stdin(path) { read_limited(io::stdin().lock(), 0) } else { read_file(path) }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 ///
 /// A pipe is read only until `is_complete` says so of the whole lines that have just come, so that
 /// a program that drives the run need not close it.
-pub(super) fn read(path: &Path, is_complete: Option<IsComplete>) -> Result<Source, Diagnostic> {
+pub fn read(path: &Path, is_complete: Option<IsComplete>) -> Result<Source, Diagnostic> {
     let bytes = match is_complete {
         Some(is_complete) if is_stdin(path) => read_until(io::stdin().lock(), is_complete),
         _ => read_bytes(path),
@@ -47,16 +47,16 @@ pub(super) fn read(path: &Path, is_complete: Option<IsComplete>) -> Result<Sourc
 }
 
 /// The bytes of a file that may not be text.
-pub(super) fn read_whole(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+pub fn read_whole(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read_bytes(path).map_err(|error| cannot_read(path, &error))
 }
 
 /// What messages call an input.
-pub(super) fn shown_name(path: &Path) -> String {
+pub fn shown_name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
-pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
+pub fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot read {}: {}", shown_name(path), cause(error)))
 }
 

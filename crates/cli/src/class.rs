@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueHint};
+use clearway_assignment::folder::Entries;
 use clearway_core::base::files::{self, is_stdin, short_name};
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
@@ -22,7 +23,6 @@ use clearway_course::submissions::Inventory;
 use strum::VariantArray;
 
 use super::arguments::named;
-use super::assign::Entries;
 use super::failure::Failure;
 use super::folder::Bundle;
 use super::output::{Destination, OutputFile};

@@ -3,22 +3,16 @@
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
 mod arguments;
-mod assign;
 mod class;
 mod commands;
 mod console;
 mod failure;
 mod folder;
-mod grade;
-mod handout;
 mod load;
 mod marking;
 mod output;
 mod printer;
-mod problem_set;
 mod read;
-mod replay_page;
-mod solver;
 mod submissions;
 mod usage;
 

@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use clearway_assignment::fields::ProblemSet;
+use clearway_assignment::fields::load::StoredFields;
+use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
+use clearway_assignment::tasks::program::own_cases;
 use clearway_core::base::files::{self, IsComplete, is_stdin};
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
@@ -15,8 +19,6 @@ use super::arguments::FieldAndScript;
 use super::commands::Catalogue;
 use super::console;
 use super::failure::Failure;
-use crate::assign::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE, StoredFields, own_cases};
-use crate::problem_set::ProblemSet;
 use crate::read::{self, Inputs};
 
 impl FieldAndScript {
@@ -66,7 +68,9 @@ pub(super) fn assignment<E: Examine>(folder: &Path) -> Result<Assignment, Diagno
     let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
         error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
     })?;
-    let assignment = Assignment::read::<E>(&source, || own_cases(folder))?;
+    let assignment = Assignment::read::<E>(&source, || {
+        clearway_assignment::tasks::program::own_cases::own_cases(folder)
+    })?;
     console::tell(&assignment.notes);
     Ok(assignment)
 }

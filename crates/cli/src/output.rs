@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clearway_assignment::folder::{self, ASSIGNMENT_FILE};
 use clearway_core::base::files::{is_stdin, short_name};
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::cause;
@@ -13,7 +14,6 @@ use same_file::Handle;
 use super::console;
 use super::failure::Failure;
 use super::printer::Printer;
-use crate::assign::{self, ASSIGNMENT_FILE};
 
 /// The most links in a row that are followed, as on Linux.
 const MOST_LINKS: usize = 40;
@@ -136,7 +136,7 @@ pub(super) fn protect_assignments(path: &Path, target: &Path) -> Result<(), Diag
     let folder = target.parent().and_then(|folder| folder.canonicalize().ok());
     let target = folder.map_or(target.to_owned(), |folder| folder.join(short_name(target)));
     let is_part = |part: &Path| {
-        assign::is_part_of_folder(&short_name(part))
+        folder::is_part_of_folder(&short_name(part))
             && part.with_file_name(ASSIGNMENT_FILE).is_file()
     };
     if target.ancestors().any(is_part) {

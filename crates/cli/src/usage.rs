@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::{Arg, Command};
+use clearway_assignment::folder;
 use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{near_miss, printable, quoted};
 
-use super::assign;
 use super::commands::Catalogue;
 
 /// Refuses a missing exercise or a misspelt verb, of which the parser would say something else.
@@ -60,7 +60,7 @@ fn check_exercise(words: &[OsString], command: &Command) -> Result<(), Diagnosti
 /// Puts the exercise before `grade` or `handout`, if one of their words is an assignment's folder.
 pub(super) fn exercise_first(mut words: Vec<OsString>) -> Vec<OsString> {
     if words.get(1).is_some_and(takes_a_folder) {
-        let of_a_folder = words[2..].iter().find_map(|word| assign::exercise_of(Path::new(word)));
+        let of_a_folder = words[2..].iter().find_map(|word| folder::exercise_of(Path::new(word)));
         // The verbs' help is the same for every exercise, but for its own options.
         let for_help = || {
             words

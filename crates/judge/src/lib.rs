@@ -7,9 +7,8 @@
 
 pub mod build;
 pub mod check;
+pub mod choose;
 pub mod examine;
 pub mod exercises;
 pub mod process;
-pub mod programs;
-pub mod solver;
 pub mod verify;

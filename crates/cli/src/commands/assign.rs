@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_assignment::fields::make::{Maker, Origin, PuzzleRequest};
+use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, TaskKind};
 use clearway_core::base::area::Size;
 use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
@@ -20,7 +22,6 @@ use clearway_system::write_with_folders;
 
 use super::generate;
 use crate::arguments::{self, Limits, decimal, one_of, whole};
-use crate::assign::{ASSIGNMENT_FILE, Assignment, Feature, Maker, Origin, PuzzleRequest, TaskKind};
 use crate::failure::Failure;
 use crate::folder::NewFolder;
 use crate::marking::{self, MarkingArgs};

@@ -5,6 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_assignment::Assignable;
+use clearway_assignment::fields::{ProblemSet, Target, best_of};
+use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Entries, TaskKind};
+use clearway_assignment::handout::{self, Handout, Lesson, intro};
+use clearway_assignment::kit::{Kit, SolverFields};
 use clearway_core::base::files::{self, short_name};
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
@@ -14,16 +19,11 @@ use clearway_course::marking::Marking;
 
 use super::solve;
 use crate::arguments::{self, EVERY_SCOPE, Limits};
-use crate::assign::{ASSIGNMENT_FILE, Assignment, Entries, TaskKind};
-use crate::commands::Assignable;
 use crate::console;
 use crate::failure::Failure;
 use crate::folder::Bundle;
-use crate::handout::kit::{Kit, SolverFields};
-use crate::handout::{self, Handout, Lesson, intro};
 use crate::load::{self, AssignmentFolder};
 use crate::output::Destination;
-use crate::problem_set::{ProblemSet, Target, best_of};
 
 #[derive(Args)]
 struct HandoutArgs {

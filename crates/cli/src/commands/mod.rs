@@ -16,14 +16,12 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::{ArgMatches, Command};
-use clearway_core::engine::bounds::Teachable;
+use clearway_assignment::Assignable;
+use clearway_assignment::handout::Lesson;
 use clearway_core::engine::settings::{Purpose, Settings};
 use clearway_core::{Bulldozer, Source, Starfleet, Turtle};
-use clearway_judge::examine::Examine;
 
 use crate::failure::Failure;
-use crate::handout::Lesson;
-use crate::handout::kit::parts::Brief;
 use crate::read::{self, FileRole, Identify};
 
 /// The one list of the exercises that the command line has.
@@ -37,10 +35,6 @@ pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         ),
     ])
 });
-
-/// All that the commands need of an exercise.
-pub(crate) trait Assignable: Teachable + Examine + Brief {}
-impl<E: Teachable + Examine + Brief> Assignable for E {}
 
 pub(super) struct Catalogue([Entry; 3]);
 

@@ -69,7 +69,7 @@ pub(super) fn execute<E: Explainable + Depict>(matches: &ArgMatches) -> Result<E
     });
     let replay = Replay::new(field, &runs, best.as_ref());
     // Only the names, since the page may be passed on.
-    let page = crate::replay_page::page_for_files::<E>(
+    let page = clearway_assignment::replay_page::page_for_files::<E>(
         &short_name(field_path),
         &short_name(script_path),
         inputs.field.seed,

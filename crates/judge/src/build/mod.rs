@@ -28,7 +28,7 @@ pub struct Project {
     /// A file of Clearway's own that the build needs.
     pub(crate) project_file: Option<NewFile>,
     /// `None` if its commands are a person's own, and may use any.
-    pub(crate) toolchain: Option<&'static Language>,
+    pub toolchain: Option<&'static Language>,
     pub(crate) language: Option<String>,
     /// These still have `{tool}` and `{heap}` in them.
     pub(crate) build: Option<Vec<String>>,
@@ -41,7 +41,7 @@ pub struct Candidate {
     /// By its path in the student's work. `None` if the assignment has a command of its own.
     pub(crate) entry: Option<String>,
     /// The first that builds is the one.
-    pub(crate) ways: Vec<Project>,
+    pub ways: Vec<Project>,
     pub(crate) looks: Looks,
 }
 
@@ -57,11 +57,11 @@ pub(crate) struct Looks {
 /// What a hand-in holds.
 pub struct HandIn {
     /// The likeliest first. It is empty if there is no program.
-    pub(crate) candidates: Vec<Candidate>,
+    pub candidates: Vec<Candidate>,
     /// The student's own source files.
-    pub(crate) sources: Vec<NewFile>,
+    pub sources: Vec<NewFile>,
     /// Equal for two programs that differ only in names, comments and white space.
-    pub(crate) fingerprint: Option<u64>,
+    pub fingerprint: Option<u64>,
 }
 
 pub enum BuildFailure {

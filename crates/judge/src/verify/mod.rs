@@ -20,11 +20,9 @@ mod lines;
 mod observation;
 mod program;
 mod reading;
-pub mod report;
 mod session;
 mod set;
 
-pub mod student;
 pub mod survey;
 #[cfg(test)]
 mod tests;

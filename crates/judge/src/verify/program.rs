@@ -15,12 +15,12 @@ pub trait Program: Sync {
 
 pub struct Job<'a> {
     pub files: CaseFiles,
-    pub(crate) tweaks: &'a [Tweak],
-    pub(crate) typing: Typing<'a>,
+    pub tweaks: &'a [Tweak],
+    pub typing: Typing<'a>,
     pub timeout: Duration,
-    pub(crate) clock: Clock,
+    pub clock: Clock,
     /// For a program that does not end by itself, how to tell that it has answered.
-    pub(crate) early_stop: Option<EarlyStop<'a>>,
+    pub early_stop: Option<EarlyStop<'a>>,
 }
 
 /// What a timeout is measured by.
@@ -55,7 +55,7 @@ pub enum Typing<'a> {
 #[derive(Clone, Copy)]
 pub struct EarlyStop<'a> {
     /// What it prints last.
-    pub(crate) farewell: Option<&'a str>,
+    pub farewell: Option<&'a str>,
     /// How long it must have printed nothing, if there is no farewell.
     pub quiet: Duration,
 }
@@ -125,7 +125,7 @@ impl Output {
     }
 
     /// Whether a signal or an exception ended it, rather than its own decision.
-    pub(crate) fn has_crashed(&self) -> bool {
+    pub fn has_crashed(&self) -> bool {
         let is_frame = |line: &str| {
             line.starts_with("at ") && line.contains(['(', ':']) && line.contains(['.', '/'])
         };
@@ -145,7 +145,7 @@ impl Output {
     }
 
     /// The line in which it names an error.
-    pub(crate) fn error_line(&self) -> Option<&str> {
+    pub fn error_line(&self) -> Option<&str> {
         // Python names the error last, and most others first.
         if self.errors.contains(TRACES[0]) || self.errors.trim_start().starts_with("File \"") {
             return self.errors.lines().rfind(|line| !line.trim().is_empty());

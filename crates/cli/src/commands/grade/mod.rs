@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_assignment::Assignable;
+use clearway_assignment::fields::{ProblemSet, Target, best_of};
+use clearway_assignment::folder::{Assignment, Entries};
+use clearway_assignment::tasks::scripts::{self, Advising, Grader};
 use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::engine::bounds::Gradable;
@@ -22,15 +26,11 @@ use clearway_practice::explain::Advice;
 
 use super::solve;
 use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};
-use crate::assign::{Assignment, Entries};
 use crate::class::{self, ClassArgs, Request, Setting};
-use crate::commands::Assignable;
 use crate::console;
 use crate::failure::Failure;
-use crate::grade::{self, Advising, Grader};
 use crate::load::{self, AssignmentFolder};
 use crate::marking::{self, MarkingArgs};
-use crate::problem_set::{ProblemSet, Target, best_of};
 
 /// The part of the time limit that the advice on each script may take.
 const ADVICE_SHARE: u32 = 10;
@@ -281,5 +281,5 @@ fn reference<E: Gradable>(
 ) -> Result<Best, Failure> {
     let source = files::read(path, None)?;
     let script = E::parse_script(&source, options)?;
-    grade::reference_best(target, options, &source, &script).map_err(Failure::from)
+    scripts::reference_best(target, options, &source, &script).map_err(Failure::from)
 }

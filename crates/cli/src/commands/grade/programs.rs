@@ -6,6 +6,11 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, RESULTS_FOLDER, TaskKind};
+use clearway_assignment::programs::{Bench, ProgramGrader, Store};
+use clearway_assignment::tasks::program::checks::Checks;
+use clearway_assignment::tasks::solver::Fields;
+use clearway_assignment::{Assignable, kit};
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::counted;
 use clearway_core::engine::settings::Settings;
@@ -19,20 +24,15 @@ use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
 use clearway_judge::process::{Confinement, User};
-use clearway_judge::programs::{Bench, Checks, ProgramGrader, Store};
 use clearway_system::signals;
 use serde_json::json;
 
 use super::sources::Sources;
 use super::{GradeArgs, standard};
-use crate::assign::{ASSIGNMENT_FILE, Assignment, Feature, RESULTS_FOLDER, TaskKind};
 use crate::class::{OpenClass, Setting};
-use crate::commands::Assignable;
 use crate::console;
 use crate::failure::Failure;
-use crate::handout::kit;
 use crate::output::{OutputFile, cannot_write};
-use crate::solver::Fields;
 
 pub(super) fn mark<E: Assignable>(
     args: &GradeArgs,

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clearway_assignment::programs;
+use clearway_assignment::verify::class;
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{Basis, Build};
@@ -13,8 +15,7 @@ use clearway_course::work::{Work, WorkFile};
 use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::unpack;
-use clearway_judge::programs;
-use clearway_judge::verify::{Exam, student};
+use clearway_judge::verify::Exam;
 use clearway_system::temp::TempPath;
 
 use super::command::SUBMISSION;
@@ -74,7 +75,7 @@ pub(super) fn execute(
         basis: Basis::Checks,
         marking: args.scale.marking(),
         pace: Pace::OneByOne,
-        mark: &|work| student::mark(exam, work, &|files| verify_files(files, work)),
+        mark: &|work| class::mark(exam, work, &|files| verify_files(files, work)),
     };
     request
         .open(&[], &[])?

@@ -9,6 +9,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_assignment::programs::USUAL_MEMORY;
+use clearway_assignment::verify::report::{self, Report};
 use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
@@ -24,7 +26,6 @@ use clearway_judge::process::Confinement;
 use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
-use clearway_judge::programs::USUAL_MEMORY;
 use clearway_judge::verify::{
     self, Exam, Output, Plan, Program, Says, Showing, Status, Templates, Unjudged, Verification,
 };
@@ -155,7 +156,7 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
     let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
     let verify = |program: &dyn Program| {
         pool.install(|| match args.solver {
-            true => crate::solver::verify::mark::<E>(
+            true => clearway_assignment::verify::solver::mark::<E>(
                 program,
                 &plan,
                 E::options(&settings, Purpose::Marking),
@@ -173,7 +174,7 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
                 templates: Templates::default(),
                 says: Vec::new(),
             };
-            let marked = crate::solver::verify::mark::<E>(
+            let marked = clearway_assignment::verify::solver::mark::<E>(
                 program,
                 &one_field,
                 E::options(&settings, Purpose::Marking),
@@ -212,7 +213,7 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
         return each::execute(&exam, &args, folder, format, &judge, &builder()?, &usual);
     }
 
-    if !Verification::FORMATS.contains(&format) {
+    if !report::FORMATS.contains(&format) {
         return Err(Diagnostic::error(format!(
             "the {format} report is for a class, so it needs --each"
         ))
@@ -247,8 +248,7 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
         }
         Err(diagnostics) => {
             if format == Format::Gradescope {
-                destination
-                    .write(&|out| verify::report::write_gradescope_zero(out, &diagnostics))?;
+                destination.write(&|out| report::write_gradescope_zero(out, &diagnostics))?;
             }
             return Err(diagnostics.into());
         }
@@ -258,7 +258,8 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
     } else {
         ExitCode::SUCCESS
     };
-    match destination.write(&|out| verification.write(out, format, &args.scale.marking())) {
+    match destination.write(&|out| Report(&verification).write(out, format, &args.scale.marking()))
+    {
         Err(failure) if !failure.is_closed_pipe() => return Err(failure),
         _ => console::tell(&verification.notes),
     }

@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
+use clearway_assignment::verify::class::Judged;
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::Build;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
 use clearway_judge::build::{BuildFailure, ProjectFinder, Sent, is_clearway};
+use clearway_judge::choose::{self, Unbuilt};
 use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
-use clearway_judge::programs::choose::{self, Unbuilt};
 use clearway_judge::verify::Unjudged;
-use clearway_judge::verify::student::Judged;
 
 use super::Judge;
 use crate::submissions::Listing;

@@ -19,9 +19,9 @@ use crate::verify::{End, Typing, confirm, judgement};
 
 /// A finding, and the checks that fail by it. It is left out if none of them has a weight.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Shown {
-    pub(crate) finding: Finding,
-    pub(crate) checks: Vec<String>,
+pub struct Shown {
+    pub finding: Finding,
+    pub checks: Vec<String>,
 }
 
 pub(super) fn of(

@@ -25,16 +25,16 @@ const NEARLY_ALL: f64 = 0.9;
 #[derive(Serialize, Deserialize)]
 pub struct Checked {
     /// In the order of the contract's.
-    pub(crate) checks: Vec<CheckResult>,
+    pub checks: Vec<CheckResult>,
     /// For each of them, how many open cases pass.
     open_passed: Vec<usize>,
-    pub(crate) findings: Vec<Shown>,
+    pub findings: Vec<Shown>,
     /// Whether checks pass only because its own wording was read.
-    pub(crate) breaks_the_format: bool,
-    pub(crate) has_classic_rules: bool,
+    pub breaks_the_format: bool,
+    pub has_classic_rules: bool,
 }
 
-pub(crate) fn mark_program(
+pub fn mark_program(
     contract: &Contract,
     program: &dyn Program,
     timeout: Duration,
@@ -147,7 +147,7 @@ fn is_nearly_all(count: usize, all: usize) -> bool {
 
 impl Checked {
     /// Whether it passes the open cases that the kit has, and yet fails most checks.
-    pub(crate) fn knows_only_open_cases(&self, contract: &Contract) -> bool {
+    pub fn knows_only_open_cases(&self, contract: &Contract) -> bool {
         let (mut open, mut open_passed, mut passed, mut failed) = (0, 0, 0, 0);
         for (index, check) in contract.checks.iter().enumerate() {
             if check.weight > 0.0 && check.is_of_the_answer() {
@@ -172,7 +172,7 @@ fn has_classic_rules(session: &Session) -> bool {
 }
 
 /// How a program does on the simplest open case.
-pub(crate) fn probe(
+pub fn probe(
     contract: &Contract,
     program: &dyn Program,
     timeout: Duration,

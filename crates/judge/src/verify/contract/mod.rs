@@ -8,7 +8,7 @@ mod marking;
 
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
-pub(crate) use marking::{Checked, mark_program, probe};
+pub use marking::{Checked, mark_program, probe};
 
 use super::Exam;
 use super::case::Case;
@@ -111,7 +111,7 @@ impl Contract {
     }
 
     /// Every case that a program is run on.
-    pub(crate) fn files(&self) -> impl Iterator<Item = CaseFiles> {
+    pub fn files(&self) -> impl Iterator<Item = CaseFiles> {
         self.checks.iter().flat_map(|check| &check.cases).map(|case| case.files())
     }
 

@@ -1,7 +1,6 @@
 //! `verify` against its own models, for every exercise.
 
 mod imitation;
-mod marks;
 mod wordings;
 
 use clearway_core::{Bulldozer, Starfleet, Turtle};

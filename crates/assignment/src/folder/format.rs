@@ -1,0 +1,270 @@
+//! The two TOML files of an assignment's folder. Users keep these, so every version stays readable.
+
+use std::collections::BTreeMap;
+use std::fmt::Write as _;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clearway_core::base::names;
+use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::base::text::quoted;
+use clearway_core::engine::describe::Describe;
+use clearway_core::engine::generate::Difficulty;
+use clearway_core::engine::settings::{Scope, Settings};
+use clearway_course::marking::Marking;
+use clearway_course::roster::{Person, Roster};
+use clearway_course::{exceptions, puzzle_name};
+use clearway_judge::examine::Examine;
+use clearway_judge::verify::Exam;
+use clearway_judge::verify::contract::{Contract, varied_rules};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use toml::Spanned;
+
+use crate::folder::kind::TaskKind;
+use crate::programs::{ProgramTerms, USUAL_MEMORY};
+
+pub const ASSIGNMENT_FILE: &str = "assignment.toml";
+pub const STUDENTS_FILE: &str = "students.toml";
+pub const FIELDS_FOLDER: &str = "fields";
+pub const RESULTS_FOLDER: &str = "results";
+/// The instructor's own cases, and own words.
+pub const CASES_FOLDER: &str = "cases";
+pub const INTRO_FILE: &str = "intro.md";
+
+/// Whether a file or a folder of this name is the assignment's own, at the top of its folder.
+pub fn is_part_of_folder(name: &str) -> bool {
+    let own =
+        [ASSIGNMENT_FILE, STUDENTS_FILE, RESULTS_FOLDER, CASES_FOLDER, INTRO_FILE, FIELDS_FOLDER];
+    own.iter().any(|part| part.eq_ignore_ascii_case(name))
+        || exceptions::is_named_like_exceptions(name)
+}
+
+/// Scripts stay in the first format, which every release reads.
+pub const FIRST_FORMAT: u32 = 1;
+/// It has programs and solvers. It need not list the checks that came later.
+pub const SECOND_FORMAT: u32 = 2;
+pub const LATEST_FORMAT: u32 = 3;
+
+const ASSIGNMENT_NOTE: &str = "\
+# You may edit the weights, the marking and the options. A checksum ties a proven best to its
+# field; where they no longer agree, the field is solved again.
+";
+const PROGRAMS_NOTE: &str = "\
+# Do not hand this folder out: it has what students must not see. `handout` makes their kit.
+# You may edit the weights, the marking, and the limits on one run: `timeout` in seconds, and
+# `memory` in MB. To build and start every program in one way, add lines such as these:
+# build = \"make\"
+# run = \"./main\"
+";
+const STUDENTS_NOTE: &str =
+    "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Assignment {
+    pub format: u32,
+    pub exercise: String,
+    #[serde(default, skip_serializing_if = "TaskKind::is_scripts")]
+    pub task: TaskKind,
+    /// It chooses the unseen cases of a program.
+    pub seed: Option<u64>,
+    pub timeout: Option<f64>,
+    pub memory: Option<u64>,
+    pub build: Option<String>,
+    pub run: Option<String>,
+    #[serde(default)]
+    pub marking: Marking,
+    /// The exercise's own.
+    #[serde(default)]
+    pub options: Settings,
+    /// Those that differ from the classic ones, for a program.
+    pub rules: Option<toml::Table>,
+    /// How to make fields for a student who joins late.
+    pub generator: Option<Generator>,
+    #[serde(default, rename = "puzzle", skip_serializing_if = "Vec::is_empty")]
+    pub puzzles: Vec<Puzzle>,
+    /// The fields in a solver's kit, which earn no mark.
+    #[serde(default, rename = "example", skip_serializing_if = "Vec::is_empty")]
+    pub examples: Vec<Puzzle>,
+    #[serde(default, rename = "check", skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<Check>,
+    #[serde(default, rename = "criterion", skip_serializing_if = "Vec::is_empty")]
+    pub criteria: Vec<ListedCriterion>,
+    /// For a program, what the checks, the rules and the instructor's cases come to.
+    #[serde(skip)]
+    pub contract: Option<Arc<Contract>>,
+    /// What the instructor's cases were taken for.
+    #[serde(skip)]
+    pub notes: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Generator {
+    pub seed: u64,
+    pub size: Option<String>,
+    #[serde(default, skip_serializing_if = "has_none")]
+    pub options: Settings,
+}
+
+fn has_none(settings: &Settings) -> bool {
+    settings.0.is_empty()
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListedCriterion {
+    pub name: Spanned<String>,
+    pub points: Spanned<f64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub name: Spanned<String>,
+    pub weight: Option<Spanned<f64>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Puzzle {
+    pub name: Spanned<String>,
+    pub weight: Option<Spanned<f64>>,
+    pub difficulty: Option<Difficulty>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own_fields: bool,
+    /// With own fields, the value that all their bests are near.
+    pub best: Option<u64>,
+    pub checksum: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Students {
+    pub format: u32,
+    /// The course site whose IDs these are.
+    pub site: Option<String>,
+    #[serde(default, rename = "student")]
+    pub students: Vec<Student>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Student {
+    /// The name of their folder.
+    pub key: String,
+    #[serde(flatten)]
+    pub person: Person,
+    /// By puzzle.
+    #[serde(default)]
+    pub proofs: BTreeMap<String, Proof>,
+}
+
+/// A proven best, and the checksum of all that the proof rests on.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Proof {
+    pub best: u64,
+    pub checksum: String,
+}
+
+impl Proof {
+    pub fn new<E: Describe>(field: &Source, options: &Settings, best: u64) -> Self {
+        let mut text = format!("{}\n{best}\n", field.text().trim());
+        for option in E::OPTIONS.iter().filter(|option| option.scope != Scope::Script) {
+            let _ = match options.number(option.name) {
+                Some(number) => writeln!(text, "{} {number}", option.name),
+                None if options.is_on(option.name) => writeln!(text, "{}", option.name),
+                None => Ok(()),
+            };
+        }
+        Self {
+            best,
+            checksum: Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
+        }
+    }
+}
+
+/// The path of a field within the folder. `key` is its owner's.
+pub fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String {
+    let extension = names::extension(E::MANUAL.field.example).unwrap_or("txt");
+    match key {
+        Some(key) => format!("{FIELDS_FOLDER}/{key}/{puzzle}.{extension}"),
+        None => format!("{FIELDS_FOLDER}/{puzzle}.{extension}"),
+    }
+}
+
+impl Assignment {
+    /// Makes a new assignment one of this `task`. With `vary`, a program's rules are drawn from the seed.
+    pub fn set_task<E: Examine>(&mut self, task: TaskKind, vary: bool) {
+        self.task = task;
+        if task.is_scripts() {
+            return;
+        }
+        self.format = LATEST_FORMAT;
+        (self.timeout, self.memory) = (Some(task.usual_seconds()), Some(USUAL_MEMORY));
+        if task == TaskKind::Program {
+            self.seed = self.generator.take().map(|generator| generator.seed);
+            let seed = self.seed.unwrap_or_default();
+            let rules = vary.then(|| varied_rules::<E>(seed));
+            self.rules = rules.as_ref().and_then(|rules| toml::Table::try_from(rules).ok());
+            let contract = Contract::new(Exam::with_rules::<E>(rules.unwrap_or_default()), seed);
+            let listed = contract.checks.iter().map(|check| Check {
+                name: Spanned::new(0..0, check.name.clone()),
+                weight: Some(Spanned::new(0..0, check.weight)),
+            });
+            self.checks = listed.collect();
+            self.contract = Some(Arc::new(contract));
+        }
+    }
+
+    pub fn terms(&self) -> ProgramTerms {
+        ProgramTerms {
+            timeout: Duration::from_secs_f64(self.timeout.unwrap_or(self.task.usual_seconds())),
+            megabytes: self.memory.unwrap_or(USUAL_MEMORY),
+            build: self.build.clone(),
+            run: self.run.clone(),
+        }
+    }
+
+    /// The same assignment, with its open fields as the puzzles.
+    pub fn of_examples(&self) -> Self {
+        Self { puzzles: self.examples.clone(), ..self.clone() }
+    }
+
+    pub fn has_own_fields(&self) -> bool {
+        self.puzzles.iter().any(|puzzle| puzzle.own_fields)
+    }
+
+    pub fn text(&self) -> String {
+        let note = if self.task.is_scripts() { ASSIGNMENT_NOTE } else { PROGRAMS_NOTE };
+        note.to_owned() + &toml::to_string(self).unwrap_or_default()
+    }
+}
+
+/// Why a puzzle cannot have this name beside the `earlier` ones, if it cannot.
+pub fn fault_in_name<'a>(name: &str, mut earlier: impl Iterator<Item = &'a str>) -> Option<String> {
+    if names::plain(name) != name || !name.contains(char::is_alphanumeric) {
+        return Some(format!(
+            "{} cannot name a puzzle; use letters, digits, `-` and `_`",
+            quoted(name)
+        ));
+    }
+    let twin = earlier.find(|other| puzzle_name::are_alike(name, other))?;
+    Some(format!("students could not tell the puzzles {} and {} apart", quoted(twin), quoted(name)))
+}
+
+pub fn weight_of(weight: &Option<Spanned<f64>>) -> f64 {
+    weight.as_ref().map_or(1.0, |weight| *weight.get_ref())
+}
+
+impl Students {
+    pub fn roster(&self) -> Roster {
+        let people = self.students.iter().map(|student| student.person.clone()).collect();
+        Roster::of_people(people, self.site.as_ref().and_then(|site| site.parse().ok()))
+    }
+
+    pub fn text(&self) -> String {
+        STUDENTS_NOTE.to_owned() + &toml::to_string(self).unwrap_or_default()
+    }
+}

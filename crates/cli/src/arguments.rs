@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, ValueEnum, ValueHint};
+use clearway_assignment::tasks::Context;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::engine::describe::{Describe, FileManual, Manual};
 use clearway_core::engine::search::Solver;
@@ -66,6 +67,11 @@ impl Limits {
     pub(super) fn solver(self) -> Solver<'static> {
         let bytes = (self.memory_limit * 1_000_000).try_into().unwrap_or(usize::MAX);
         Solver::new().time_limit(self.time_limit).memory_limit(bytes)
+    }
+
+    /// What a task is told of the command line, which has these `settings` for the exercise.
+    pub(super) fn context(self, settings: Settings, has_hints: bool) -> Context {
+        Context { settings, solver: self.solver(), has_hints, tell: crate::console::tell }
     }
 
     /// A solver with its share of the memory, if every core runs one at once.

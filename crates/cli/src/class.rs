@@ -7,15 +7,15 @@ use std::sync::Mutex;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueHint};
-use clearway_assignment::folder::Entries;
+use clearway_assignment::folder::Folder;
 use clearway_core::base::files::{self, is_stdin, short_name};
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::printable;
 use clearway_course::exceptions::Exceptions;
 use clearway_course::identity::Layout;
-use clearway_course::marking::Criterion;
-use clearway_course::pipeline::{self, Course, Naming, Observer, Task};
+use clearway_course::marking::Marking;
+use clearway_course::pipeline::{self, Course, Grader, Naming, Observer};
 use clearway_course::reports::Format;
 use clearway_course::roster::Roster;
 use clearway_course::sites::gradescope;
@@ -26,6 +26,7 @@ use super::arguments::named;
 use super::failure::Failure;
 use super::folder::Bundle;
 use super::output::{Destination, OutputFile};
+use super::sources::Sources;
 use super::submissions::Listing;
 use super::{console, marking};
 
@@ -71,20 +72,14 @@ pub(super) struct Request<'a> {
     pub(super) class: &'a ClassArgs,
     /// The field or the assignment's folder, which is no student's work.
     pub(super) assignment: Option<&'a Path>,
+    pub(super) folder: Option<&'a Folder>,
+    /// The command's other inputs, which no output may replace.
+    pub(super) inputs: Vec<&'a Path>,
+    pub(super) marking: &'a Marking,
     pub(super) submissions: &'a [PathBuf],
     pub(super) format: Format,
     pub(super) output: Option<&'a Path>,
     pub(super) feedback: Option<&'a Path>,
-}
-
-/// What the class's work was set as.
-#[derive(Default)]
-pub(super) struct Setting<'a> {
-    /// The command's other inputs, which no output may replace.
-    pub(super) inputs: Vec<&'a Path>,
-    pub(super) puzzles: &'a [String],
-    /// Those who have fields of their own.
-    pub(super) owners: Option<&'a Roster>,
 }
 
 /// A class whose roster and files have been found, before any slow work.
@@ -103,12 +98,8 @@ impl<'a> Request<'a> {
         self.format == Format::Gradescope
     }
 
-    /// `inputs` are the command's own.
-    pub(super) fn open(
-        self,
-        inputs: &[&Path],
-        criteria: &[Criterion],
-    ) -> Result<OpenClass<'a>, Diagnostic> {
+    pub(super) fn open(self) -> Result<OpenClass<'a>, Diagnostic> {
+        let criteria = &self.marking.criteria;
         let own = self
             .submissions
             .iter()
@@ -116,7 +107,7 @@ impl<'a> Request<'a> {
             .chain(&self.class.exceptions)
             .map(PathBuf::as_path)
             .chain(self.assignment);
-        if own.chain(inputs.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
+        if own.chain(self.inputs.iter().copied()).filter(|path| is_stdin(path)).count() > 1 {
             return Err(Diagnostic::error("only one input can come from standard input"));
         }
         if self.feedback.is_some() && self.feedback == self.output {
@@ -126,7 +117,10 @@ impl<'a> Request<'a> {
         self.format.check(roster.as_ref())?;
         let mut listing = Listing::new(self.submissions, self.is_one_student())?;
         let mut exceptions = Exceptions::none(criteria);
-        let exceptions_file = self.exceptions_file()?;
+        let exceptions_file = match (&self.class.exceptions, self.folder) {
+            (None, Some(folder)) => folder.exceptions()?,
+            (named, _) => named.clone(),
+        };
         if let Some(path) = &exceptions_file {
             exceptions =
                 Exceptions::read(&files::shown_name(path), files::read_whole(path)?, criteria)?;
@@ -142,13 +136,6 @@ impl<'a> Request<'a> {
         }
         let submission = self.is_one_student().then(|| self.submission()).transpose()?;
         Ok(OpenClass { request: self, roster, exceptions, exceptions_file, submission, listing })
-    }
-
-    fn exceptions_file(&self) -> Result<Option<PathBuf>, Diagnostic> {
-        match self.assignment.filter(|path| path.is_dir() && self.class.exceptions.is_none()) {
-            Some(folder) => Entries::of(folder)?.exceptions(),
-            None => Ok(self.class.exceptions.clone()),
-        }
     }
 
     /// What Gradescope's metadata says. Without that file, it is no one's.
@@ -174,10 +161,15 @@ impl OpenClass<'_> {
     }
 
     /// Marks the class, and writes the report and the feedback.
-    pub(super) fn mark(self, setting: &Setting, task: Task) -> Result<ExitCode, Failure> {
+    pub(super) fn mark(
+        self,
+        grader: &dyn Grader,
+        sources: Option<Sources>,
+    ) -> Result<ExitCode, Failure> {
+        let scheme = grader.scheme();
         let Self { request, roster, exceptions, exceptions_file, submission, mut listing } = self;
         let submitters = submission.as_ref().map(|submission| &submission.people);
-        if setting.owners.is_some() && submitters.is_some_and(|it| it.people.is_empty()) {
+        if scheme.owners.is_some() && submitters.is_some_and(|it| it.people.is_empty()) {
             let error = "a Gradescope submission names no student, so it cannot be marked on their own fields";
             let help = format!(
                 "an autograder has {} beside the submission's folder",
@@ -191,7 +183,7 @@ impl OpenClass<'_> {
                 .into_iter()
                 .flatten()
                 .collect();
-        let inputs = || own_files.iter().chain(&setting.inputs).copied();
+        let inputs = || own_files.iter().chain(&request.inputs).copied();
         let destination = Destination::new(request.output, inputs())?;
         let bundle = request.feedback.map(|path| Bundle::new(path, inputs())).transpose()?;
         for output in [request.output, request.feedback].into_iter().flatten() {
@@ -201,15 +193,15 @@ impl OpenClass<'_> {
         let (disk, arguments, files) = listing.into_parts();
         let inventory = Inventory::new(&disk, arguments, files);
 
-        let roster = roster.as_ref().or(setting.owners);
+        let roster = roster.as_ref().or(scheme.owners);
         let own_names = Vec::from_iter(request.assignment.map(short_name));
         let naming = Naming {
             layout: request.class.layout,
             submission: submission.as_ref(),
-            are_programs: task.sandbox.is_some(),
+            are_programs: scheme.sandbox.is_some(),
             roster,
-            owners: setting.owners,
-            puzzles: setting.puzzles,
+            owners: scheme.owners,
+            puzzles: scheme.puzzles,
             own_files: &own_names,
         };
         let bar = console::progress_line(Some(0), "marking {bar:20} {pos}/{len} {wide_msg}");
@@ -230,15 +222,17 @@ impl OpenClass<'_> {
                 bar.inc(1);
             },
             on_feedback: if has_feedback { Some(&add_feedback) } else { None },
+            on_sources: &|who, files| sources.iter().for_each(|sources| sources.add(who, files)),
         };
         let course = Course {
             inventory: &inventory,
             naming,
             exceptions: &exceptions,
+            marking: request.marking,
             format: request.format,
             overwrites: request.class.overwrite,
         };
-        let class = pipeline::mark_class(task, &course, &observer);
+        let class = pipeline::mark_class(grader, &course, &observer);
         bar.finish_and_clear();
         let class = class?;
 
@@ -246,7 +240,8 @@ impl OpenClass<'_> {
             bundle.finish()?;
         }
         destination.write(&|out| request.format.write(out, &class, roster))?;
-        console::tell(&request.format.notes(&class, roster));
+        sources.map(Sources::finish).transpose()?;
+        console::tell(&[request.format.notes(&class, roster), grader.notes()].concat());
         if let (Some(template), Some(folder), None) =
             (&class.exceptions_template, request.assignment, exceptions_file.as_ref())
             && !request.is_one_student()

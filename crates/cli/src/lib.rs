@@ -1,4 +1,4 @@
-//! The command line: its commands, assignments and handouts, and the files and the terminal around them.
+//! The command line: it parses arguments, and reads and writes the files and the terminal.
 
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
@@ -13,6 +13,7 @@ mod marking;
 mod output;
 mod printer;
 mod read;
+mod sources;
 mod submissions;
 mod usage;
 

@@ -1,19 +1,11 @@
 //! Turns the files named on the command line into a field and a script.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clearway_assignment::fields::ProblemSet;
-use clearway_assignment::fields::load::StoredFields;
-use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, STUDENTS_FILE};
-use clearway_assignment::tasks::program::own_cases;
 use clearway_core::base::files::{self, IsComplete, is_stdin};
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Parsed;
-use clearway_core::engine::search::{Solve, Solver};
-use clearway_core::engine::settings::Settings;
-use clearway_course::marking::Marking;
-use clearway_judge::examine::Examine;
 
 use super::arguments::FieldAndScript;
 use super::commands::Catalogue;
@@ -62,51 +54,4 @@ pub(super) fn field_and_script<E: Describe>(
     let inputs = read::field_and_script::<E>(&field, &script, options, Catalogue::identify)?;
     console::tell(&inputs.field.notes);
     Ok(inputs)
-}
-
-pub(super) fn assignment<E: Examine>(folder: &Path) -> Result<Assignment, Diagnostic> {
-    let source = files::read(&folder.join(ASSIGNMENT_FILE), None).map_err(|error| {
-        error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
-    })?;
-    let assignment = Assignment::read::<E>(&source, || {
-        clearway_assignment::tasks::program::own_cases::own_cases(folder)
-    })?;
-    console::tell(&assignment.notes);
-    Ok(assignment)
-}
-
-/// All that an assignment's folder holds.
-pub(super) struct AssignmentFolder<E: Describe> {
-    pub(super) problems: ProblemSet<E>,
-    pub(super) marking: Marking,
-    /// The exercise's options.
-    pub(super) settings: Settings,
-    /// The files that it was read from.
-    pub(super) paths: Vec<PathBuf>,
-}
-
-/// Reads an assignment's fields, with the `given` options over its own, and passes on their notes.
-pub(super) fn fields_of<E: Describe + Solve>(
-    assignment: &Assignment,
-    folder: &Path,
-    given: Settings,
-    solver: &Solver,
-) -> Result<AssignmentFolder<E>, Failure> {
-    let mut settings = assignment.options.clone();
-    settings.0.extend(given.0);
-    let stored = StoredFields::<E>::load(
-        assignment,
-        &settings,
-        &|path| files::read(&folder.join(path), None),
-        solver,
-    )?;
-    console::tell(&stored.notes);
-    let names = stored.paths.iter().map(String::as_str).chain([ASSIGNMENT_FILE, STUDENTS_FILE]);
-    let paths = names.map(|name| folder.join(name)).collect();
-    Ok(AssignmentFolder {
-        problems: stored.problems,
-        marking: assignment.marking.clone(),
-        settings,
-        paths,
-    })
 }

@@ -62,6 +62,7 @@ impl Doubts<'_> {
             ),
         };
         row.to_settle.extend(row.awaited.iter().map(ask));
+        row.has_suggestion = row.awaited.iter().any(|it| !matches!(it, Awaited::Criterion(_)));
     }
 
     /// Tells the instructor how to settle a row that has no mark, or that is no one's on the roster.
@@ -92,22 +93,23 @@ impl Doubts<'_> {
                 }
             }
             _ if !row.is_unsettled() => return,
-            _ if !row.awaited.is_empty() && row.percent.is_some() => {
+            _ if !row.awaited.is_empty() && row.result.percent.is_some() => {
                 return self.ask_for_awaited(row, student);
             }
             _ => {
                 let name = self.name_in_a_line(student);
-                let is_one_choice = row.program.is_some() || row.puzzles.len() <= 1;
+                let is_one_choice = row.result.breakdown.is_some() || row.result.puzzles.len() <= 1;
                 let by_hand = example(name, "mark", "MARK");
-                match row.outcome {
-                    Outcome::Ambiguous if is_one_choice && row.files.len() > 1 => {
+                match row.result.outcome {
+                    Outcome::Ambiguous if is_one_choice && row.result.files.len() > 1 => {
                         format!(
                             "{}, for the attempt that counts",
-                            example(name, "work", &row.files[0])
+                            example(name, "work", &row.result.files[0])
                         )
                     }
                     Outcome::Unmarked
-                        if row.flags.contains(&Flag::SEVERAL_FILES) && row.program.is_some() =>
+                        if row.result.flags.contains(&Flag::SEVERAL_FILES)
+                            && row.result.breakdown.is_some() =>
                     {
                         example(name, "entry", "FILE")
                     }
@@ -123,12 +125,13 @@ impl Doubts<'_> {
             }
         };
         row.to_settle.push(format!("to settle it, add the exception {line}"));
+        row.has_suggestion = true;
     }
 
     /// `students` are in any order.
     pub(super) fn warnings(&self, class: &Class, students: &[Student]) -> Vec<Diagnostic> {
         let flagged = |flag: Flag, matter: &str| {
-            class.warning(matter, |row| row.flags.contains(&flag) && row.hand_mark.is_none())
+            class.warning(matter, |row| row.result.flags.contains(&flag) && row.hand_mark.is_none())
         };
         let shared = class.shared_ids();
         let shares_an_id = |row: &Row| row.who.id.as_ref().is_some_and(|id| shared.contains(id));
@@ -140,7 +143,7 @@ impl Doubts<'_> {
                 "a script solves another puzzle than the one that it is named for, for",
             ),
             class.warning("someone who is not on the roster handed in work, and gets no mark in a gradebook", |row| {
-                row.flags.contains(&Flag::NOT_ON_ROSTER)
+                row.result.flags.contains(&Flag::NOT_ON_ROSTER)
             }),
             class.warning("these rows share an ID", shares_an_id),
             self.roster.and_then(|roster| unclear_names(roster, students)),
@@ -149,7 +152,7 @@ impl Doubts<'_> {
                 "some work matches nobody on the roster, so until you say whose it is there is no mark for",
                 |row| {
                     class.marking.missing_mark.is_some()
-                        && row.outcome == Outcome::Missing
+                        && row.result.outcome == Outcome::Missing
                         && row.is_unsettled()
                         && row.kept.is_none()
                         && row.awaited.is_empty()

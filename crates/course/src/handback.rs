@@ -59,10 +59,10 @@ fn mark_line(class: &Class, row: &Row) -> String {
     let marking = &class.marking;
     let title = marking.assignment.as_deref().unwrap_or("Your mark");
     let points = marking.points();
-    let mark = match (class.final_mark(row), row.percent) {
+    let mark = match (class.final_mark(row), row.result.percent) {
         (Some(mark), Some(percent)) => format!("{mark} out of {points} ({percent}%)"),
         (Some(mark), None) => format!("{mark} out of {points}"),
-        _ if row.outcome == Outcome::Excused => "excused".to_owned(),
+        _ if row.result.outcome == Outcome::Excused => "excused".to_owned(),
         _ if row.kept.is_some() => "as in the gradebook".to_owned(),
         _ => "not marked yet".to_owned(),
     };
@@ -80,15 +80,22 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
         lines.iter().map(text).collect()
     };
     let mut out = comment(&mark_line(class, row));
-    out.extend(row.feedback.asides.iter().chain(&row.feedback.notes).map(|line| comment(line)));
+    out.extend(
+        row.result
+            .feedback
+            .asides
+            .iter()
+            .chain(&row.result.feedback.notes)
+            .map(|line| comment(line)),
+    );
     if texts.is_empty() {
-        out.extend(row.feedback.reasons.iter().map(|line| comment(line)));
+        out.extend(row.result.feedback.reasons.iter().map(|line| comment(line)));
     }
-    if row.puzzles.is_empty() {
+    if row.result.puzzles.is_empty() {
         out.extend(texts.iter().map(lines));
     }
-    if let Some(program) = &row.program {
-        let on_puzzles = row.puzzles.iter().filter(|_| !row.has_no_puzzle_results());
+    if let Some(breakdown) = &row.result.breakdown {
+        let on_puzzles = row.result.puzzles.iter().filter(|_| !row.result.has_no_puzzle_results());
         out.extend(on_puzzles.map(|result| {
             comment(&format!(
                 "{}: {}; {}",
@@ -98,8 +105,8 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
             ))
         }));
         out += "\n";
-        out += &program.evidence();
-        out += &program.check_list();
+        out += &breakdown.evidence;
+        out += &breakdown.check_list;
         out.extend(solvers_scripts(row).map(|(name, script)| {
             format!(
                 "\nIts script for {}:\n{}\n",
@@ -108,7 +115,7 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
             )
         }));
     }
-    for (result, text) in row.puzzles.iter().zip(texts) {
+    for (result, text) in row.result.puzzles.iter().zip(texts) {
         out += &comment(&format!("puzzle: {}", result.name));
         out += &comment(&result.summary(class.value_name));
         out += &lines(text);
@@ -117,7 +124,10 @@ fn text(class: &Class, row: &Row, texts: &[Vec<Line>]) -> String {
 }
 
 fn solvers_scripts(row: &Row) -> impl Iterator<Item = (&str, &str)> {
-    row.puzzles.iter().filter_map(|result| Some((result.name.as_str(), result.script.as_deref()?)))
+    row.result
+        .puzzles
+        .iter()
+        .filter_map(|result| Some((result.name.as_str(), result.script.as_deref()?)))
 }
 
 fn page(class: &Class, row: &Row, section: Section) -> String {
@@ -129,18 +139,19 @@ fn page(class: &Class, row: &Row, section: Section) -> String {
             h1 { (title) }
             p.mark { (printable(&mark_line(class, row))) }
             ul.summary-lines {
-                @for result in row.puzzles.iter().filter(|it| !it.feedback.reasons.is_empty()) {
+                @for result in row.result.puzzles.iter().filter(|it| !it.feedback.reasons.is_empty()) {
                     li {
                         b { (printable(&result.name)) @if let Some(percent) = result.percent { ", " (percent) "%" } ". " }
                         @for line in result.feedback.in_brief() { (sentence(line)) " " }
                     }
                 }
-                @for line in row.feedback.in_brief() { li { (sentence(line)) } }
+                @for line in row.result.feedback.in_brief() { li { (sentence(line)) } }
             }
         }
         (section.body)
-        @if let Some(program) = &row.program { main {
-            (program.cards())
+        @if let Some(breakdown) = &row.result.breakdown { main {
+            (breakdown.evidence_cards)
+            (breakdown.check_card)
             // A browser drops the first line end, which must not be the script's own.
             @for (name, script) in solvers_scripts(row) {
                 section.card { h2 { "Its script for " (printable(name)) } pre { "\n" (printable_lines(script)) } }

@@ -47,17 +47,19 @@ pub(super) fn flag(mut all: Vec<Entry>, sharers: &[(usize, usize)], rows: &mut [
         let entries: Vec<&Entry> = all.iter().filter(|(_, it)| it.puzzle == puzzle).collect();
         for (row, reason) in reasons(&entries, rows) {
             let row = &mut rows[row];
-            row.flag(Flag::SIMILAR);
-            row.similar.push(match row.puzzles.get(puzzle).filter(|_| row.program.is_none()) {
-                Some(result) => format!("{}: {reason}", result.name),
-                None => reason,
-            });
+            row.result.flag(Flag::SIMILAR);
+            row.similar.push(
+                match row.result.puzzles.get(puzzle).filter(|_| row.result.breakdown.is_none()) {
+                    Some(result) => format!("{}: {reason}", result.name),
+                    None => reason,
+                },
+            );
         }
     }
     for &(row, first) in sharers {
         rows[row].similar = rows[first].similar.clone();
         if !rows[row].similar.is_empty() {
-            rows[row].flag(Flag::SIMILAR);
+            rows[row].result.flag(Flag::SIMILAR);
         }
     }
 }

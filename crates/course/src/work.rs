@@ -1,4 +1,4 @@
-//! One student's work, as a verb gets it, and what the verb makes of it.
+//! One student's work, as a task gets it, and what the task makes of it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
@@ -11,7 +11,7 @@ use clearway_core::base::{names, parallel};
 use super::handback::{Form, Handback};
 use super::identity::{Identity, Layout};
 use super::marking::Several;
-use super::marks::{Outcome, Row};
+use super::marks::Assessment;
 use super::similar::Fingerprint;
 use super::students::Student;
 use super::submissions::claim::Role;
@@ -21,8 +21,6 @@ use super::submissions::{
 
 pub struct Work<'a> {
     pub who: &'a Identity,
-    /// Their place on the roster.
-    pub person: Option<usize>,
     /// Which of the sets of own fields is theirs, if one is.
     pub own_fields: Option<usize>,
     pub files: Vec<WorkFile<'a>>,
@@ -32,8 +30,6 @@ pub struct Work<'a> {
     pub are_most_one_file: bool,
     /// The share of its percent that a late file keeps, as far as that is known.
     pub(crate) share_if_late: f64,
-    /// Whether an earlier student has the same work, as in a group.
-    pub is_repeat: bool,
     /// The form of their feedback file, if they get one.
     pub form: Option<Form>,
 }
@@ -48,10 +44,10 @@ pub struct WorkFile<'a> {
 
 type Unpacked = Result<FileContent, String>;
 
-/// What a verb makes of a student's work. Files are named by their index in that.
+/// All that a task makes of a student's work. Files are named by their index in that.
+#[derive(Default)]
 pub struct Marked {
-    /// Before any penalty.
-    pub row: Row,
+    pub result: Assessment,
     /// Each file that does not count, and why.
     pub set_aside: Vec<(usize, String)>,
     /// The most files that could each have been the work, or the work for one puzzle.
@@ -59,30 +55,18 @@ pub struct Marked {
     /// Whether all the files are the instructor's own.
     pub is_no_ones: bool,
     pub fingerprints: Vec<Fingerprint>,
-    /// A program's own source files, if they are asked for.
+    /// A program's own source files.
     pub sources: Vec<NewFile>,
     pub handback: Handback,
 }
 
-impl Marked {
-    pub fn new(row: Row) -> Self {
-        Self {
-            row,
-            set_aside: Vec::new(),
-            rivals: 1,
-            is_no_ones: false,
-            fingerprints: Vec::new(),
-            sources: Vec::new(),
-            handback: Handback::default(),
-        }
+impl From<Assessment> for Marked {
+    fn from(result: Assessment) -> Self {
+        Self { result, ..Self::default() }
     }
 }
 
 impl Work<'_> {
-    pub fn row(&self, outcome: Outcome) -> Row {
-        Row::new(self.who.clone(), self.person, outcome)
-    }
-
     /// Of some different attempts, those that may count: one, unless a person must choose.
     pub fn choose(&self, several: Several, mut attempts: Vec<Attempt>) -> Vec<usize> {
         match several {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{printable, some_of};
-use clearway_course::marks::Build;
+use clearway_core::base::text::{printable, shortened, some_of};
+use serde::{Deserialize, Serialize};
 
 use crate::build::{BuildFailure, Candidate, HandIn, Project};
 use crate::process::builder::Builder;
@@ -17,9 +17,35 @@ const MOST_TRIED: usize = 10;
 const LACKS_A_FILE: [&str; 5] =
     ["undefined", "Undefined", "cannot find symbol", "error CS0246", "error CS0103"];
 
-pub const NO_TELLING: &str = "there is no telling which file starts the program";
-
 pub type Probe<'a> = dyn Fn(&dyn Program) -> Result<Showing, Diagnostic> + 'a;
+
+/// Which file was run, and how it was built.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Build {
+    pub language: Option<String>,
+    /// By its path in the student's work.
+    pub entry: Option<String>,
+    pub build_command: Option<String>,
+    /// The compiler's errors, or its warnings.
+    pub build_output: Option<String>,
+    /// Other files that may have been meant as the entry.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
+}
+
+impl Build {
+    /// Such as ``the entry is `main.c`, built with `cc ...` ``.
+    pub fn in_words(&self) -> Option<String> {
+        let command = self
+            .build_command
+            .as_deref()
+            .map(|command| format!("built with `{}`", shortened(command, 400)));
+        let entry =
+            self.entry.as_deref().map(|entry| format!("the entry is `{}`", printable(entry)));
+        Some(entry.into_iter().chain(command).collect::<Vec<_>>().join(", "))
+            .filter(|words| !words.is_empty())
+    }
+}
 
 /// A program that is ready to run.
 pub struct Built<'a> {
@@ -95,7 +121,8 @@ pub fn build<'a>(
             equals.iter().map(|entry| format!("`{}`", printable(entry))),
             equals.len() as u64,
         );
-        return Err(format!("{NO_TELLING}: {names}").into());
+        let why = format!("there is no telling which file starts the program: {names}");
+        return Err(Unbuilt { failure: BuildFailure::UnclearEntry(why), build: Box::default() });
     }
     // One that looks likelier and does not build may be the true one, beside an older copy.
     let is_a_rival = |other: &&Tried| match other.showing {

@@ -11,4 +11,5 @@ pub mod choose;
 pub mod examine;
 pub mod exercises;
 pub mod process;
+pub mod result;
 pub mod verify;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use clearway_core::base::area::Size;
 use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::{Diagnostic, OptionHint, Source};
@@ -10,9 +9,8 @@ use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Run;
 use clearway_core::engine::generate::{Difficulty, Generate};
 use clearway_core::engine::search::{Solve, Solver};
-use clearway_core::engine::settings::{Purpose, Settings};
+use clearway_core::engine::settings::Purpose;
 use clearway_course::doubts::why_unclear;
-use clearway_course::marking::Marking;
 use clearway_course::marks::Best;
 use clearway_course::roster::{Match, Person, Roster};
 use clearway_course::similar::are_too_alike;
@@ -21,12 +19,13 @@ use toml::Spanned;
 
 use super::best_of;
 use super::fair::{FieldMaker, cannot_prove};
-use super::load::ReadFile;
-use crate::folder::format::{
-    self, ASSIGNMENT_FILE, Assignment, FIRST_FORMAT, Generator, Proof, Puzzle, STUDENTS_FILE,
-    Student, Students, field_path,
+use crate::folder::{
+    Assignment, FIRST_FORMAT, Folder, Proof, Puzzle, STUDENTS_FILE, Student, Students,
+    fault_in_name, field_path,
 };
-use crate::folder::kind::TaskKind;
+
+/// Reads a file by its path within the assignment's folder.
+type ReadFile<'a> = dyn Fn(&str) -> Result<Source, Diagnostic> + 'a;
 
 pub struct PuzzleRequest {
     pub name: String,
@@ -50,53 +49,9 @@ pub struct Maker<'a> {
     pub on_warning: &'a dyn Fn(Diagnostic),
 }
 
-impl Assignment {
-    /// An assignment with no puzzle yet. The last three say how fields are generated.
-    pub fn new<E: Describe>(
-        marking: Marking,
-        options: Settings,
-        seed: u64,
-        size: Option<Size>,
-        generator_options: Settings,
-    ) -> Self {
-        let size = size.map(|size| format!("{}x{}", size.width, size.height));
-        let generator = Some(Generator { seed, size, options: generator_options });
-        Self {
-            format: FIRST_FORMAT,
-            exercise: E::NAME.to_owned(),
-            marking,
-            options,
-            generator,
-            ..Self::default()
-        }
-    }
-
-    /// Each puzzle's name, and its best or the value that its bests are near.
-    pub fn bests(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.puzzles
-            .iter()
-            .map(|puzzle| (puzzle.name.get_ref().as_str(), puzzle.best.unwrap_or_default()))
-    }
-}
-
 impl Maker<'_> {
-    /// Adds the puzzles to `assignment`, and gives all the files of its folder.
-    pub fn make<E: Describe + Solve + Generate>(
-        &self,
-        assignment: &mut Assignment,
-        requests: Vec<PuzzleRequest>,
-    ) -> Result<Vec<NewFile>, Vec<Diagnostic>> {
-        let mut files = match assignment.task {
-            TaskKind::Solver => self.add_examples::<E>(assignment, &requests)?,
-            _ => Vec::new(),
-        };
-        files.extend(self.add_puzzles::<E>(assignment, requests)?);
-        files.push(NewFile::new(ASSIGNMENT_FILE, assignment.text()));
-        Ok(files)
-    }
-
     /// An open field of each difficulty that a solver is marked on.
-    fn add_examples<E: Describe + Solve + Generate>(
+    pub(crate) fn add_examples<E: Describe + Solve + Generate>(
         &self,
         assignment: &mut Assignment,
         unseen: &[PuzzleRequest],
@@ -121,7 +76,8 @@ impl Maker<'_> {
         Ok(files)
     }
 
-    fn add_puzzles<E: Describe + Solve + Generate>(
+    /// Adds the puzzles to `assignment`, and gives the files of their fields.
+    pub(crate) fn add_puzzles<E: Describe + Solve + Generate>(
         &self,
         assignment: &mut Assignment,
         requests: Vec<PuzzleRequest>,
@@ -130,8 +86,7 @@ impl Maker<'_> {
         let mut files = Vec::new();
         for PuzzleRequest { name, weight, origin } in requests {
             let earlier = assignment.puzzles.iter().chain(&assignment.examples);
-            if let Some(fault) =
-                format::fault_in_name(&name, earlier.map(|it| it.name.get_ref().as_str()))
+            if let Some(fault) = fault_in_name(&name, earlier.map(|it| it.name.get_ref().as_str()))
             {
                 return Err(vec![Diagnostic::error(fault)]);
             }
@@ -180,9 +135,9 @@ impl Maker<'_> {
     /// replaces the list of students.
     pub fn add_students<E: Describe + Solve + Generate>(
         &self,
-        assignment: &Assignment,
-        read: &ReadFile,
+        folder: &Folder,
     ) -> Result<(Vec<NewFile>, Vec<String>), Diagnostic> {
+        let (assignment, read) = (&folder.assignment, &|path: &str| folder.read(path));
         if !assignment.has_own_fields() {
             return Err(Diagnostic::error(
                 "all students share this assignment's fields, so there is nothing to add",

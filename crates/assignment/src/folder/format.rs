@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::sync::Arc;
 use std::time::Duration;
 
+use clearway_core::base::area::Size;
 use clearway_core::base::names;
-use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::base::source::Source;
 use clearway_core::base::text::quoted;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::Difficulty;
@@ -14,15 +14,11 @@ use clearway_core::engine::settings::{Scope, Settings};
 use clearway_course::marking::Marking;
 use clearway_course::roster::{Person, Roster};
 use clearway_course::{exceptions, puzzle_name};
-use clearway_judge::examine::Examine;
-use clearway_judge::verify::Exam;
-use clearway_judge::verify::contract::{Contract, varied_rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use toml::Spanned;
 
-use crate::folder::kind::TaskKind;
-use crate::programs::{ProgramTerms, USUAL_MEMORY};
+use crate::folder::kind::{Feature, TaskKind};
 
 pub const ASSIGNMENT_FILE: &str = "assignment.toml";
 pub const STUDENTS_FILE: &str = "students.toml";
@@ -45,6 +41,9 @@ pub const FIRST_FORMAT: u32 = 1;
 /// It has programs and solvers. It need not list the checks that came later.
 pub const SECOND_FORMAT: u32 = 2;
 pub const LATEST_FORMAT: u32 = 3;
+
+/// In MB, for one run.
+pub const USUAL_MEMORY: u64 = 1000;
 
 const ASSIGNMENT_NOTE: &str = "\
 # You may edit the weights, the marking and the options. A checksum ties a proven best to its
@@ -88,15 +87,9 @@ pub struct Assignment {
     #[serde(default, rename = "example", skip_serializing_if = "Vec::is_empty")]
     pub examples: Vec<Puzzle>,
     #[serde(default, rename = "check", skip_serializing_if = "Vec::is_empty")]
-    pub checks: Vec<Check>,
+    pub checks: Vec<ListedCheck>,
     #[serde(default, rename = "criterion", skip_serializing_if = "Vec::is_empty")]
     pub criteria: Vec<ListedCriterion>,
-    /// For a program, what the checks, the rules and the instructor's cases come to.
-    #[serde(skip)]
-    pub contract: Option<Arc<Contract>>,
-    /// What the instructor's cases were taken for.
-    #[serde(skip)]
-    pub notes: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -121,9 +114,25 @@ pub struct ListedCriterion {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Check {
+pub struct ListedCheck {
     pub name: Spanned<String>,
     pub weight: Option<Spanned<f64>>,
+}
+
+impl ListedCheck {
+    pub fn new(name: &str, weight: f64) -> Self {
+        Self { name: Spanned::new(0..0, name.to_owned()), weight: Some(Spanned::new(0..0, weight)) }
+    }
+}
+
+/// How a program is built and run.
+#[derive(Debug)]
+pub struct ProgramTerms {
+    pub timeout: Duration,
+    pub megabytes: u64,
+    /// Lines for a shell, which hold for every student.
+    pub build: Option<String>,
+    pub run: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -195,27 +204,37 @@ pub fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String {
 }
 
 impl Assignment {
-    /// Makes a new assignment one of this `task`. With `vary`, a program's rules are drawn from the seed.
-    pub fn set_task<E: Examine>(&mut self, task: TaskKind, vary: bool) {
-        self.task = task;
-        if task.is_scripts() {
-            return;
+    /// An assignment with no puzzle or check yet.
+    pub fn new<E: Describe>(task: TaskKind, marking: Marking, options: Settings) -> Self {
+        let has_runs = task.has(Feature::Runs);
+        Self {
+            format: if task.is_scripts() { FIRST_FORMAT } else { LATEST_FORMAT },
+            exercise: E::NAME.to_owned(),
+            task,
+            timeout: has_runs.then(|| task.usual_seconds()),
+            memory: has_runs.then_some(USUAL_MEMORY),
+            marking,
+            options,
+            ..Self::default()
         }
-        self.format = LATEST_FORMAT;
-        (self.timeout, self.memory) = (Some(task.usual_seconds()), Some(USUAL_MEMORY));
-        if task == TaskKind::Program {
-            self.seed = self.generator.take().map(|generator| generator.seed);
-            let seed = self.seed.unwrap_or_default();
-            let rules = vary.then(|| varied_rules::<E>(seed));
-            self.rules = rules.as_ref().and_then(|rules| toml::Table::try_from(rules).ok());
-            let contract = Contract::new(Exam::with_rules::<E>(rules.unwrap_or_default()), seed);
-            let listed = contract.checks.iter().map(|check| Check {
-                name: Spanned::new(0..0, check.name.clone()),
-                weight: Some(Spanned::new(0..0, check.weight)),
-            });
-            self.checks = listed.collect();
-            self.contract = Some(Arc::new(contract));
-        }
+    }
+
+    /// Says how its fields are generated.
+    pub fn with_generator(self, seed: u64, size: Option<Size>, options: Settings) -> Self {
+        let size = size.map(|size| format!("{}x{}", size.width, size.height));
+        Self { generator: Some(Generator { seed, size, options }), ..self }
+    }
+
+    /// Each puzzle's name, and its best or the value that its bests are near.
+    pub fn bests(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.puzzles.iter().map(|it| (it.name.get_ref().as_str(), it.best.unwrap_or_default()))
+    }
+
+    /// The exercise's options, with the `given` ones over its own.
+    pub fn options_under(&self, given: &Settings) -> Settings {
+        let mut settings = self.options.clone();
+        settings.0.extend(given.0.clone());
+        settings
     }
 
     pub fn terms(&self) -> ProgramTerms {
@@ -225,11 +244,6 @@ impl Assignment {
             build: self.build.clone(),
             run: self.run.clone(),
         }
-    }
-
-    /// The same assignment, with its open fields as the puzzles.
-    pub fn of_examples(&self) -> Self {
-        Self { puzzles: self.examples.clone(), ..self.clone() }
     }
 
     pub fn has_own_fields(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What an assignment asks for.
 
+use clearway_core::engine::generate::Difficulty;
 use clearway_course::marking::Marking;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
@@ -42,6 +43,15 @@ pub enum Feature {
 impl TaskKind {
     pub fn is_scripts(&self) -> bool {
         *self == Self::Scripts
+    }
+
+    /// The puzzles that it has, unless `assign` is given others.
+    pub fn usual_puzzles(self) -> Vec<Difficulty> {
+        match self {
+            Self::Scripts => vec![Difficulty::Medium],
+            Self::Solver => Difficulty::ALL.into_iter().flat_map(|it| [it; 3]).collect(),
+            Self::Program => Vec::new(),
+        }
     }
 
     pub fn usual_seconds(self) -> f64 {

@@ -1,15 +1,49 @@
-//! `assign`: the folder that holds an assignment's puzzles, their proven bests and its options.
+//! The folder that holds an assignment: `assignment.toml`, and the files beside it.
 
-pub mod entries;
-pub mod format;
-pub mod kind;
-pub mod read;
+mod checks;
+mod entries;
+mod format;
+mod kind;
+mod read;
 
-pub use crate::fields::load::StoredFields;
-pub use crate::fields::make::{Maker, Origin, PuzzleRequest};
-pub use crate::tasks::program::contract::folder_name;
-pub use crate::tasks::program::own_cases::own_cases;
-pub use entries::Entries;
-pub use format::{ASSIGNMENT_FILE, Assignment, RESULTS_FOLDER, STUDENTS_FILE, is_part_of_folder};
+use std::path::{Path, PathBuf};
+
+use clearway_core::base::files;
+use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::engine::describe::Describe;
+pub(crate) use entries::{is_litter, is_slip_for};
+pub use format::{ASSIGNMENT_FILE, Assignment, USUAL_MEMORY, is_part_of_folder};
+pub(crate) use format::{
+    FIRST_FORMAT, ListedCheck, ProgramTerms, Proof, Puzzle, RESULTS_FOLDER, SECOND_FORMAT,
+    STUDENTS_FILE, Student, Students, fault_in_name, field_path, weight_of,
+};
 pub use kind::{Feature, TaskKind};
 pub use read::exercise_of;
+
+pub struct Folder {
+    pub path: PathBuf,
+    pub assignment: Assignment,
+    /// The text of `assignment.toml`, for errors to point into.
+    source: Source,
+    /// The names at the top of the folder, in order.
+    names: Vec<String>,
+}
+
+impl Folder {
+    pub fn open<E: Describe>(path: &Path) -> Result<Self, Diagnostic> {
+        let source = files::read(&path.join(ASSIGNMENT_FILE), None).map_err(|error| {
+            error.with_help(format!("`clearway {} assign` makes an assignment's folder", E::NAME))
+        })?;
+        let (assignment, names) = (Assignment::read::<E>(&source)?, entries::names_in(path)?);
+        Ok(Self { path: path.to_owned(), assignment, source, names })
+    }
+
+    pub(crate) fn name(&self) -> String {
+        files::short_name(&self.path)
+    }
+
+    /// Reads a file by its path within the folder.
+    pub(crate) fn read(&self, path: &str) -> Result<Source, Diagnostic> {
+        files::read(&self.path.join(path), None)
+    }
+}

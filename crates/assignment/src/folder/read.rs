@@ -7,11 +7,10 @@ use std::path::Path;
 use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::{did_you_mean, quoted};
+use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::{OptionKind, OptionSpec, Setting, Settings};
 use clearway_course::exceptions::fault_in_criterion;
 use clearway_course::marking::{Criterion, Marking};
-use clearway_judge::examine::Examine;
-use clearway_judge::verify::contract::OwnCase;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -28,10 +27,7 @@ const MEMORIES: RangeInclusive<u64> = 100..=64_000;
 const TIMEOUTS: RangeInclusive<f64> = 0.1..=3600.0;
 
 impl Assignment {
-    pub fn read<E: Examine>(
-        source: &Source,
-        own_cases: impl FnOnce() -> Result<Vec<OwnCase>, Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
+    pub(super) fn read<E: Describe>(source: &Source) -> Result<Self, Diagnostic> {
         let mut assignment: Self = parse(source, LATEST_FORMAT)?;
         if assignment.exercise != E::NAME {
             let exercise = quoted(&assignment.exercise);
@@ -64,12 +60,8 @@ impl Assignment {
             let error = Diagnostic::error("an example earns no mark, so it has no weight");
             return Err(error.at(source, weight.span(), ""));
         }
-        match assignment.task {
-            TaskKind::Program => {
-                assignment.contract =
-                    Some(assignment.read_contract::<E>(source, own_cases()?)?.into())
-            }
-            _ => check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?,
+        if assignment.task.has(Feature::Fields) {
+            check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?;
         }
         Ok(assignment)
     }

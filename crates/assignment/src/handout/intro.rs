@@ -1,25 +1,24 @@
 //! The instructor's own words, from `intro.md` in an assignment's folder.
 
-use std::path::Path;
-
 use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use crate::folder::Entries;
+use crate::folder::Folder;
 
-/// Empty if the folder has none.
-pub fn read(folder: &Path) -> Result<Markup, Diagnostic> {
-    let path = if folder.is_dir() { Entries::of(folder)?.intro()? } else { None };
-    let Some(path) = path else { return Ok(Markup::default()) };
-    let source = files::read(&path, None)?;
-    let mut text = String::new();
-    pulldown_cmark::html::push_html(
-        &mut text,
-        Parser::new_ext(source.text(), Options::ENABLE_TABLES).map(made_safe),
-    );
-    Ok(html! { section.intro { (PreEscaped(text)) } })
+impl Folder {
+    /// Empty if the folder has none.
+    pub(crate) fn intro(&self) -> Result<Markup, Diagnostic> {
+        let Some(path) = self.intro_file()? else { return Ok(Markup::default()) };
+        let source = files::read(&path, None)?;
+        let mut text = String::new();
+        pulldown_cmark::html::push_html(
+            &mut text,
+            Parser::new_ext(source.text(), Options::ENABLE_TABLES).map(made_safe),
+        );
+        Ok(html! { section.intro { (PreEscaped(text)) } })
+    }
 }
 
 /// HTML stays text, a link leads only to the web or to mail, and nothing is loaded from elsewhere.

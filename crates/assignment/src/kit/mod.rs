@@ -23,16 +23,15 @@ use serde_json::json;
 
 use crate::Assignable;
 use crate::fields::ProblemSet;
-use crate::folder::TaskKind;
-use crate::programs::ProgramTerms;
+use crate::folder::{Assignment, Folder, ProgramTerms, TaskKind};
 use crate::tasks::program::contract::folder_name;
 
 /// What a kit tells of an assignment.
 pub struct Kit<'a> {
-    pub title: &'a str,
+    pub title: String,
     /// The instructor's own words, as HTML that is safe to show.
     pub intro: Markup,
-    pub terms: &'a ProgramTerms,
+    pub terms: ProgramTerms,
     pub marking: &'a Marking,
     pub options: &'a Settings,
 }
@@ -72,7 +71,19 @@ struct ListedCase<'a> {
     expected: String,
 }
 
-impl Kit<'_> {
+impl<'a> Kit<'a> {
+    pub fn of(folder: &'a Folder) -> Result<Self, Diagnostic> {
+        let Assignment { marking, options, .. } = &folder.assignment;
+        let title = marking.assignment.clone().unwrap_or_else(|| folder.name());
+        Ok(Self {
+            title,
+            intro: folder.intro()?,
+            terms: folder.assignment.terms(),
+            marking,
+            options,
+        })
+    }
+
     pub fn for_a_program<E: Assignable>(
         &self,
         contract: &Contract,
@@ -112,17 +123,14 @@ impl Kit<'_> {
         Ok(files)
     }
 
-    /// `handout` is the page on which to try scripts on the open fields.
     pub fn for_a_solver<E: Assignable>(
         &self,
         fields: &SolverFields<E>,
-        handout: String,
     ) -> Result<Vec<NewFile>, Diagnostic> {
         let mut files = code::<E>(TaskKind::Solver)?;
         // Its open cases are the examples of the rules.
         let classic = Contract::new(Exam::of::<E>(), 0);
         files.push(statement::file::<E>(self, &classic, Some(fields))?);
-        files.push(NewFile::new("handout.html", handout));
         let mut bests = format!("file,best {}\n", E::MANUAL.value_name);
         let mut listed = Vec::new();
         for (name, target) in fields.open.names.iter().zip(&fields.open.sets[0]) {

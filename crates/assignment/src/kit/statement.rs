@@ -90,7 +90,7 @@ pub(super) fn file<E: Assignable>(
     has_criteria => !marking.criteria.is_empty(),
               partial_credit => marking.partial_credit.map(|it| it.to_string()),
           };
-    let title = printable(kit.title);
+    let title = printable(&kit.title);
     let body = html! {
         (sprite_sheet(sprites_of::<E>()))
         header { p.eyebrow { "Clearway · " (E::NAME) } h1 { (title) } }

@@ -1,13 +1,16 @@
 //! Chooses among a student's attempts at a program, as among several scripts.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use clearway_core::base::names;
 use clearway_core::base::text::counted;
 use clearway_course::identity::Layout;
 use clearway_course::marking::Several;
-use clearway_course::marks::{Feedback, Flag, Outcome};
+use clearway_course::marks::{Assessment, Flag, Outcome};
 use clearway_course::work::{Attempt, Marked, Work, WorkFile};
+
+use super::result::ProgramResult;
 
 /// `mark` marks the program that some of the student's files make.
 pub fn mark(work: &Work, several: Several, mark: &dyn Fn(&[&WorkFile]) -> Marked) -> Marked {
@@ -15,8 +18,7 @@ pub fn mark(work: &Work, several: Several, mark: &dyn Fn(&[&WorkFile]) -> Marked
         |file: &WorkFile| names::has_extension(&file.file.place, &["csv", "html", "json", "xml"]);
     if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
         let set_aside = (0..work.files.len()).map(|it| (it, "it is not a program".to_owned()));
-        let marked = Marked::new(work.row(Outcome::Unmarked));
-        return Marked { is_no_ones: true, set_aside: set_aside.collect(), ..marked };
+        return Marked { is_no_ones: true, set_aside: set_aside.collect(), ..Marked::default() };
     }
 
     let all = split(work);
@@ -27,17 +29,17 @@ pub fn mark(work: &Work, several: Several, mark: &dyn Fn(&[&WorkFile]) -> Marked
         (0..all.len()).map(|it| describe(it, &all[it], tried[it].as_ref())).collect();
     let digests: Vec<u64> = attempts.iter().map(|attempt| attempt.digest).collect();
     // One that cannot be marked may be the best.
-    let chosen = match tried.iter().flatten().position(|marked| marked.row.percent.is_none()) {
+    let chosen = match tried.iter().flatten().position(|marked| marked.result.percent.is_none()) {
         Some(unmarked) => vec![unmarked],
         None => work.choose(several, attempts),
     };
 
     let mut marked = match chosen[..] {
         [only] => tried[only].take().unwrap_or_else(|| mark(&all[only])),
-        _ => ambiguous(work, chosen.len()),
+        _ => ambiguous(chosen.len()).into(),
     };
     let counted = || chosen.iter().flat_map(|&attempt| &all[attempt]);
-    marked.row.files = counted().map(|it| it.file.shown.clone()).collect();
+    marked.result.files = counted().map(|it| it.file.shown.clone()).collect();
     for (index, file) in work.files.iter().enumerate() {
         let is_it = |other: &&WorkFile| std::ptr::eq(*other, file);
         let own = all.iter().position(|files| files.iter().any(is_it));
@@ -47,7 +49,7 @@ pub fn mark(work: &Work, several: Several, mark: &dyn Fn(&[&WorkFile]) -> Marked
                 "it is the same as the attempt that counts"
             }
             Some(_) => {
-                marked.row.flag(Flag::OTHER_ATTEMPT);
+                marked.result.flag(Flag::OTHER_ATTEMPT);
                 "another attempt counts"
             }
             None => "it is not a program",
@@ -88,8 +90,8 @@ fn describe(index: usize, files: &[&WorkFile], marked: Option<&Marked>) -> Attem
         order: files.iter().filter_map(|file| file.handed_in.order).max(),
         modified,
         is_late: files.iter().any(|file| file.handed_in.is_late),
-        percent: marked.and_then(|marked| marked.row.percent).unwrap_or_default(),
-        passed: marked.is_some_and(|marked| marked.row.passed),
+        percent: marked.and_then(|marked| marked.result.percent).unwrap_or_default(),
+        passed: marked.is_some_and(|marked| marked.result.passed),
     }
 }
 
@@ -99,11 +101,11 @@ fn digest(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn ambiguous(work: &Work, attempts: usize) -> Marked {
-    let mut row = work.row(Outcome::Ambiguous);
-    row.flag(Flag::SEVERAL_FILES);
-    row.feedback =
-        Feedback::of(format!("{} differ, so none is marked", counted(attempts, "attempt")));
-    row.program = Some(Box::default());
-    Marked::new(row)
+fn ambiguous(attempts: usize) -> Assessment {
+    let reason = format!("{} differ, so none is marked", counted(attempts, "attempt"));
+    Assessment {
+        flags: vec![Flag::SEVERAL_FILES],
+        breakdown: Some(Arc::new(ProgramResult::default().breakdown())),
+        ..Assessment::new(Outcome::Ambiguous, reason)
+    }
 }

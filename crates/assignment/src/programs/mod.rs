@@ -1,201 +1,263 @@
-//! `grade` for an assignment of programs: builds one student's work, runs it and makes their row.
-//!
-//! What the runs came to is kept, so marking again runs only what has changed.
+//! The grader of programs: it builds one student's work, and puts it to a test.
 
-pub mod attempts;
-mod kept;
-mod terms;
+mod attempts;
+mod cache;
+pub mod result;
 
+use std::sync::Arc;
+
+use cache::Cache;
 use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{quoted, shortened};
 use clearway_course::marking::Several;
-use clearway_course::marks::{Build, Feedback, Flag, Outcome, Row, excerpt};
+use clearway_course::marks::{Assessment, Basis, Flag, Outcome, excerpt};
+use clearway_course::pipeline::{Grader, Scheme};
+use clearway_course::reports::Format;
 use clearway_course::similar::Fingerprint;
+use clearway_course::submissions::Pace;
 use clearway_course::work::{self, Marked, Work, WorkFile};
 use clearway_judge::build::{BuildFailure, HandIn, LANGUAGES, ProjectFinder, Sent, is_clearway};
-use clearway_judge::choose::{self, Unbuilt};
+use clearway_judge::choose::{self, Build, Unbuilt};
 use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::Inputs;
+use clearway_judge::process::runner::{Inputs, Runner};
 use clearway_judge::verify::{Program, Showing};
-use kept::{Runs, Trial};
-use serde::Serialize;
+use result::ProgramResult;
 use serde::de::DeserializeOwned;
-pub use terms::{ProgramTerms, USUAL_MEMORY};
+use serde::{Deserialize, Serialize};
 
-pub use crate::tasks::program::checks::Checks;
+use crate::folder::{Folder, RESULTS_FOLDER, TaskKind};
+use crate::tasks::GradeOptions;
+use crate::{Assignable, kit};
 
 /// The most characters of a student's source that a class's page shows, which keeps it quick to open.
 const LONGEST_SHOWN: usize = 40_000;
 
-/// Where results are kept from one marking to the next.
-pub trait Store: Sync {
-    /// What was kept under this name, if anything.
-    fn kept(&self, name: &str) -> Option<Vec<u8>>;
-    fn keep(&self, name: &str, content: &[u8]);
-    /// Told each time that a result was used again.
-    fn note_reuse(&self);
-}
-
 /// What a program is put to.
 pub trait Test: Sync {
-    /// What is kept of the runs. No weight goes into it, so that weights can change at no cost.
-    type Runs: Serialize + DeserializeOwned;
+    /// What the runs came to. No weight goes into it, so that weights can change at no cost.
+    type Runs;
 
-    /// Every input that a program is run on.
-    fn inputs(&self) -> Vec<String>;
+    /// What a row's value is called, and what earns full marks.
+    fn basis(&self) -> (&'static str, Basis) {
+        ("checks", Basis::Checks)
+    }
 
     /// How a file that may be the entry does on the simplest input.
     fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic>;
+
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic>;
 
-    /// Gives a row its mark.
-    fn mark(&self, runs: Self::Runs, row: &mut Row);
+    fn mark(&self, runs: Self::Runs) -> (Assessment, ProgramResult);
 
-    /// Completes a row whose program was never run.
-    fn mark_unrun(&self, _row: &mut Row) {}
+    /// Completes the result of a program that was never run.
+    fn mark_unrun(&self, _result: &mut Assessment) {}
 }
 
+/// Starts a student's files by the user's own command, in place of a build.
+pub type Command<'a> =
+    dyn for<'b> Fn(&[Sent], &Work, &'b Builder) -> Result<Runner<'b>, Diagnostic> + Sync + 'a;
+
 /// What is the same for every student's program.
-pub struct Bench<'a> {
+pub struct GraderConfig<'a> {
+    pub exercise: &'static str,
     pub finder: ProjectFinder,
     pub builder: Builder,
     pub inputs: Inputs,
-    /// All else that a result rests on, such as the limits.
-    pub conditions: String,
-    pub store: &'a dyn Store,
-    /// Whether rows have their source, for a page to show.
-    pub shows_source: bool,
+    pub command: Option<&'a Command<'a>>,
     pub several: Several,
+    pub pace: Pace,
+    /// Whether results have their source, for a page to show.
+    pub shows_source: bool,
 }
 
-pub struct ProgramGrader<'a, T> {
+pub struct ProgramGrader<'a, T: Test> {
     test: T,
-    bench: &'a Bench<'a>,
-    /// A digest of all that a result rests on, but for what is the student's own.
-    conditions: kept::Conditions,
+    config: GraderConfig<'a>,
+    cache: Option<Cache<Trial<T::Runs>>>,
+}
+
+/// What building a program and running it came to.
+#[derive(Serialize, Deserialize)]
+struct Trial<Runs> {
+    build: Build,
+    /// The error is what the build printed.
+    runs: Result<Runs, String>,
 }
 
 impl<'a, T: Test> ProgramGrader<'a, T> {
-    pub fn new(test: T, bench: &'a Bench<'a>) -> Self {
-        let conditions = kept::Conditions::new(&bench.conditions, &test.inputs());
-        Self { test, bench, conditions }
+    /// It keeps no results.
+    pub fn new(test: T, config: GraderConfig<'a>) -> Self {
+        Self { test, config, cache: None }
     }
 
-    pub fn mark(&self, work: &Work) -> Marked {
-        let mut marked = attempts::mark(work, self.bench.several, &|files| {
-            let mut marked = Marked::new(work.row(Outcome::Unmarked));
-            self.mark_files(files, work.entry, &mut marked);
-            marked
-        });
-        if !matches!(marked.row.outcome, Outcome::Right | Outcome::Wrong) {
-            self.test.mark_unrun(&mut marked.row);
-        }
-        marked
+    /// On an assignment's terms. `cases` is every input that a result rests on.
+    pub(crate) fn of_folder<E: Assignable>(
+        test: T,
+        cases: Vec<String>,
+        folder: &Folder,
+        options: &GradeOptions,
+    ) -> Result<Self, Diagnostic>
+    where
+        T::Runs: Serialize + DeserializeOwned,
+    {
+        let (task, terms) = (folder.assignment.task, folder.assignment.terms());
+        let is_a_solver = task == TaskKind::Solver;
+        let builder = Builder::new(options.confinement, terms.megabytes)?;
+        let conditions = format!("{} {task} {} {terms:?}", E::NAME, builder.sandbox_name());
+        let config = GraderConfig {
+            exercise: E::NAME,
+            finder: ProjectFinder::new(terms.build, terms.run, &kit::code::<E>(task)?, is_a_solver),
+            builder,
+            inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, is_a_solver),
+            command: None,
+            several: options.marking.several(),
+            pace: Pace::Parallel,
+            shows_source: options.format == Format::Html,
+        };
+        let cache =
+            Cache::new(folder.path.join(RESULTS_FOLDER), cases.into_iter().chain([conditions]));
+        Ok(Self { test, config, cache: Some(cache) })
     }
 
-    fn mark_files(&self, files: &[&WorkFile], entry: Option<&str>, marked: &mut Marked) {
+    fn mark_attempt(&self, files: &[&WorkFile], work: &Work) -> Marked {
         let (mut sent, unread) = read(files);
         let left_out: Vec<Sent> =
             sent.extract_if(.., |file| is_clearway(&file.path, &file.bytes)).collect();
-        let trial =
-            self.bench.finder.read(&sent, entry).map_err(Unbuilt::from).and_then(|hand_in| {
-                let print =
-                    |digest| Fingerprint { is_source: true, digest, ..Fingerprint::default() };
-                marked.fingerprints.extend(hand_in.fingerprint.map(print));
-                let trial = self.trial(&sent, entry, &hand_in);
-                marked.sources = hand_in.sources;
-                trial
-            });
-        let row = &mut marked.row;
-        let build = match (trial, unread.first()) {
-            (Ok(Trial { result: Runs::Ran(runs), build, .. }), _) => {
-                self.test.mark(runs, row);
-                build
-            }
-            (Ok(Trial { result: Runs::DoesNotBuild(output), build, .. }), None) => {
-                does_not_build(&output, row);
-                build
-            }
-            (
-                Err(Unbuilt {
-                    failure: BuildFailure::Machine(why) | BuildFailure::Program(why),
-                    build,
-                }),
-                None,
-            ) => {
-                if why.contains(choose::NO_TELLING) {
-                    row.flag(Flag::SEVERAL_FILES);
-                }
-                row.feedback = Feedback::of(format!("not marked, as {why}"));
-                *build
-            }
-            // What could not be read may be what the program lacks.
-            (_, Some(why)) => {
-                row.flag(Flag::UNREADABLE);
-                row.feedback = Feedback::of(format!("not marked, as {why}"));
-                Build::default()
-            }
+        let mut marked = Marked::default();
+        let trial = match self.config.command {
+            Some(command) => command(&sent, work, &self.config.builder)
+                .map_err(|error| error.message().to_owned().into())
+                .and_then(|runner| self.run(&runner, Build::default())),
+            None => self.config.finder.read(&sent, work.entry).map_err(Unbuilt::from).and_then(
+                |hand_in| {
+                    let print =
+                        |digest| Fingerprint { is_source: true, digest, ..Fingerprint::default() };
+                    marked.fingerprints.extend(hand_in.fingerprint.map(print));
+                    marked.sources.clone_from(&hand_in.sources);
+                    self.cached_trial(&sent, work.entry, &hand_in)
+                },
+            ),
         };
-        if row.percent.is_some() {
-            row.feedback.asides.extend(unread);
-        }
+        let (mut result, program) = self.assess(trial, &unread);
         let why_left_out =
             |file: &Sent| format!("{} is a copy of Clearway, and was left out", quoted(&file.path));
-        row.feedback.asides.extend(left_out.iter().map(why_left_out));
-        note_build(build, row);
-        if self.bench.shows_source {
-            row.texts = shown(&marked.sources);
+        result.feedback.asides.extend(left_out.iter().map(why_left_out));
+        if let (Some(entry), [rival, ..]) = (&program.build.entry, &program.build.rivals[..]) {
+            result.flag(Flag::SEVERAL_FILES);
+            result.feedback.asides.push(format!(
+                "{} was run, and not {}",
+                quoted(entry),
+                quoted(rival)
+            ));
         }
+        if self.config.shows_source {
+            result.texts = shown(&marked.sources);
+        }
+        result.breakdown = Some(Arc::new(program.breakdown()));
+        Marked { result, ..marked }
+    }
+
+    /// `unread` has a line on each file that could not be read.
+    fn assess(
+        &self,
+        trial: Result<Trial<T::Runs>, Unbuilt>,
+        unread: &[String],
+    ) -> (Assessment, ProgramResult) {
+        let unmarked = |why: &str, flag: Option<Flag>| Assessment {
+            flags: Vec::from_iter(flag),
+            ..Assessment::new(Outcome::Unmarked, format!("not marked, as {why}"))
+        };
+        let (mut result, build) = match (trial, unread.first()) {
+            (Ok(Trial { runs: Ok(runs), build }), _) => {
+                let (mut result, program) = self.test.mark(runs);
+                result.feedback.asides.extend_from_slice(unread);
+                return (result, ProgramResult { build, ..program });
+            }
+            // What could not be read may be what the program lacks.
+            (_, Some(why)) => (unmarked(why, Some(Flag::UNREADABLE)), Build::default()),
+            (Ok(Trial { runs: Err(output), build }), None) => (does_not_build(&output), build),
+            (Err(Unbuilt { failure, build }), None) => match failure {
+                BuildFailure::UnclearEntry(why) => {
+                    (unmarked(&why, Some(Flag::SEVERAL_FILES)), *build)
+                }
+                BuildFailure::Machine(why) | BuildFailure::Program(why) => {
+                    (unmarked(&why, None), *build)
+                }
+            },
+        };
+        self.test.mark_unrun(&mut result);
+        (result, ProgramResult { build, ..ProgramResult::default() })
     }
 
     /// The error is why this machine cannot tell, and is never kept.
-    fn trial(
+    fn cached_trial(
         &self,
         sent: &[Sent],
         entry: Option<&str>,
         hand_in: &HandIn,
     ) -> Result<Trial<T::Runs>, Unbuilt> {
-        let Bench { builder, inputs, store, .. } = self.bench;
+        let Some(cache) = &self.cache else { return self.trial(hand_in) };
         let projects = hand_in.candidates.iter().flat_map(|candidate| &candidate.ways);
         let languages = projects
             .flat_map(|project| project.toolchain.map_or(&LANGUAGES[..], std::slice::from_ref));
-        let versions = languages.map(|language| builder.version(language).unwrap_or_default());
-        let name = self.conditions.file_name(sent, &Vec::from_iter(versions.chain(entry)));
-        if let Some(trial) = store.kept(&name).and_then(|bytes| Trial::read(&bytes)) {
-            store.note_reuse();
-            return Ok(trial);
+        let versions =
+            languages.map(|language| self.config.builder.version(language).unwrap_or_default());
+        let key = cache.key(sent, &Vec::from_iter(versions.chain(entry)));
+        match cache.get(&key) {
+            Some(trial) => Ok(trial),
+            None => self.trial(hand_in).inspect(|trial| cache.keep(&key, trial)),
         }
-        let trial =
-            match choose::build(hand_in, builder, inputs, &|program| self.test.probe(program)) {
-                Ok(built) => match self.test.run(&built) {
-                    Ok(runs) => Trial::new(Runs::Ran(runs), built.build),
-                    Err(error) => {
-                        return Err(Unbuilt {
-                            build: built.build.into(),
-                            ..error.message().to_owned().into()
-                        });
-                    }
-                },
-                Err(Unbuilt { failure: BuildFailure::Program(output), build }) => {
-                    Trial::new(Runs::DoesNotBuild(output), *build)
-                }
-                Err(unbuilt) => return Err(unbuilt),
-            };
-        store.keep(&name, &trial.bytes());
-        Ok(trial)
+    }
+
+    fn trial(&self, hand_in: &HandIn) -> Result<Trial<T::Runs>, Unbuilt> {
+        let GraderConfig { builder, inputs, .. } = &self.config;
+        match choose::build(hand_in, builder, inputs, &|program| self.test.probe(program)) {
+            Ok(built) => self.run(&built, built.build.clone()),
+            Err(Unbuilt { failure: BuildFailure::Program(output), build }) => {
+                Ok(Trial { build: *build, runs: Err(output) })
+            }
+            Err(unbuilt) => Err(unbuilt),
+        }
+    }
+
+    fn run(&self, program: &dyn Program, build: Build) -> Result<Trial<T::Runs>, Unbuilt> {
+        match self.test.run(program) {
+            Ok(runs) => Ok(Trial { build, runs: Ok(runs) }),
+            Err(error) => Err(Unbuilt { build: build.into(), ..error.message().to_owned().into() }),
+        }
     }
 }
 
-/// Puts into a row which file was run, and flags it if another may have been meant.
-pub fn note_build(build: Build, row: &mut Row) {
-    if let (Some(entry), [rival, ..]) = (&build.entry, &build.rivals[..]) {
-        row.flag(Flag::SEVERAL_FILES);
-        row.feedback.asides.push(format!("{} was run, and not {}", quoted(entry), quoted(rival)));
+impl<T: Test> Grader for ProgramGrader<'_, T> {
+    fn scheme(&self) -> Scheme<'_> {
+        let (value_name, basis) = self.test.basis();
+        Scheme {
+            exercise: self.config.exercise,
+            value_name,
+            basis,
+            sandbox: Some(self.config.builder.sandbox_name()),
+            pace: self.config.pace,
+            puzzles: &[],
+            owners: None,
+            blank_json: ProgramResult::default().breakdown().json,
+        }
     }
-    row.program.get_or_insert_default().build = build;
+
+    fn mark(&self, work: &Work) -> Marked {
+        let mut marked =
+            attempts::mark(work, self.config.several, &|files| self.mark_attempt(files, work));
+        if marked.result.outcome == Outcome::Ambiguous {
+            self.test.mark_unrun(&mut marked.result);
+        }
+        marked
+    }
+
+    fn notes(&self) -> Vec<Diagnostic> {
+        self.cache.as_ref().map(Cache::notes).unwrap_or_default()
+    }
 }
 
 /// The name and the text of each file, as far as there is room.
@@ -210,7 +272,7 @@ fn shown(sources: &[NewFile]) -> Vec<(String, String)> {
 }
 
 /// The files that could be read, and a line on each of the others.
-pub fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
+fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
     let (mut sent, mut unread) = (Vec::new(), Vec::new());
     for (file, path) in files.iter().zip(work::own_paths(files)) {
         match file.read() {
@@ -224,13 +286,16 @@ pub fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
     (sent, unread)
 }
 
-pub fn does_not_build(output: &str, row: &mut Row) {
+fn does_not_build(output: &str) -> Assessment {
     let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
-    let error = lines().find(|line| line.to_lowercase().contains("error")).or(lines().next());
-    row.feedback = Feedback::of(match error {
+    let reason = match lines().find(|line| line.to_lowercase().contains("error")).or(lines().next())
+    {
         Some(line) => format!("it does not build: {}", shortened(line, 200)),
         None => "it does not build, and the build prints nothing".to_owned(),
-    });
-    (row.outcome, row.percent) = (Outcome::DoesNotBuild, Some(Percent::ZERO));
-    row.add_mistake("does not build");
+    };
+    Assessment {
+        percent: Some(Percent::ZERO),
+        mistakes: vec!["does not build".to_owned()],
+        ..Assessment::new(Outcome::DoesNotBuild, reason)
+    }
 }

@@ -1,68 +1,66 @@
-//! One student's program, as a row of a class.
+//! `verify --each`: the grader of programs, with `verify` as its test.
 
 use clearway_core::base::percent::Percent;
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
-use clearway_course::marking::Several;
-use clearway_course::marks::{Build, Feedback, Finding, Flag, Outcome, ProgramResult, Row};
-use clearway_course::work::{Marked, Work, WorkFile};
-use clearway_judge::verify::End;
-use clearway_judge::verify::{Exam, Unjudged};
-use clearway_judge::verify::{Status, Verification};
+use clearway_course::marks::{Assessment, Flag, Outcome};
+use clearway_judge::verify::{End, Program, Showing, Status, Unjudged, Verification};
 
+use super::Verifier;
 use super::report::Report;
-use crate::programs::{attempts, does_not_build, note_build};
+use crate::programs::Test;
+use crate::programs::result::ProgramResult;
 
-/// What came of a program, and how it was built if it was.
-pub type Judged = (Result<Verification, Unjudged>, Build);
+impl Test for &Verifier {
+    type Runs = Result<Verification, Unjudged>;
 
-/// `verify` tests the program that some of the student's files make.
-pub fn mark(exam: &Exam, work: &Work, verify: &dyn Fn(&[&WorkFile]) -> Judged) -> Marked {
-    attempts::mark(work, Several::Latest, &|files| {
-        let mut marked = Marked::new(work.row(Outcome::Invalid));
-        let (verified, build) = verify(files);
-        fill_in(exam, &mut marked.row, verified);
-        note_build(build, &mut marked.row);
-        marked
-    })
-}
-
-/// A line for each finding.
-pub fn reasons(findings: &[Finding]) -> Vec<String> {
-    let line =
-        |finding: &Finding| format!("{}: {}", finding.label().to_lowercase(), finding.summary);
-    let mut lines: Vec<String> = findings.iter().map(line).collect();
-    lines.dedup();
-    lines
-}
-
-/// A program that could not be judged is flagged, and no gradebook gets a mark for it.
-fn fill_in(exam: &Exam, row: &mut Row, result: Result<Verification, Unjudged>) {
-    let verification = match result {
-        Ok(verification) => verification,
-        Err(Unjudged::DoesNotBuild(output)) => return does_not_build(&output, row),
-        Err(unjudged) => {
-            (row.percent, row.is_incomplete) = (Some(Percent::ZERO), true);
-            let (flag, reason) = why_not_judged(&unjudged);
-            row.flag(flag);
-            row.feedback = Feedback::of(reason);
-            return;
-        }
-    };
-    row.feedback.reasons = reasons(&verification.findings);
-    if verification.findings.is_empty() || Report(&verification).is_of_a_solver() {
-        row.feedback.reasons.push(Report(&verification).summary());
+    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+        Verifier::probe(self, program)
     }
-    row.outcome = match verification.status {
-        Status::Right => Outcome::Right,
-        Status::Differs => Outcome::Differs,
-        Status::Wrong => Outcome::Wrong,
-    };
-    row.passed = verification.status != Status::Wrong;
-    row.value = Some(verification.checks.iter().filter(|check| check.passed).count() as u64);
-    row.percent = Some(verification.percent);
-    row.mistakes = exam.mistakes(&verification.findings);
-    let Verification { checks, findings, .. } = verification;
-    row.program = Some(Box::new(ProgramResult { checks, findings, ..ProgramResult::default() }));
+
+    fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic> {
+        Ok(self.verify(program))
+    }
+
+    fn mark(&self, runs: Self::Runs) -> (Assessment, ProgramResult) {
+        let verification = match runs {
+            Ok(verification) => verification,
+            Err(unjudged) => {
+                let (flag, reason) = why_not_judged(&unjudged);
+                return (
+                    not_judged(flag, Assessment::new(Outcome::Invalid, reason)),
+                    ProgramResult::default(),
+                );
+            }
+        };
+        let report = Report(&verification);
+        let summary =
+            (verification.findings.is_empty() || report.is_of_a_solver()).then(|| report.summary());
+        let Verification { status, percent, checks, findings, .. } = verification;
+        let program = ProgramResult { checks, findings, ..ProgramResult::default() };
+        let outcome = match status {
+            Status::Right => Outcome::Right,
+            Status::Differs => Outcome::Differs,
+            Status::Wrong => Outcome::Wrong,
+        };
+        let passed = status != Status::Wrong;
+        let mut result =
+            Assessment { outcome, passed, percent: Some(percent), ..program.assessment() };
+        result.feedback.reasons.extend(summary);
+        (result, program)
+    }
+
+    fn mark_unrun(&self, result: &mut Assessment) {
+        if result.outcome == Outcome::Unmarked {
+            *result = not_judged(Flag::DOES_NOT_RUN, std::mem::take(result));
+        }
+    }
+}
+
+/// It is flagged, and no gradebook gets a mark for it.
+fn not_judged(flag: Flag, result: Assessment) -> Assessment {
+    let (outcome, percent) = (Outcome::Invalid, Some(Percent::ZERO));
+    Assessment { outcome, percent, is_incomplete: true, flags: vec![flag], ..result }
 }
 
 fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {

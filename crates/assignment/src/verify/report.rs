@@ -2,18 +2,22 @@
 
 use std::io;
 
+use crate::programs::result::checks_card;
 use clearway_core::base::json;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::styled::{StyledWrite, Tone};
 use clearway_core::base::text::{capitalised, counted, printable};
 use clearway_course::marking::{Marking, in_hundredths};
-use clearway_course::marks::{CheckResult, FindingKind, Outcome, checks_card};
+use clearway_course::marks::Outcome;
 use clearway_course::reports::Format;
 use clearway_course::reports::junit::{TestCase, write_suite};
 use clearway_course::sites::gradescope;
+use clearway_judge::result::{CheckResult, FindingKind};
 use clearway_judge::verify::{Status, Verification};
 use clearway_pages::{Page, assets, with_code};
 use maud::html;
+
+use crate::programs::result::{check_marks, finding_card};
 
 /// The formats that a report on one program has.
 pub const FORMATS: [Format; 5] =
@@ -83,7 +87,7 @@ impl Report<'_> {
                     &gradescope::Results::new(
                         score,
                         self.text()?,
-                        gradescope::check_tests(&self.0.checks, marking.points()),
+                        gradescope::check_tests(&check_marks(&self.0.checks), marking.points()),
                     ),
                 )
             }
@@ -133,7 +137,7 @@ impl Report<'_> {
                 @for note in &self.0.notes { p.muted { (capitalised(note.message())) "." } }
             }
             main {
-                @for finding in &self.0.findings { (finding.card()) }
+                @for finding in &self.0.findings { (finding_card(finding)) }
                 @if !self.0.reading.is_empty() {
                     section.card {
                         h2 { "How its output was read" }

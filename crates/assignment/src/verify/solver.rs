@@ -11,16 +11,17 @@ use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::generate::{Difficulty, Generate};
 use clearway_core::engine::settings::Settings;
 use clearway_core::{Diagnostic, Run, Solver, Source, Status as SolveStatus};
-use clearway_course::marks::{Best, CheckResult, Finding, FindingKind};
+use clearway_course::marks::Best;
 use clearway_judge::examine::Tweak;
+use clearway_judge::result::{CheckResult, Finding, FindingKind};
 use clearway_judge::verify::{End, Plan, Program, Status, Unjudged, Verification};
 use clearway_practice::generate::{Recipe, generate};
 
 use crate::fields::{ProblemSet, Puzzle, Target};
 use crate::folder::TaskKind;
 use crate::programs::Test;
+use crate::tasks::solver::fields::{Fields, NoScript};
 use crate::tasks::solver::run::run_all;
-use crate::tasks::solver::{Fields, NoScript};
 
 const FIELDS: usize = 12;
 /// A count of work, unlike a time, picks the same fields on every machine.
@@ -33,9 +34,9 @@ pub fn mark<E: Gradable + Generate>(
     plan: &Plan,
     options: E::Options,
 ) -> Result<Verification, Unjudged> {
-    let problems = draw_fields::<E>(plan, options)?;
     let timeout = plan.timeout.unwrap_or(Duration::from_secs_f64(TaskKind::Solver.usual_seconds()));
-    let test = Fields { problems: &problems, partial_credit: None, timeout };
+    let test = Fields { problems: draw_fields::<E>(plan, options)?, partial_credit: None, timeout };
+    let problems = &test.problems;
     let mut runs = test.run(program)?;
     let has_a_script = |runs: &[_]| test.attempts(runs).iter().any(Result::is_ok);
     if let Some(first) = runs.iter().flatten().next().filter(|_| !has_a_script(&runs)).cloned() {
@@ -68,6 +69,7 @@ pub fn mark<E: Gradable + Generate>(
             kind,
             rule: None,
             summary: summary.to_owned(),
+            cause: summary.to_owned(),
             field: target.source.text().to_owned(),
             script: output.out.chars().take(LONGEST_SCRIPT).collect(),
             expected: format!(

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use clearway_assignment::Assignable;
 use clearway_assignment::fields::make::{Maker, Origin, PuzzleRequest};
+use clearway_assignment::folder::Folder;
 use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, TaskKind};
+use clearway_assignment::tasks::Order;
 use clearway_core::base::area::Size;
 use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
@@ -13,20 +16,18 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, some_of};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::{Difficulty, Generate};
-use clearway_core::engine::search::Solve;
 use clearway_core::engine::settings::Scope;
 use clearway_course::roster::Roster;
-use clearway_judge::examine::Examine;
 use clearway_practice::generate::parse_size;
 use clearway_system::write_with_folders;
 
 use super::generate;
 use crate::arguments::{self, Limits, decimal, one_of, whole};
+use crate::console;
 use crate::failure::Failure;
 use crate::folder::NewFolder;
 use crate::marking::{self, MarkingArgs};
 use crate::output::{OutputFile, cannot_write};
-use crate::{console, load};
 
 #[derive(Args)]
 struct AssignArgs {
@@ -77,9 +78,7 @@ pub(super) fn define<E: Describe + Generate>(command: Command) -> Command {
     ))
 }
 
-pub(super) fn execute<E: Examine + Solve + Generate>(
-    matches: &ArgMatches,
-) -> Result<ExitCode, Failure> {
+pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = AssignArgs::from_arg_matches(matches)?;
     let roster = marking::read_roster(args.roster.as_deref())?;
     if args.add {
@@ -97,15 +96,12 @@ pub(super) fn execute<E: Examine + Solve + Generate>(
         options.0.remove("seed");
     }
     let seed = args.seed.unwrap_or_else(arguments::fresh_seed);
-    let mut assignment = Assignment::new::<E>(
-        marking,
-        options,
+    let mut assignment = Assignment::new::<E>(args.task, marking, options).with_generator(
         seed,
         args.size,
         arguments::settings(E::GENERATOR_OPTIONS, matches),
     );
-    assignment.set_task::<E>(args.task, args.vary);
-    let requests = if args.task == TaskKind::Program { Vec::new() } else { requests(&args)? };
+    let requests = requests(&args)?;
     let folder = NewFolder::new(&args.folder)?;
 
     let students =
@@ -120,11 +116,15 @@ pub(super) fn execute<E: Examine + Solve + Generate>(
         on_field: &|| bar.inc(1),
         on_warning: &|warning| bar.suspend(|| console::tell(&[warning])),
     };
-    let made = maker.make::<E>(&mut assignment, requests);
+    let made = args
+        .task
+        .task::<E>()
+        .make(&mut assignment, Order { puzzles: requests, maker, seed, vary: args.vary });
     bar.finish_and_clear();
     for file in made? {
         folder.add(&file.path, &file.content)?;
     }
+    folder.add(ASSIGNMENT_FILE, assignment.text().as_bytes())?;
     folder.finish()?;
 
     let mut notes = Vec::new();
@@ -146,10 +146,7 @@ pub(super) fn execute<E: Examine + Solve + Generate>(
 fn next_step<E: Describe>(args: &AssignArgs, assignment: &Assignment) -> Vec<Diagnostic> {
     let what = match args.task {
         TaskKind::Scripts => return Vec::new(),
-        TaskKind::Program => counted(
-            assignment.contract.as_ref().map_or(0, |contract| contract.checks.len()),
-            "check",
-        ),
+        TaskKind::Program => counted(assignment.checks.len(), "check"),
         TaskKind::Solver => counted(assignment.bests().count(), "unseen field"),
     };
     let file = args.folder.join(ASSIGNMENT_FILE);
@@ -205,11 +202,8 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
             origin: Origin::Given(files::read(path, None)?),
         });
     }
-    let difficulties = match args.task {
-        _ if !args.fields.is_empty() || !args.difficulty.is_empty() => args.difficulty.clone(),
-        TaskKind::Solver => Difficulty::ALL.into_iter().flat_map(|it| [it; 3]).collect(),
-        _ => vec![Difficulty::Medium],
-    };
+    let is_chosen = !args.fields.is_empty() || !args.difficulty.is_empty();
+    let difficulties = if is_chosen { args.difficulty.clone() } else { args.task.usual_puzzles() };
     for (number, difficulty) in (1..).zip(difficulties) {
         let origin =
             if args.own_fields { Origin::Own(difficulty) } else { Origin::Shared(difficulty) };
@@ -223,7 +217,7 @@ fn requests(args: &AssignArgs) -> Result<Vec<PuzzleRequest>, Diagnostic> {
     for (request, &weight) in requests.iter_mut().zip(&args.weights) {
         request.weight = weight;
     }
-    if requests.iter().all(|request| request.weight == 0.0) {
+    if !requests.is_empty() && requests.iter().all(|request| request.weight == 0.0) {
         return Err(Diagnostic::error("--weights gives no puzzle any weight"));
     }
     Ok(requests)
@@ -248,11 +242,11 @@ fn refuse_stored_options<E: Describe + Generate>(
         .with_help(format!("the options are in {}", args.folder.join(ASSIGNMENT_FILE).display())))
 }
 
-fn add_students<E: Examine + Solve + Generate>(
+fn add_students<E: Assignable>(
     args: &AssignArgs,
     roster: Option<&Roster>,
 ) -> Result<ExitCode, Failure> {
-    let assignment = load::assignment::<E>(&args.folder)?;
+    let folder = Folder::open::<E>(&args.folder)?;
     let bar = console::progress_line(None, "{spinner} proving, {pos} done");
     let maker = Maker {
         solver: args.limits.solver_for_each_core(true),
@@ -260,8 +254,7 @@ fn add_students<E: Examine + Solve + Generate>(
         on_field: &|| bar.inc(1),
         on_warning: &|warning| bar.suspend(|| console::tell(&[warning])),
     };
-    let added =
-        maker.add_students::<E>(&assignment, &|path| files::read(&args.folder.join(path), None));
+    let added = maker.add_students::<E>(&folder);
     bar.finish_and_clear();
     let (mut files, names) = added?;
     // The list of students goes last, so that it never names a field that is not there.

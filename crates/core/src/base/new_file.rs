@@ -1,5 +1,6 @@
 //! A file that a front end is to write.
 
+#[derive(Clone)]
 pub struct NewFile {
     /// Within its folder or archive, with `/` between folders. Each part is safe as a file's name.
     pub path: String,

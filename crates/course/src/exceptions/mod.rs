@@ -72,6 +72,10 @@ impl Exceptions {
 
     /// A line that gives a student's `heading` this value, laid out as the file's own are.
     pub(super) fn example(&self, student: &str, heading: &str, value: &str) -> String {
+        // A tab is printed as a space, so such a line could not be pasted.
+        if self.delimiter == b'\t' {
+            return format!("with `{student}` under `student` and `{value}` under `{heading}`");
+        }
         let mut cells = self.cells(student, Some((heading, value)));
         let mut new_column = String::new();
         if !self.layout.iter().flatten().any(|column| column == heading) {

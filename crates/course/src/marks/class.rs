@@ -6,9 +6,10 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::some_of;
 use serde::Serialize;
 
+use super::Outcome;
 use super::basis::Basis;
 use super::gradebook::Column;
-use super::row::{HandMark, Outcome, Row};
+use super::row::{HandMark, Row};
 use crate::identity::Layout;
 use crate::marking::{Marking, in_hundredths};
 
@@ -19,14 +20,16 @@ pub struct Class {
     pub basis: Basis,
     /// What the programs ran in, if the assignment is to write one.
     pub sandbox: Option<&'static str>,
+    /// The keys that a row of the JSON report has in place of a breakdown.
+    pub(crate) blank_json: serde_json::Map<String, serde_json::Value>,
     pub layout: Layout,
     /// Where the marks go, if the roster is a gradebook's export that has the assignment.
-    pub column: Option<Column>,
+    pub(crate) column: Option<Column>,
     /// Whether anything says who was late.
     pub(crate) knows_lateness: bool,
     /// What an exceptions file should begin with, if there is none yet.
     pub(crate) new_exceptions_headings: Option<Vec<String>>,
-    pub rows: Vec<Row>,
+    pub(crate) rows: Vec<Row>,
     /// How many of the rows have no work.
     pub(crate) handed_in_nothing: usize,
     /// Every file that was found and is in no row.
@@ -48,15 +51,15 @@ impl Class {
     }
 
     /// A row's mark, in which work that could not be marked counts as 0.
-    pub fn mark(&self, row: &Row) -> Option<f64> {
+    pub(crate) fn mark(&self, row: &Row) -> Option<f64> {
         match row.hand_mark {
             Some(HandMark::Points(points)) => Some(in_hundredths(points)),
             Some(HandMark::Excused) => None,
             None if !row.awaited.is_empty() => None,
-            None if row.outcome != Outcome::Missing => {
-                Some(in_hundredths(row.percent?.of(self.marking.points())))
+            None if row.result.outcome != Outcome::Missing => {
+                Some(in_hundredths(row.result.percent?.of(self.marking.points())))
             }
-            None if row.is_incomplete || row.kept.is_some() => None,
+            None if row.result.is_incomplete || row.kept.is_some() => None,
             None => self.marking.missing_mark.map(in_hundredths),
         }
     }
@@ -82,7 +85,11 @@ impl Class {
     }
 
     /// A warning that names the students to whom a `matter` applies, if there are any.
-    pub fn warning(&self, matter: &str, applies: impl Fn(&Row) -> bool) -> Option<Diagnostic> {
+    pub(crate) fn warning(
+        &self,
+        matter: &str,
+        applies: impl Fn(&Row) -> bool,
+    ) -> Option<Diagnostic> {
         let names: Vec<&str> =
             self.rows.iter().filter(|row| applies(row)).map(|row| row.who.name.as_str()).collect();
         let count = names.len() as u64;

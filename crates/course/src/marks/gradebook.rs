@@ -3,7 +3,8 @@
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, some_of};
 
-use super::row::{Outcome, Row};
+use super::Outcome;
+use super::row::Row;
 use crate::table::read_number;
 
 /// The assignment's column in a site's export.
@@ -28,7 +29,7 @@ impl Cell {
     pub(crate) fn outranks(&self, row: &Row, mark: Option<f64>, overwrites: bool) -> bool {
         let has_another_mark = !self.text.trim().is_empty()
             && (mark.is_none() || mark != read_number(self.text.trim()));
-        let may_be_replaced = overwrites && row.outcome != Outcome::Missing;
+        let may_be_replaced = overwrites && row.result.outcome != Outcome::Missing;
         row.hand_mark.is_none() && (self.is_protected || (has_another_mark && !may_be_replaced))
     }
 }

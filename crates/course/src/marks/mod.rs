@@ -1,21 +1,20 @@
 //! A class's marks, as the pipeline makes them and the reports show them.
 
+mod assessment;
 mod basis;
+mod breakdown;
 mod class;
 mod feedback;
 mod gradebook;
 mod parts;
-mod program;
 mod row;
 mod summary;
 
+pub use assessment::{Assessment, Flag, Outcome, PuzzleResult, excerpt};
 pub use basis::{Basis, Best, PuzzleHeading};
+pub use breakdown::{Breakdown, CheckMark};
 pub(crate) use class::{Class, SetAside};
 pub use feedback::Feedback;
-pub use gradebook::{Cell, Changes, Column};
-pub(crate) use parts::Awaited;
-pub use parts::Parts;
-pub use program::{
-    Build, CheckResult, FORMAT_PENALTY, Finding, FindingKind, ProgramResult, checks_card,
-};
-pub use row::{Flag, HandMark, Outcome, PuzzleResult, Row, excerpt};
+pub(crate) use gradebook::{Cell, Changes, Column};
+pub(crate) use parts::{Awaited, Parts};
+pub(crate) use row::{HandMark, Row};

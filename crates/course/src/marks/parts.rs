@@ -33,10 +33,10 @@ impl Row {
     /// Turns the percent of the tests into that of the whole mark, and tells the student each step.
     /// While anything is awaited, the percent stays that of the tests.
     pub(crate) fn add_up(&mut self, marking: &Marking, decision: &Decision) {
-        if self.outcome == Outcome::Missing && decision.gives_points() {
-            (self.awaited, self.is_incomplete) = (vec![Awaited::MarkForNoWork], true);
+        if self.result.outcome == Outcome::Missing && decision.gives_points() {
+            (self.awaited, self.result.is_incomplete) = (vec![Awaited::MarkForNoWork], true);
         }
-        let Some(percent) = self.percent else { return };
+        let Some(percent) = self.result.percent else { return };
         let penalty = if self.who.late { marking.penalty(self.days_late) } else { Some(0.0) };
         let criteria: Vec<Option<f64>> =
             (0..marking.criteria.len()).map(|index| decision.points_for(index)).collect();
@@ -44,7 +44,7 @@ impl Row {
         self.awaited =
             blanks.map(|(criterion, _)| Awaited::Criterion(criterion.name.clone())).collect();
         self.awaited.extend(penalty.is_none().then_some(Awaited::DaysLate));
-        self.is_incomplete |= !self.awaited.is_empty();
+        self.result.is_incomplete |= !self.awaited.is_empty();
         let (penalty, has_parts) =
             (penalty.unwrap_or(0.0), !criteria.is_empty() || decision.adjust.is_some());
         if !has_parts && penalty == 0.0 {
@@ -65,10 +65,10 @@ impl Row {
         };
         let mut steps = parts.steps(marking, percent, penalty, self.days_late);
         if self.awaited.is_empty() {
-            self.percent = Some(Percent::new(100.0 * mark / marking.points()));
+            self.result.percent = Some(Percent::new(100.0 * mark / marking.points()));
             steps += &format!(": {} of {}", in_hundredths(mark), marking.points());
         }
-        self.feedback.asides.push(steps);
+        self.result.feedback.asides.push(steps);
         self.parts = has_parts.then(|| Box::new(parts));
     }
 }

@@ -7,8 +7,7 @@ use clearway_core::base::text::{counted, printable_lines};
 
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
-use super::program::CheckResult;
-use super::row::{Outcome, Row};
+use super::{Outcome, Row};
 
 pub(crate) struct Averages {
     pub mean: Percent,
@@ -17,15 +16,18 @@ pub(crate) struct Averages {
 
 impl Class {
     /// All that a student is told.
-    pub fn details(&self, row: &Row) -> String {
-        let mut lines = [vec![row.summary(self.value_name)], row.feedback_lines()].concat();
-        lines.splice(1..1, row.program.iter().filter_map(|program| program.sum()));
-        let evidence = row.program.iter().map(|it| it.evidence()).filter(|it| !it.is_empty());
-        lines.extend(evidence.map(|text| format!("\n{}", text.trim_end())));
+    pub(crate) fn details(&self, row: &Row) -> String {
+        let mut lines =
+            [vec![row.result.summary(self.value_name)], row.result.feedback_lines()].concat();
+        if let Some(breakdown) = &row.result.breakdown {
+            lines.splice(1..1, breakdown.sum.clone());
+            let evidence = breakdown.evidence.trim_end();
+            lines.extend((!evidence.is_empty()).then(|| format!("\n{evidence}")));
+        }
         printable_lines(&lines.join("\n"))
     }
 
-    pub fn passes(&self, percent: Option<Percent>) -> bool {
+    pub(crate) fn passes(&self, percent: Option<Percent>) -> bool {
         percent.is_some_and(|it| {
             it > Percent::ZERO && it.shown() >= self.marking.pass_mark.unwrap_or(0.0)
         })
@@ -96,12 +98,12 @@ impl Class {
         (!options.is_empty()).then(|| format!("marking options: {}", options.join("; ")))
     }
 
-    pub fn count(&self, applies: impl Fn(&Row) -> bool) -> usize {
+    pub(crate) fn count(&self, applies: impl Fn(&Row) -> bool) -> usize {
         self.rows.iter().filter(|row| applies(row)).count()
     }
 
     /// Says how many rows the averages leave out, if they leave out any.
-    pub fn left_out(&self) -> Option<String> {
+    pub(crate) fn left_out(&self) -> Option<String> {
         let count = self.count(|row| row.settled_percent().is_none());
         (count > 0)
             .then(|| format!("The averages leave out {} with no mark.", counted(count, "student")))
@@ -120,28 +122,23 @@ impl Class {
         })
     }
 
-    /// Whether the work is programs, not scripts.
-    pub(crate) fn is_of_programs(&self) -> bool {
-        self.sandbox.is_some() || matches!(self.basis, Basis::Checks)
-    }
-
     /// Each check's name, and how many programs fail it.
     pub(crate) fn failures_by_check(&self) -> Vec<(&str, usize)> {
-        let checks = self.rows.iter().map(Row::checks).find(|it| !it.is_empty());
-        let failures = |index| {
-            self.count(|row| row.checks().get(index).is_some_and(|it: &CheckResult| !it.passed))
+        let checks = self.rows.iter().map(|row| row.result.checks()).find(|it| !it.is_empty());
+        let failures = |index: usize| {
+            self.count(|row| row.result.checks().get(index).is_some_and(|it| !it.passed))
         };
         let numbered = checks.unwrap_or_default().iter().enumerate();
         numbered.map(|(index, check)| (check.name.as_str(), failures(index))).collect()
     }
 
     /// A solver's place in the class, which lateness and marks by hand do not change. Equals share one.
-    pub fn rank(&self, row: &Row) -> Option<usize> {
+    pub(crate) fn rank(&self, row: &Row) -> Option<usize> {
         let total = |row: &Row| -> Option<f64> {
-            row.program
-                .as_ref()
-                .filter(|_| row.outcome != Outcome::DoesNotBuild && !row.puzzles.is_empty())?;
-            let weighed = row.puzzles.iter().zip(self.basis.puzzles());
+            row.result.breakdown.as_ref().filter(|_| {
+                row.result.outcome != Outcome::DoesNotBuild && !row.result.puzzles.is_empty()
+            })?;
+            let weighed = row.result.puzzles.iter().zip(self.basis.puzzles());
             weighed.map(|(it, puzzle)| Some(it.percent?.number() * puzzle.weight)).sum()
         };
         let own = total(row)?;
@@ -149,9 +146,9 @@ impl Class {
     }
 
     /// Each kind of mistake and how many students made it, the commonest first.
-    pub fn mistakes(&self) -> Vec<(&str, usize)> {
+    pub(crate) fn mistakes(&self) -> Vec<(&str, usize)> {
         let mut counts = BTreeMap::new();
-        for mistake in self.rows.iter().flat_map(|row| &row.mistakes) {
+        for mistake in self.rows.iter().flat_map(|row| &row.result.mistakes) {
             *counts.entry(mistake.as_str()).or_insert(0) += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();

@@ -8,7 +8,7 @@ use clearway_core::base::text::some_of;
 
 use super::inputs::Course;
 use crate::identity::{Identity, Layout};
-use crate::marks::Class;
+use crate::marks::{Class, Row};
 use crate::sites::moodle;
 use crate::students::Student;
 use crate::work::Marked;
@@ -81,17 +81,17 @@ impl Audiences {
         &self,
         class: &Class,
         students: &[Student],
-        marked: &[Marked],
+        marked: &[(Row, Marked)],
         has_feedback: bool,
     ) -> Vec<Diagnostic> {
         let warning = |matter: &str, members: Vec<usize>| {
             let names = some_of(
-                members.iter().map(|&member| &marked[member].row.who.name),
+                members.iter().map(|&member| &marked[member].0.who.name),
                 members.len() as u64,
             );
             (!members.is_empty()).then(|| Diagnostic::warning(format!("{matter}: {names}")))
         };
-        let mark = |member: usize| class.mark(&marked[member].row);
+        let mark = |member: usize| class.mark(&marked[member].0);
         let differs = |group: &&Vec<usize>| {
             students[group[0]].who.layout == Layout::Canvas
                 && group.iter().any(|&member| mark(member) != mark(group[0]))

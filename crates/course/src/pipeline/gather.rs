@@ -16,7 +16,7 @@ pub(super) fn gather(
     class: &mut Class,
     inventory: &Inventory,
     students: &[Student],
-    all_marked: Vec<Marked>,
+    all_marked: Vec<(Row, Marked)>,
     unowned: Vec<(usize, &str)>,
 ) -> Option<Diagnostic> {
     let mut set_aside: Vec<_> = unowned.into_iter().map(|(it, why)| (it, why.to_owned())).collect();
@@ -24,7 +24,7 @@ pub(super) fn gather(
     // Those who share a piece of work have not copied it, so only the first of them is compared.
     let (mut first_rows, mut sharers) = (HashMap::new(), Vec::new());
     class.rows.reserve_exact(students.len());
-    for (student, marked) in students.iter().zip(all_marked) {
+    for (student, (own_row, marked)) in students.iter().zip(all_marked) {
         set_aside
             .extend(marked.set_aside.into_iter().map(|(it, why)| (student.files[it].file, why)));
         if student.may_be_several_people(marked.rivals) {
@@ -34,7 +34,7 @@ pub(super) fn gather(
             continue;
         }
         let row = class.rows.len();
-        class.rows.push(marked.row);
+        class.rows.push(own_row);
         match student.work.map(|work| *first_rows.entry(work).or_insert(row)) {
             Some(first) if first != row => sharers.push((row, first)),
             // Work that may be a classmate's own is no copy of theirs.

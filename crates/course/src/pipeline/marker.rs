@@ -7,12 +7,12 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::some_of;
 
 use super::audience::{self, Audience};
-use super::inputs::{Course, Observer};
+use super::inputs::{Course, Grader, Observer};
 use crate::doubts::{self, Doubts};
 use crate::exceptions::Decision;
 use crate::handback::{self, Address, Form};
 use crate::identity::Layout;
-use crate::marks::{Class, Feedback, Flag, HandMark, Outcome, PuzzleResult, Row};
+use crate::marks::{Assessment, Class, Flag, HandMark, Outcome, PuzzleResult, Row};
 use crate::roster::Match;
 use crate::sites::canvas;
 use crate::students::Student;
@@ -23,7 +23,7 @@ pub(super) struct Marker<'a> {
     pub(super) course: &'a Course<'a>,
     /// It has no rows yet.
     pub(super) class: &'a Class,
-    pub(super) mark: &'a (dyn Fn(&Work) -> Marked + Sync),
+    pub(super) grader: &'a dyn Grader,
     pub(super) observer: &'a Observer<'a>,
     /// For each person on the roster, who they are among those with fields of their own.
     pub(super) owners: Vec<Match>,
@@ -33,14 +33,13 @@ pub(super) struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    /// `is_repeat` if an earlier student has the same work.
+    /// The row has the task's result, and the rest of what the task made is beside it.
     pub(super) fn mark(
         &self,
         student: &Student,
         audience: Audience,
         files: Vec<WorkFile>,
-        is_repeat: bool,
-    ) -> Marked {
+    ) -> (Row, Marked) {
         let Course { inventory, naming, exceptions, .. } = self.course;
         let uploads = || student.uploads().iter().map(|&it| (&inventory.files[it.file], it));
         let is_for_canvas =
@@ -53,35 +52,36 @@ impl Marker<'_> {
         let owner = student.person().and_then(|person| self.owners.get(person));
         let work = Work {
             who: &student.who,
-            person: student.person(),
             own_fields: owner.and_then(Match::person),
             files,
             entry: student.decision.as_ref().and_then(|decision| decision.entry.as_deref()),
             are_most_one_file: self.are_most_one_file,
             share_if_late: self.share_if_late(student),
-            is_repeat,
             form,
         };
         let mut marked = match student.found {
-            _ if student.work.is_none() => Marked::new(self.missing(&work)),
-            Match::Conflict(_) => Marked::new(self.unmarked(&work)),
-            _ => (self.mark)(&work),
+            _ if student.work.is_none() => self.missing(student).into(),
+            Match::Conflict(_) => self.unmarked(&work).into(),
+            _ => self.grader.mark(&work),
         };
         marked.is_no_ones &= !student.who.layout.is_a_site()
             && student.person().is_none()
             && naming.submission.is_none();
-        let row = &mut marked.row;
+        let mut own_row =
+            Row::new(student.who.clone(), student.person(), std::mem::take(&mut marked.result));
+        let row = &mut own_row;
         row.days_late = student.days_late.filter(|&days| days > 0);
-        row.who.late &= !was_in_time(row, &work);
+        let is_spared = row.who.late && was_in_time(row, &work);
+        row.who.late &= !is_spared;
         let group_row = match audience {
             Audience::Group { is_late } if on_feedback.is_some() => {
                 Some(self.group_row(row, student, is_late))
             }
             _ => None,
         };
-        self.settle(row, student);
+        self.settle(row, student, is_spared);
         if let (Some(owner), Some(owners), true) =
-            (owner, naming.owners, row.outcome == Outcome::Unmarked)
+            (owner, naming.owners, row.result.outcome == Outcome::Unmarked)
         {
             let why = doubts::why_unclear(owner, owners, "among those with fields");
             row.to_settle
@@ -109,14 +109,15 @@ impl Marker<'_> {
                 address,
             ));
         }
-        marked
+        (own_row, marked)
     }
 
     /// Work that is late by an unknown time loses at least one day's penalty.
     fn share_if_late(&self, student: &Student) -> f64 {
-        let is_decided = student.decision.as_ref().is_some_and(|it| it.late.is_some());
-        let penalty = self.class.marking.penalty(Some(1)).filter(|_| !is_decided);
-        1.0 - penalty.unwrap_or(0.0) / 100.0
+        let decision = student.decision.as_deref().cloned().unwrap_or_default();
+        let penalty = self.class.marking.penalty(decision.days_late.or(Some(1)));
+        let is_alike_for_all = decision.late.is_some() && decision.days_late.is_none();
+        1.0 - penalty.filter(|_| !is_alike_for_all).unwrap_or(0.0) / 100.0
     }
 
     /// The row for a file that a whole group will see, with nothing that was decided of one member.
@@ -126,86 +127,96 @@ impl Marker<'_> {
         row.who.late = is_late && marked.who.late;
         // The days are each member's own.
         row.days_late = None;
-        self.apply(student.shared_decision.as_deref(), &mut row);
-        row.feedback.asides.push(
+        self.apply(
+            student.shared_decision.as_deref(),
+            &mut row,
+            student.who.late && !marked.who.late,
+        );
+        row.result.feedback.asides.push(
             "this is the group's result; each member's own mark is in the gradebook".to_owned(),
         );
         row
     }
 
-    fn row_without_marks(&self, work: &Work, outcome: Outcome, reason: &str) -> Row {
+    fn without_marks(&self, outcome: Outcome, reason: &str) -> Assessment {
         let puzzles = self.class.basis.puzzles().iter();
         let puzzles = puzzles.map(|it| PuzzleResult {
             percent: None,
             outcome,
             ..PuzzleResult::missing(&it.name)
         });
-        Row { feedback: Feedback::of(reason), puzzles: puzzles.collect(), ..work.row(outcome) }
+        Assessment { puzzles: puzzles.collect(), ..Assessment::new(outcome, reason) }
     }
 
-    fn missing(&self, work: &Work) -> Row {
-        let is_incomplete = self
-            .may_have_work
-            .as_ref()
-            .is_none_or(|them| work.person.is_some_and(|it| them.contains(&it)));
-        Row {
+    fn missing(&self, student: &Student) -> Assessment {
+        let is_among =
+            |people: &HashSet<usize>| student.person().is_some_and(|it| people.contains(&it));
+        let is_incomplete = self.may_have_work.as_ref().is_none_or(is_among);
+        Assessment {
             is_incomplete,
-            ..self.row_without_marks(work, Outcome::Missing, "nothing was handed in")
+            ..self.without_marks(Outcome::Missing, "nothing was handed in")
         }
     }
 
-    fn unmarked(&self, work: &Work) -> Row {
+    fn unmarked(&self, work: &Work) -> Assessment {
         let files = work.files.iter().map(|it| it.file.shown.clone()).collect();
-        Row {
+        Assessment {
             files,
-            ..self.row_without_marks(work, Outcome::Unmarked, "it is not clear whose work this is")
+            ..self.without_marks(Outcome::Unmarked, "it is not clear whose work this is")
         }
     }
 
     /// Adds to a row what does not depend on the work itself.
-    fn settle(&self, row: &mut Row, student: &Student) {
+    fn settle(&self, row: &mut Row, student: &Student, is_spared: bool) {
         // Blackboard keeps what a student typed in the receipt.
         if student.has_receipt && student.files.is_empty() {
-            row.flag(Flag::UNREADABLE);
-            row.is_incomplete = true;
+            row.result.flag(Flag::UNREADABLE);
+            row.result.is_incomplete = true;
         }
         if student.is_draft {
-            row.flag(Flag::DRAFT);
+            row.result.flag(Flag::DRAFT);
         }
-        self.apply(student.decision.as_deref(), row);
+        self.apply(student.decision.as_deref(), row, is_spared);
         match (self.course.naming.roster, row.person) {
             (Some(roster), Some(person)) => row.who = roster.identity(person, &row.who),
-            (Some(_), None) => row.flag(Flag::NOT_ON_ROSTER),
+            (Some(_), None) => row.result.flag(Flag::NOT_ON_ROSTER),
             (None, _) => {}
         }
         let Some((column, person)) = self.class.column.as_ref().zip(row.person) else { return };
         let cell = &column.cells[person];
-        let mark = self.class.final_mark(row).filter(|_| row.outcome != Outcome::Missing);
+        let mark = self.class.final_mark(row).filter(|_| row.result.outcome != Outcome::Missing);
         if cell.outranks(row, mark, self.course.overwrites) {
             row.kept = Some(cell.text.as_str().into());
             row.unwritten_mark = mark.filter(|_| !cell.is_protected);
         }
     }
 
-    /// Applies the instructor's decision, and the late penalty.
-    fn apply(&self, decision: Option<&Decision>, row: &mut Row) {
+    /// Applies the instructor's decision, and the late penalty. `is_spared` if only an attempt that
+    /// does not count was late, so that any days late are that one's.
+    fn apply(&self, decision: Option<&Decision>, row: &mut Row, is_spared: bool) {
         let marking = &self.class.marking;
         let no_decision = Decision::default();
         let decision = decision.unwrap_or(&no_decision);
         if decision.is_exceptional {
-            row.flag(Flag::EXCEPTION);
+            row.result.flag(Flag::EXCEPTION);
         }
-        row.who.late = decision.late.unwrap_or(row.who.late);
+        if is_spared && decision.days_late.is_some() {
+            row.result.feedback.asides.push("the attempt that counts was in time".to_owned());
+        } else {
+            row.who.late = decision.late.unwrap_or(row.who.late);
+        }
         row.days_late = decision.days_late.or(row.days_late);
         row.hand_mark = decision.mark;
-        row.feedback.notes.clone_from(&decision.notes);
-        row.is_incomplete &= decision.mark.is_none();
+        row.result.feedback.notes.clone_from(&decision.notes);
+        row.result.is_incomplete &= decision.mark.is_none();
         match row.hand_mark {
             Some(HandMark::Points(points)) => {
-                row.percent = Some(Percent::new(100.0 * points / marking.points()));
-                row.feedback.asides.push("the mark was given by hand".to_owned());
+                row.result.percent = Some(Percent::new(100.0 * points / marking.points()));
+                row.result.feedback.asides.push("the mark was given by hand".to_owned());
             }
-            Some(HandMark::Excused) => (row.outcome, row.percent) = (Outcome::Excused, None),
+            Some(HandMark::Excused) => {
+                (row.result.outcome, row.result.percent) = (Outcome::Excused, None)
+            }
             None => row.add_up(marking, decision),
         }
     }
@@ -255,7 +266,7 @@ impl Marker<'_> {
 
 /// Whether all the files that count were in time by their names, though another attempt may be late.
 fn was_in_time(row: &Row, work: &Work) -> bool {
-    let counted = work.files.iter().filter(|it| row.files.contains(&it.file.shown));
+    let counted = work.files.iter().filter(|it| row.result.files.contains(&it.file.shown));
     let mut handed_in = counted.map(|it| it.handed_in).peekable();
     handed_in.peek().is_some() && handed_in.all(|it| it.layout == Layout::Canvas && !it.is_late)
 }

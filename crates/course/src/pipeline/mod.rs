@@ -10,12 +10,12 @@ use std::collections::HashSet;
 
 use audience::Audiences;
 use clearway_core::base::source::Diagnostic;
-pub use inputs::{Course, Observer, Task};
+pub use inputs::{Course, Grader, Observer, Scheme};
 use marker::Marker;
 
 use crate::doubts::{self, Doubts};
 use crate::identity::Layout;
-use crate::marks::{Basis, Class};
+use crate::marks::{Basis, Class, Row};
 use crate::roster::Match;
 use crate::scale::{self, Scale};
 pub use crate::students::Naming;
@@ -23,19 +23,26 @@ use crate::students::{Student, Students};
 use crate::submissions::Pace;
 use crate::work::{self, Marked, WorkFile};
 
-pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Class, Diagnostic> {
+pub fn mark_class(
+    grader: &dyn Grader,
+    course: &Course,
+    observer: &Observer,
+) -> Result<Class, Diagnostic> {
     let Naming { roster, owners, .. } = course.naming;
-    let title = task.marking.assignment.clone().unwrap_or(task.exercise.to_owned());
+    let scheme = grader.scheme();
+    course.format.check_basis(&scheme.basis)?;
+    let title = course.marking.assignment.clone().unwrap_or(scheme.exercise.to_owned());
     let Scale { marking, column, mut warnings } =
-        scale::settle(task.marking, &title, roster, course.format)?;
+        scale::settle(course.marking.clone(), &title, roster, course.format)?;
     course.exceptions.check_scale(marking.points())?;
     let Students { layout, students, unowned, warnings: on_students } = find_students(course)?;
     let mut class = Class {
-        exercise: task.exercise,
-        value_name: task.value_name,
+        exercise: scheme.exercise,
+        value_name: scheme.value_name,
         marking,
-        basis: task.basis,
-        sandbox: task.sandbox,
+        basis: scheme.basis,
+        sandbox: scheme.sandbox,
+        blank_json: scheme.blank_json,
         layout,
         column,
         knows_lateness: students.iter().any(options::knows_lateness)
@@ -52,7 +59,7 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
     let mut marker = Marker {
         course,
         class: &class,
-        mark: task.mark,
+        grader,
         observer,
         owners: owners
             .zip(roster)
@@ -63,7 +70,7 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         may_have_work: None,
     };
     let audiences = Audiences::new(course, &students);
-    let all_marked = mark_all(&mut marker, &students, &audiences, task.pace);
+    let all_marked = mark_all(&mut marker, &students, &audiences, scheme.pace);
     warnings.extend(marker.warnings(&students, &audiences.of_student));
     warnings.extend(audiences.warnings(
         &class,
@@ -72,7 +79,7 @@ pub fn mark_class(task: Task, course: &Course, observer: &Observer) -> Result<Cl
         observer.on_feedback.is_some(),
     ));
     warnings.extend(on_students);
-    let are_students: Vec<bool> = all_marked.iter().map(|marked| !marked.is_no_ones).collect();
+    let are_students: Vec<bool> = all_marked.iter().map(|(_, marked)| !marked.is_no_ones).collect();
     warnings.extend(gather::gather(&mut class, course.inventory, &students, all_marked, unowned));
     if class.rows.is_empty() {
         return Err(Diagnostic::error("there are no submissions to mark"));
@@ -98,29 +105,32 @@ fn mark_all(
     students: &[Student],
     audiences: &Audiences,
     pace: Pace,
-) -> Vec<Marked> {
+) -> Vec<(Row, Marked)> {
     let mut seen = HashSet::new();
     let repeats: Vec<bool> = students.iter().map(|it| !seen.insert(it.work)).collect();
     let mark = |marker: &Marker, index: usize, files: Vec<WorkFile>| {
-        let marked =
-            marker.mark(&students[index], audiences.of_student[index], files, repeats[index]);
-        (marker.observer.on_student)(&marked.row.who.name, students.len());
-        marked
+        let (row, mut marked) = marker.mark(&students[index], audiences.of_student[index], files);
+        let sources = std::mem::take(&mut marked.sources);
+        if !repeats[index] {
+            (marker.observer.on_sources)(&students[index].who, &sources);
+        }
+        (marker.observer.on_student)(&row.who.name, students.len());
+        (row, marked)
     };
     let with_work = work::for_each(marker.course.inventory, students, pace, &|index, files| {
         students[index].work.map(|_| mark(marker, index, files))
     });
 
-    let may_be_anyones = |(student, marked): (&Student, &Option<Marked>)| {
+    let may_be_anyones = |(student, marked): (&Student, &Option<(Row, Marked)>)| {
         let matches_nobody = student.found == Match::Nobody
-            && marked.as_ref().is_some_and(|it| !it.is_no_ones && it.row.hand_mark.is_none());
+            && marked.as_ref().is_some_and(|(row, it)| !it.is_no_ones && row.hand_mark.is_none());
         matches_nobody || doubts::is_open_group(student)
     };
     if !students.iter().zip(&with_work).any(may_be_anyones) {
         let candidates = students.iter().flat_map(|it| it.found.candidates());
         marker.may_have_work = Some(candidates.copied().collect());
     }
-    let complete = |(index, marked): (usize, Option<Marked>)| {
+    let complete = |(index, marked): (usize, Option<(Row, Marked)>)| {
         marked.unwrap_or_else(|| mark(marker, index, Vec::new()))
     };
     with_work.into_iter().enumerate().map(complete).collect()

@@ -22,17 +22,17 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
             printable(&row.who.name).into_owned(),
             or_blank(row.who.id.as_ref()),
             yes_or_no(row.who.late),
-            printable(&row.files.join(", ")).into_owned(),
-            row.outcome.to_string(),
-            yes_or_no(row.passed),
-            or_blank(row.value),
-            or_blank(row.percent),
+            printable(&row.result.files.join(", ")).into_owned(),
+            row.result.outcome.to_string(),
+            yes_or_no(row.result.passed),
+            or_blank(row.result.value),
+            or_blank(row.result.percent),
             or_blank(class.final_mark(row)),
             if class.basis.is_provisional() { "provisional" } else { "final" }.to_owned(),
-            row.flags.iter().map(|flag| flag.0).collect::<Vec<_>>().join(" "),
+            row.result.flags.iter().map(|flag| flag.0).collect::<Vec<_>>().join(" "),
             row.remarks().join("\n"),
         ];
-        cells.extend(row.puzzles.iter().map(|result| or_blank(result.percent)));
+        cells.extend(row.result.puzzles.iter().map(|result| or_blank(result.percent)));
         cells.iter().map(|text| cell(text)).collect()
     };
     write_records(out, b',', std::iter::once(headings).chain(class.rows.iter().map(record)))

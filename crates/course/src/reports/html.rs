@@ -46,8 +46,8 @@ fn figures(class: &Class) -> Markup {
         section.card {
             dl.figures {
                 div { dt { "Students" } dd { (class.rows.len()) } }
-                div { dt { "Passed" } dd { (class.count(|row| row.passed)) } }
-                div { dt { "Flagged" } dd { (class.count(|row| !row.flags.is_empty())) } }
+                div { dt { "Passed" } dd { (class.count(|row| row.result.passed)) } }
+                div { dt { "Flagged" } dd { (class.count(|row| !row.result.flags.is_empty())) } }
                 @if let Some(averages) = class.averages() {
                     div { dt { "Mean" } dd { (averages.mean) "%" } }
                     div { dt { "Median" } dd { (averages.median) "%" } }
@@ -131,29 +131,29 @@ fn table(class: &Class) -> Markup {
 fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
     html! {
         tr {
-            th.name scope="row" title=(printable(&row.files.join(", "))) {
+            th.name scope="row" title=(printable(&row.result.files.join(", "))) {
                 (printable(&row.who.name))
                 @if let Some(id) = &row.who.id { " " small.muted { (printable(id)) } }
             }
             td.outcome {
-                span.verdict.pass[row.passed].fail[!row.passed && row.percent.is_some()] { (row.outcome) }
+                span.verdict.pass[row.result.passed].fail[!row.result.passed && row.result.percent.is_some()] { (row.result.outcome) }
                 @for label in row.labels() { " " span.flag { (label) } }
             }
-            @if row.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.value)) } }
-            @for (result, name) in row.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
+            @if row.result.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.result.value)) } }
+            @for (result, name) in row.result.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
             @if matches!(class.basis, Basis::Checks) { td.number data-label="Cases" { (or_blank(row.cases_passed())) } }
-            td.number.percent { (or_blank(row.percent)) }
+            td.number.percent { (or_blank(row.result.percent)) }
             td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
             td.feedback {
                 @let remarks = row.remarks();
-                @if row.texts.is_empty() {
+                @if row.result.texts.is_empty() {
                     ul { @for remark in &remarks { li { (with_code(remark)) } } }
                 } @else {
                     details {
                         summary { @for remark in &remarks { span { (with_code(remark)) } } }
+                        @if let Some(breakdown) = &row.result.breakdown { (breakdown.evidence_cards) }
                         // A browser drops the first line end, which must not be the script's own.
-                        @for finding in row.program.iter().flat_map(|program| &program.findings) { (finding.card()) }
-                        @for (name, text) in &row.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
+                        @for (name, text) in &row.result.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
                     }
                 }
             }

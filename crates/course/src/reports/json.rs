@@ -9,22 +9,7 @@ use serde::Serialize;
 use crate::identity::Layout;
 use crate::marking::Several;
 use crate::marks::{
-    Basis, Best, Build, Class, Flag, Outcome, Parts, ProgramResult, PuzzleHeading, PuzzleResult,
-    Row, SetAside,
-};
-
-/// Every row of a class of programs has the same keys.
-static NO_PROGRAM: ProgramResult = ProgramResult {
-    build: Build {
-        language: None,
-        entry: None,
-        build_command: None,
-        build_output: None,
-        rivals: Vec::new(),
-    },
-    checks: Vec::new(),
-    findings: Vec::new(),
-    breaks_the_format: false,
+    Basis, Best, Class, Flag, Outcome, Parts, PuzzleHeading, PuzzleResult, Row, SetAside,
 };
 
 #[derive(Serialize)]
@@ -87,7 +72,7 @@ struct RowJson<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     puzzles: &'a [PuzzleResult],
     #[serde(flatten)]
-    program: Option<&'a ProgramResult>,
+    breakdown: &'a serde_json::Map<String, serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rank: Option<usize>,
 }
@@ -127,27 +112,27 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
     json::write_line(out, &report)
 }
 
-fn row_json<'a>(class: &Class, row: &'a Row) -> RowJson<'a> {
+fn row_json<'a>(class: &'a Class, row: &'a Row) -> RowJson<'a> {
     RowJson {
         name: &row.who.name,
         id: row.who.id.as_deref(),
         late: row.who.late,
-        file: row.files.first(),
-        files: &row.files,
-        outcome: row.outcome,
-        passed: row.passed,
-        value: row.value,
-        percent: row.percent,
+        file: row.result.files.first(),
+        files: &row.result.files,
+        outcome: row.result.outcome,
+        passed: row.result.passed,
+        value: row.result.value,
+        percent: row.result.percent,
         mark: class.mark(row),
         parts: row.parts.as_deref(),
         days_late: row.days_late.filter(|_| row.who.late),
-        flags: &row.flags,
-        feedback: row.feedback_lines().join("\n"),
-        note: (!row.feedback.notes.is_empty()).then(|| row.feedback.notes.join("\n")),
+        flags: &row.result.flags,
+        feedback: row.result.feedback_lines().join("\n"),
+        note: (!row.result.feedback.notes.is_empty()).then(|| row.result.feedback.notes.join("\n")),
         to_settle: &row.to_settle,
         similar: &row.similar,
-        puzzles: &row.puzzles,
-        program: class.is_of_programs().then(|| row.program.as_deref().unwrap_or(&NO_PROGRAM)),
+        puzzles: &row.result.puzzles,
+        breakdown: row.result.breakdown.as_ref().map_or(&class.blank_json, |it| &it.json),
         rank: class.rank(row),
     }
 }

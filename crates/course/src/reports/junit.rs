@@ -29,8 +29,8 @@ pub(super) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         {
             name += &format!(" #{times}");
         }
-        let passes = class.passes(row.percent) || row.outcome == Outcome::Excused;
-        let failure = (!passes).then_some(row.outcome);
+        let passes = class.passes(row.result.percent) || row.result.outcome == Outcome::Excused;
+        let failure = (!passes).then_some(row.result.outcome);
         cases.push(TestCase { name, failure, details: class.details(row) });
     }
     let summary = [Some(class.full_marks()), Some(class.what_was_found()), class.options_used()];

@@ -13,7 +13,7 @@ use clearway_core::base::source::{Diagnostic, OptionHint};
 use clearway_core::base::styled::StyledWrite;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::marks::{Class, Flag, Outcome, Row};
+use super::marks::{Basis, Class, Flag, Outcome, Row};
 use super::roster::Roster;
 use super::sites::{canvas, gradescope, moodle};
 
@@ -55,6 +55,18 @@ impl Format {
         if self == Self::Moodle { moodle::gradebook::check(roster) } else { Ok(()) }
     }
 
+    /// Refuses to write provisional marks into a gradebook.
+    pub(crate) fn check_basis(self, basis: &Basis) -> Result<(), Diagnostic> {
+        if !self.is_a_gradebook() || !basis.is_provisional() {
+            return Ok(());
+        }
+        let error = format!(
+            "the best script is not proven, so the marks would depend on this machine; {self} needs final ones"
+        );
+        let help = "give a script to mark against with --reference, or a longer --time-limit";
+        Err(Diagnostic::error(error).with_help(help.to_owned()))
+    }
+
     pub fn write(
         self,
         out: &mut impl StyledWrite,
@@ -77,9 +89,12 @@ impl Format {
     pub fn notes(self, class: &Class, roster: Option<&Roster>) -> Vec<Diagnostic> {
         let mut notes = class.warnings.clone();
         if matches!(self, Self::Canvas | Self::Moodle) {
-            let is_ambiguous = |row: &Row| row.outcome == Outcome::Ambiguous;
+            let is_ambiguous = |row: &Row| row.result.outcome == Outcome::Ambiguous;
             let is_flagged = |row: &Row| {
-                row.flags.iter().any(|flag| ![Flag::EXCEPTION, Flag::NOT_ON_ROSTER].contains(flag))
+                row.result
+                    .flags
+                    .iter()
+                    .any(|flag| ![Flag::EXCEPTION, Flag::NOT_ON_ROSTER].contains(flag))
             };
             let warnings = [
                 class.warning(
@@ -87,7 +102,9 @@ impl Format {
                     is_ambiguous,
                 ),
                 class.warning("there is no mark, as some work could not be marked, for", |row| {
-                    row.is_unsettled() && !is_ambiguous(row) && row.outcome != Outcome::Missing
+                    row.is_unsettled()
+                        && !is_ambiguous(row)
+                        && row.result.outcome != Outcome::Missing
                 }),
                 class.warning("the table has flags worth a look for", |row| {
                     !row.is_unsettled() && row.hand_mark.is_none() && is_flagged(row)
@@ -136,10 +153,11 @@ fn marks_that_stay(class: &Class) -> Option<Diagnostic> {
 
 /// With `is_in_the_report`, the rows themselves have their lines.
 fn how_to_settle(class: &Class, is_in_the_report: bool) -> Vec<Diagnostic> {
-    let has_a_line = |row: &&Row| row.to_settle.iter().any(|how| how.contains("add the exception"));
+    let has_a_line = |row: &&Row| row.has_suggestion;
     // A student who has dropped the course is named once, by a warning.
     let is_told = |row: &&Row| {
-        !is_in_the_report && (row.is_unsettled() || !row.flags.contains(&Flag::NOT_ON_ROSTER))
+        !is_in_the_report
+            && (row.is_unsettled() || !row.result.flags.contains(&Flag::NOT_ON_ROSTER))
     };
     let mut unsettled = class.rows.iter().filter(has_a_line).filter(is_told);
     let note =

@@ -22,10 +22,10 @@ pub(super) fn matrix(class: &Class) -> Markup {
                             th scope="row" { "Failed by" }
                             @for (_, count) in &failures { td { (count) } }
                         }
-                        @for row in class.rows.iter().filter(|row| !row.checks().is_empty()) {
+                        @for row in class.rows.iter().filter(|row| !row.result.checks().is_empty()) {
                             tr {
                                 th scope="row" { (printable(&row.who.name)) }
-                                @for check in row.checks() {
+                                @for check in row.result.checks() {
                                     @if check.passed { td aria-label="passes" { "·" } } @else { td.failed { "✗" } }
                                 }
                             }
@@ -43,7 +43,11 @@ pub(super) fn ranking(class: &Class) -> Markup {
         class.rows.iter().filter_map(|row| Some((class.rank(row)?, row))).collect();
     ranked.sort_by_key(|&(rank, _)| rank);
     let bests = |row: &Row| {
-        row.puzzles.iter().filter(|it| it.percent.is_some_and(|it| it.number() == 100.0)).count()
+        row.result
+            .puzzles
+            .iter()
+            .filter(|it| it.percent.is_some_and(|it| it.number() == 100.0))
+            .count()
     };
     html! {
         @if !ranked.is_empty() {
@@ -54,8 +58,8 @@ pub(super) fn ranking(class: &Class) -> Markup {
                         li value=(rank) {
                             b { (printable(&row.who.name)) } " "
                             span.muted {
-                                (or_blank(row.program.as_ref().and_then(|it| it.build.language.as_ref().map(|it| format!("{it}, ")))))
-                                "the best on " (bests(row)) " of " (row.puzzles.len())
+                                (or_blank(row.result.breakdown.as_ref().and_then(|it| it.language.as_ref().map(|it| format!("{it}, ")))))
+                                "the best on " (bests(row)) " of " (row.result.puzzles.len())
                             }
                         }
                     }

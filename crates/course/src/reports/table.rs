@@ -45,20 +45,20 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
     let mut all = vec![
         Column::text("Name", |row| printable(&row.who.name)),
         Column {
-            tone: |row| Tone::of_result(row.passed),
-            ..Column::text("Outcome", |row| row.outcome.to_string().into())
+            tone: |row| Tone::of_result(row.result.passed),
+            ..Column::text("Outcome", |row| row.result.outcome.to_string().into())
         },
     ];
     for (index, puzzle) in class.basis.puzzles().iter().enumerate() {
-        all.push(Column::number(&puzzle.name, move |row| row.puzzles[index].percent));
+        all.push(Column::number(&puzzle.name, move |row| row.result.puzzles[index].percent));
     }
     if class.basis.puzzles().len() <= 1 {
-        all.push(Column::number(&capitalised(class.value_name), |row| row.value));
+        all.push(Column::number(&capitalised(class.value_name), |row| row.result.value));
     }
     if matches!(class.basis, Basis::Checks) {
         all.push(Column::number("Cases", Row::cases_passed));
     }
-    all.push(Column::number("Percent", |row| row.percent));
+    all.push(Column::number("Percent", |row| row.result.percent));
     if class.rows.iter().any(|row| class.rank(row).is_some()) {
         all.push(Column::number("Rank", move |row| class.rank(row)));
     }
@@ -104,7 +104,7 @@ pub(super) fn write(out: &mut impl StyledWrite, class: &Class) -> io::Result<()>
 
 fn write_summary(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
     let (passed, flagged) =
-        (class.count(|row| row.passed), class.count(|row| !row.flags.is_empty()));
+        (class.count(|row| row.result.passed), class.count(|row| !row.result.flags.is_empty()));
     write!(out, "\n{}: {passed} passed, {flagged} flagged.", counted(class.rows.len(), "student"))?;
     if let Some(averages) = class.averages() {
         write!(out, " Mean {}%, median {}%.", averages.mean, averages.median)?;

@@ -11,7 +11,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::identity::{Identity, Layout};
 use crate::marking::in_hundredths;
-use crate::marks::{Awaited, CheckResult, Class, Outcome, PuzzleHeading, PuzzleResult, Row};
+use crate::marks::{Awaited, CheckMark, Class, Outcome, PuzzleHeading, PuzzleResult, Row};
 use crate::roster::{Person, Roster};
 
 /// It lies beside the submission's folder.
@@ -146,13 +146,13 @@ impl Test {
 }
 
 /// A test for each check, with its share of the points.
-pub fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
+pub fn check_tests(checks: &[CheckMark], points: f64) -> Vec<Test> {
     let all_weights: f64 = checks.iter().map(|check| check.weight).sum();
-    let test = |check: &CheckResult| {
+    let test = |check: &CheckMark| {
         let most = in_hundredths(points * check.weight / all_weights);
         Test::new(
             &check.name,
-            in_hundredths(check.percent().of(most)),
+            in_hundredths(check.percent.of(most)),
             most,
             check.passed,
             String::new(),
@@ -165,7 +165,7 @@ pub fn check_tests(checks: &[CheckResult], points: f64) -> Vec<Test> {
 /// Gradescope's own rubric.
 ///
 /// A student may hand in many times, so a program's cases stay hidden until the marks are published.
-pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
     let Some(row) = class.rows.first() else {
         return json::write_line(out, &Results::new(0.0, class.full_marks(), Vec::new()));
     };
@@ -177,9 +177,9 @@ pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         .map(|parts| parts.without_criteria);
     let score = score.or(class.mark(row));
     let is_a_program = class.sandbox.is_some();
-    let has_no_mark = row.percent.is_none() || row.awaited.contains(&Awaited::DaysLate);
-    if row.outcome == Outcome::Excused
-        || (has_no_mark && (is_a_program || row.outcome == Outcome::Unmarked))
+    let has_no_mark = row.result.percent.is_none() || row.awaited.contains(&Awaited::DaysLate);
+    if row.result.outcome == Outcome::Excused
+        || (has_no_mark && (is_a_program || row.result.outcome == Outcome::Unmarked))
     {
         let output = format!("Not marked: ask your instructor.\n{}", class.details(row));
         let test = Test::new("not marked", 0.0, points, false, String::new());
@@ -191,27 +191,25 @@ pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
 
     let score = score.unwrap_or_default();
     let mut tests = puzzle_tests(class, row, points);
-    let output = match &row.program {
-        Some(program) if matches!(row.outcome, Outcome::Right | Outcome::Wrong) => {
+    let output = match &row.result.breakdown {
+        Some(breakdown) if matches!(row.result.outcome, Outcome::Right | Outcome::Wrong) => {
             tests.extend(
-                (!row.passed)
+                (!row.result.passed)
                     .then(|| Test::new("what went wrong", 0.0, 0.0, false, class.details(row))),
             );
             tests.iter_mut().for_each(|test| test.visibility = Some("after_published"));
-            tests.splice(..0, check_tests(row.checks(), points));
-            let advice =
-                program.findings.iter().map(|it| format!("{}: {}.", it.label(), it.summary));
-            let lines = [row.summary(class.value_name)].into_iter().chain(program.sum());
-            let lines: Vec<String> =
-                lines.chain(row.feedback.asides.clone()).chain(advice).collect();
-            printable_lines(&lines.join("\n")) + "\n" + &program.build_report()
+            tests.splice(..0, check_tests(row.result.checks(), points));
+            let lines =
+                [row.result.summary(class.value_name)].into_iter().chain(breakdown.sum.clone());
+            let lines: Vec<String> = lines.chain(row.result.feedback.asides.clone()).collect();
+            printable_lines(&lines.join("\n")) + "\n" + &breakdown.outline
         }
         _ if tests.is_empty() => {
             tests.push(Test::new(
                 class.title(),
                 score,
                 points,
-                class.passes(row.percent),
+                class.passes(row.result.percent),
                 class.details(row),
             ));
             class.full_marks()
@@ -220,7 +218,9 @@ pub fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
         Some(_) => class.details(row),
         None => format!("{}\n{}", class.details(row), class.full_marks()),
     };
-    json::write_line(out, &Results::new(score, output, tests))
+    let without_criteria = (!class.marking.criteria.is_empty() && row.hand_mark.is_none())
+        .then(|| format!("\nThe autograder's {score} points leave out the criteria, which are marked by hand."));
+    json::write_line(out, &Results::new(score, output + &or_blank(without_criteria), tests))
 }
 
 fn puzzle_tests(class: &Class, row: &Row, points: f64) -> Vec<Test> {
@@ -232,5 +232,5 @@ fn puzzle_tests(class: &Class, row: &Row, points: f64) -> Vec<Test> {
         let score = in_hundredths(result.percent.unwrap_or_default().of(most));
         Test::new(&result.name, score, most, class.passes(result.percent), output)
     };
-    row.puzzles.iter().zip(class.basis.puzzles()).map(test).collect()
+    row.result.puzzles.iter().zip(class.basis.puzzles()).map(test).collect()
 }

@@ -107,6 +107,18 @@ impl<'a> Directory<'a> {
 
     /// The students whom a line is about, and whether it names them by their work.
     fn subject(&self, text: &str) -> Result<(Vec<usize>, bool), Diagnostic> {
+        // Brightspace puts a `#` before each ID and user name.
+        let is_an_id = |text: &str| {
+            let mut handles =
+                self.roster.iter().flat_map(|it| &it.people).flat_map(|it| it.handles());
+            text[1..].parse::<u64>().is_ok()
+                || handles.any(|handle| handle == text)
+                || self.exactly.contains_key(text)
+        };
+        if text.starts_with('#') && !is_an_id(text) {
+            let error = Diagnostic::error("a `#` does not make a line a comment");
+            return Err(error.with_help("delete the line, or the `#`".to_owned()));
+        }
         if let Some(student) = self.on_roster(text)? {
             let in_download = self.in_download(text);
             let is_another =
@@ -212,9 +224,18 @@ impl Students {
             exceptions.lines.iter().filter(|it| is_theirs.is_none_or(|test| test(&it.student)))
         {
             let at_line = |error| exceptions.point_at(&line.record, error);
-            let (students, is_on_the_work) = match is_theirs {
-                Some(_) => (vec![0], false),
-                None => directory.subject(&line.student).map_err(at_line)?,
+            let (students, is_on_the_work) = match directory.subject(&line.student) {
+                _ if is_theirs.is_some() => (vec![0], false),
+                // Such as the line that Clearway wrote for a student who has since left.
+                Err(error) if line.record.filled().count() == 1 => {
+                    let warning = Diagnostic::warning(format!(
+                        "{}, and the line says nothing",
+                        error.message()
+                    ));
+                    self.warnings.push(at_line(warning));
+                    continue;
+                }
+                subject => subject.map_err(at_line)?,
             };
             let mut swallowed = exceptions.students_within_note(line);
             if let Some(name) = swallowed.find(|name| directory.subject(name).is_ok()) {

@@ -67,8 +67,10 @@ pub struct HandIn {
 pub enum BuildFailure {
     /// The program is at fault. This is what the build printed.
     Program(String),
-    /// This machine is at fault, or may be, or a person must decide.
+    /// This machine is at fault, or may be.
     Machine(String),
+    /// A person must say which file starts the program.
+    UnclearEntry(String),
 }
 
 /// What an assignment says of every student's program.

@@ -127,7 +127,8 @@ impl Builder {
                     language.tools[0]
                 ));
             }
-            let (Machine(why) | BuildFailure::Program(why)) = try_sample().err()?;
+            let (Machine(why) | BuildFailure::Program(why) | BuildFailure::UnclearEntry(why)) =
+                try_sample().err()?;
             let why = shortened(why.lines().next().unwrap_or_default(), 160);
             Some(format!(
                 "it is in {name}, and even an empty program in that does not work here: {why}"

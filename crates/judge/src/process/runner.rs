@@ -121,6 +121,8 @@ pub struct Runner<'a> {
     inputs: Inputs,
     launcher: Launcher<'a>,
     scratch: TempPath,
+    /// A folder that its command names, which must last as long as it does.
+    _kept: Option<TempPath>,
     /// What each run's folder starts with.
     own_files: Tree,
     /// `None` for a program that was built from its source, which has no business with those files.
@@ -149,6 +151,10 @@ impl<'a> Runner<'a> {
         Ok(Self { current_folder: Some(OnceLock::new()), ..runner })
     }
 
+    pub fn keeping(self, folder: TempPath) -> Self {
+        Self { _kept: Some(folder), ..self }
+    }
+
     /// The same in the sandbox, where it gets no copy of the current folder.
     pub(super) fn confined(self, launcher: Launcher<'a>) -> Self {
         Self { launcher, current_folder: None, ..self }
@@ -168,6 +174,7 @@ impl<'a> Runner<'a> {
             inputs,
             launcher,
             scratch,
+            _kept: None,
             own_files,
             current_folder: None,
             runs,

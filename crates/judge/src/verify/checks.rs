@@ -6,13 +6,13 @@
 use std::collections::HashSet;
 
 use clearway_core::base::random::{Random, mix};
-use clearway_course::marks::CheckResult;
 
 use super::Plan;
 use super::case::Case;
 use super::exam::{Exam, Recipe};
 use crate::check::Part;
 use crate::examine::CaseFiles;
+use crate::result::CheckResult;
 
 const RANDOM_CHECK: &str = "random cases";
 /// How many of them `verify` runs, unless it is told.

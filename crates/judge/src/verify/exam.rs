@@ -8,7 +8,6 @@ use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 
 use super::case::{Case, Setting};
-use super::finding::{Finding, FindingKind};
 use super::set::VariantSet;
 use crate::check::Part;
 use crate::examine::{Answer, Answers, CaseKind, Convention, Examine, Latitude, Tweak};
@@ -117,19 +116,6 @@ impl Exam {
         self.kinds.iter_mut().for_each(|kind| kind.latitude = Latitude::None);
         self.answers.excuses = |_, _| false;
         self
-    }
-
-    /// The faults that have a name, in words that are the same for every program that has them.
-    pub fn mistakes(&self, findings: &[Finding]) -> Vec<String> {
-        let in_words = |finding: &Finding| {
-            let rule = finding.rule.as_deref().filter(|_| finding.kind == FindingKind::Fault)?;
-            Some(match self.variants.iter().find(|variant| variant.name == rule) {
-                Some(variant) => variant.summary.clone(),
-                // What follows the comma is about this program alone.
-                None => finding.summary.split(',').next()?.to_owned(),
-            })
-        };
-        findings.iter().filter_map(in_words).collect()
     }
 
     /// An endless stream of them.

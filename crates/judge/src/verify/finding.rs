@@ -1,6 +1,6 @@
 //! A finding, made from the run that shows it.
 
-pub(super) use clearway_course::marks::{Finding, FindingKind};
+pub(super) use crate::result::{Finding, FindingKind};
 
 use super::layout;
 use super::observation::{NoAnswer, Observation, Seen};
@@ -41,5 +41,5 @@ pub(super) fn finding(
         (Err(NoAnswer::Breach), Some(breach)) => breach.shown(),
         (Err(_), _) => (describe(&expected, None), seen.ending.text.clone()),
     };
-    Finding { kind, rule, summary, field, script, expected, got }
+    Finding { kind, rule, cause: summary.clone(), summary, field, script, expected, got }
 }

@@ -7,7 +7,7 @@ use super::case::Case;
 use crate::examine::{CaseFiles, Tweak};
 
 /// The user's own layouts of the files, in Jinja's syntax.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Templates {
     pub field: Option<Source>,
     pub script: Option<Source>,

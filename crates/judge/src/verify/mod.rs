@@ -43,6 +43,7 @@ use session::Session;
 pub use verdict::{Status, Verification};
 
 /// How a program is to be tested.
+#[derive(Clone, Default)]
 pub struct Plan {
     pub seed: u64,
     /// How many random cases, or fields for a solver. `None` for the usual number.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_course::marks::{Build, CheckResult};
 use serde::Serialize;
 
 use super::checks::Check;
@@ -15,7 +14,9 @@ use super::observation::{NoAnswer, Observation, Seen, TranscriptFault};
 use super::session::Session;
 use super::set::VariantSet;
 use crate::check::Part;
+use crate::choose::Build;
 use crate::examine::{Answer, CaseFiles, Convention};
+use crate::result::CheckResult;
 
 /// A quarter of the mark, as in an assignment.
 const TRANSCRIPT_WEIGHT: f64 = 25.0;

@@ -1,20 +1,18 @@
 //! Finds the instructor's own cases: `cases/CHECK/NAME.field` and `NAME.script`.
 
-use std::path::Path;
-
 use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_judge::verify::contract::OwnCase;
 use walkdir::WalkDir;
 
-use crate::folder::entries::{Entries, is_litter};
+use crate::folder::{Folder, is_litter};
 
 const HOW: &str =
     "a case is two files, such as cases/corners/one.field and cases/corners/one.script";
 
 /// Any other file is an error, so that no case is left out unnoticed.
-pub fn own_cases(folder: &Path) -> Result<Vec<OwnCase>, Diagnostic> {
-    let Some(root) = Entries::of(folder)?.cases()? else { return Ok(Vec::new()) };
+pub fn own_cases(folder: &Folder) -> Result<Vec<OwnCase>, Diagnostic> {
+    let Some(root) = folder.cases()? else { return Ok(Vec::new()) };
     let mut cases = Vec::new();
     for entry in WalkDir::new(root)
         .follow_links(true)

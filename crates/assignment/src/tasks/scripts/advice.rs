@@ -14,22 +14,22 @@ use clearway_course::work::Marked;
 use clearway_practice::explain::{Advice, Adviser};
 use clearway_practice::replay::{self, Replay};
 
-use super::judge::Judged;
+use super::read::Judged;
 use crate::fields::{ProblemSet, Target};
 
 /// How advice is worked out.
-pub struct Advising<'a, E: Gradable> {
-    pub solver: Solver<'a>,
+pub struct Advising<E: Gradable> {
+    pub solver: Solver<'static>,
     /// For each script.
     pub time: Duration,
     /// `None` for a report that gives one line.
     pub in_report: Option<Advice>,
-    pub in_feedback: Advice,
+    pub in_feedback: Option<Advice>,
     /// The solution of a field that is marked by itself, where its best is not proven.
-    pub solution: Option<&'a Solution<E>>,
+    pub solution: Option<Solution<E>>,
 }
 
-impl<E: Gradable + Depict> Advising<'_, E> {
+impl<E: Gradable + Depict> Advising<E> {
     /// `scripts` has the file that counts for each puzzle, and `form` is that of the feedback file.
     pub(super) fn add_to(
         &self,
@@ -42,10 +42,10 @@ impl<E: Gradable + Depict> Advising<'_, E> {
         if form.is_none() && self.in_report.is_none() {
             return;
         }
-        let options = &problems.options;
+        let (options, in_feedback) = (&problems.options, self.in_feedback.unwrap_or(Advice::Nudge));
         let mut replays = Vec::new();
         for (puzzle, judged) in scripts.iter().enumerate() {
-            let row = &mut marked.row;
+            let row = &mut marked.result;
             let feedback =
                 row.puzzles.get_mut(puzzle).map_or(&mut row.feedback, |it| &mut it.feedback);
             let source = judged.and_then(Judged::source);
@@ -63,7 +63,7 @@ impl<E: Gradable + Depict> Advising<'_, E> {
             let adviser = |level| Adviser {
                 field: &target.field,
                 options,
-                best: self.solution.unwrap_or(&known),
+                best: self.solution.as_ref().unwrap_or(&known),
                 solver: self.solver.clone(),
                 time: self.time,
                 level,
@@ -81,13 +81,13 @@ impl<E: Gradable + Depict> Advising<'_, E> {
                     remarks(level).iter().map(|remark| remark.one_line(source)).collect();
             }
             if form == Some(Form::Text) {
-                marked.handback.texts.push(commented(source, &remarks(self.in_feedback)));
+                marked.handback.texts.push(commented(source, &remarks(in_feedback)));
             }
             // A run that is too long to show still has its line of feedback.
             if form == Some(Form::Page)
                 && let Ok(mut runs) = replay::record::<E>(&target.field, options, &script, source)
             {
-                replay::add_advice(&mut runs, &script, &adviser(self.in_feedback));
+                replay::add_advice(&mut runs, &script, &adviser(in_feedback));
                 if !problems.is_one_field() {
                     runs[0].title.clone_from(&problems.puzzles[puzzle].name);
                 }

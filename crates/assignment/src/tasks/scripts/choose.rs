@@ -7,7 +7,7 @@ use clearway_course::submissions::FileFault;
 use clearway_course::submissions::claim::Role;
 use clearway_course::work::{Attempt, Work};
 
-use super::judge::{Content, Judged};
+use super::read::{Content, Judged};
 
 /// Files are named by their index among those judged.
 #[derive(Default)]

@@ -9,25 +9,24 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
-use clearway_assignment::programs::USUAL_MEMORY;
+use clearway_assignment::Assignable;
+use clearway_assignment::folder::USUAL_MEMORY;
+use clearway_assignment::verify::Verifier;
 use clearway_assignment::verify::report::{self, Report};
 use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, quoted, shortened};
-use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::describe::Describe;
-use clearway_core::engine::generate::Generate;
-use clearway_core::engine::settings::{Purpose, Scope};
-use clearway_course::marks::Build;
+use clearway_core::engine::settings::Scope;
 use clearway_course::reports::Format;
-use clearway_judge::examine::Examine;
+use clearway_judge::choose::Build;
 use clearway_judge::process::Confinement;
 use clearway_judge::process::builder::Builder;
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::sandbox::Sandbox;
 use clearway_judge::verify::{
-    self, Exam, Output, Plan, Program, Says, Showing, Status, Templates, Unjudged, Verification,
+    self, Exam, Output, Plan, Says, Status, Templates, Unjudged, Verification,
 };
 use command::CommandArgs;
 
@@ -100,14 +99,6 @@ struct VerifyArgs {
     scale: ScaleArgs,
 }
 
-/// How any one program is tested.
-struct Judge<'a> {
-    verify: &'a (dyn Fn(&dyn Program) -> Result<Verification, Unjudged> + Sync),
-    probe: &'a (dyn Fn(&dyn Program) -> Result<Showing, Diagnostic> + Sync),
-    on_run: &'a (dyn Fn() + Sync),
-    is_for_solvers: bool,
-}
-
 const FORMATS: [(&str, Format); 9] = [
     ("text", Format::Table),
     ("json", Format::Json),
@@ -124,9 +115,7 @@ pub(super) fn define<E: Describe>(command: Command) -> Command {
     arguments::define::<E, VerifyArgs>(command, &[Scope::Goal], "verify -- java -jar solution.jar")
 }
 
-pub(super) fn execute<E: Examine + Gradable + Generate>(
-    matches: &ArgMatches,
-) -> Result<ExitCode, Failure> {
+pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = VerifyArgs::from_arg_matches(matches)?;
     let template =
         |path: &Option<PathBuf>| path.as_deref().map(|path| files::read(path, None)).transpose();
@@ -141,78 +130,35 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
         },
         says: args.says.clone(),
     };
-    let exam = Exam::of::<E>();
+    let solver_settings = args.solver.then(|| arguments::settings(E::OPTIONS, matches));
+    let verifier = Verifier::new::<E>(plan, solver_settings, args.jobs.unwrap_or(0) as usize)?;
     if let Some(folder) = &args.export {
-        return export(&exam, folder, &plan);
+        return export(&verifier.exam, folder, &verifier.plan);
     }
     let format = class::format(args.format, args.output.as_deref())?;
-    let jobs = args.jobs.map_or(0, |jobs| jobs as usize);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .build()
-        .map_err(|error| Diagnostic::error(error.to_string()))?;
-    let settings = arguments::settings(E::OPTIONS, matches);
     let usual = Inputs::usual(&E::MANUAL, E::CONVENTION, args.solver);
-    let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
-    let verify = |program: &dyn Program| {
-        pool.install(|| match args.solver {
-            true => clearway_assignment::verify::solver::mark::<E>(
-                program,
-                &plan,
-                E::options(&settings, Purpose::Marking),
-            ),
-            false => verify::verify(&exam, program, &plan),
-        })
-    };
-    let probe = |program: &dyn Program| match args.solver {
-        true => {
-            let one_field = Plan {
-                seed: plan.seed,
-                cases: Some(1),
-                timeout: plan.timeout,
-                is_strict: false,
-                templates: Templates::default(),
-                says: Vec::new(),
-            };
-            let marked = clearway_assignment::verify::solver::mark::<E>(
-                program,
-                &one_field,
-                E::options(&settings, Purpose::Marking),
-            );
-            Ok(if marked.is_ok() { Showing::Answers } else { Showing::Nothing })
-        }
-        false => verify::probe(&exam, program, &plan),
-    };
-    let judge = Judge {
-        verify: &verify,
-        probe: &probe,
-        on_run: &|| line.inc(1),
-        is_for_solvers: args.solver,
-    };
-    let builder = || {
-        let sandbox = || {
-            Sandbox::new(
-                inputs(&args)
-                    .chain(args.each.as_deref())
-                    .filter(|path| !args.command.words.iter().any(|word| word == path)),
-            )
-        };
-        Builder::new(
-            || {
-                if args.no_sandbox {
-                    Ok(Confinement::None)
-                } else {
-                    sandbox().map(Confinement::Sandbox)
-                }
-            },
-            USUAL_MEMORY,
-        )
-    };
-    if let Some(folder) = &args.each {
-        line.finish_and_clear();
-        return each::execute(&exam, &args, folder, format, &judge, &builder()?, &usual);
+    match &args.each {
+        Some(folder) => each::execute(&args, folder, &verifier, usual, format),
+        None => verify_one(&args, &verifier, usual, format),
     }
+}
 
+fn builder(args: &VerifyArgs) -> Result<Builder, Diagnostic> {
+    let is_run = |path: &&Path| args.command.words.iter().any(|word| word == path);
+    let private = inputs(args).chain(args.each.as_deref()).filter(|path| !is_run(path));
+    let confinement = || match args.no_sandbox {
+        true => Ok(Confinement::None),
+        false => Sandbox::new(private).map(Confinement::Sandbox),
+    };
+    Builder::new(confinement, USUAL_MEMORY)
+}
+
+fn verify_one(
+    args: &VerifyArgs,
+    verifier: &Verifier,
+    usual: Inputs,
+    format: Format,
+) -> Result<ExitCode, Failure> {
     if !report::FORMATS.contains(&format) {
         return Err(Diagnostic::error(format!(
             "the {format} report is for a class, so it needs --each"
@@ -220,20 +166,19 @@ pub(super) fn execute<E: Examine + Gradable + Generate>(
         .into());
     }
     args.scale.marking().check()?;
-    warn_of_class_options(&args, format);
-    let destination = Destination::new(args.output.as_deref(), inputs(&args))?;
+    warn_of_class_options(args, format);
+    let destination = Destination::new(args.output.as_deref(), inputs(args))?;
+    let line = console::progress_line(None, "{spinner} verifying, {pos} runs");
+    let on_run = &|| line.inc(1);
     let (judged, build) = match &args.source {
-        Some(path) => {
-            let inputs = args.command.inputs(usual)?;
-            source::judge(source::read(path)?, args.entry.as_deref(), &judge, &builder()?, &inputs)
-        }
+        Some(path) => source::verify(args, path, verifier, &args.command.inputs(usual)?, on_run)?,
         None => {
             let mut runner = args.command.runner(usual)?;
-            runner.on_run = judge.on_run;
-            (verify(&runner), Build::default())
+            runner.on_run = on_run;
+            (verifier.verify(&runner), Build::default())
         }
     };
-    let judged = judged.map_err(|unjudged| explain::<E>(unjudged, args.solver));
+    let judged = judged.map_err(|unjudged| explain(unjudged, verifier));
     line.finish_and_clear();
     let rivals = build
         .rivals
@@ -308,7 +253,8 @@ fn export(exam: &Exam, path: &Path, plan: &Plan) -> Result<ExitCode, Failure> {
 }
 
 /// Shows the command and its output, and accuses the program of nothing.
-fn explain<E: Examine>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnostic> {
+fn explain(unjudged: Unjudged, verifier: &Verifier) -> Vec<Diagnostic> {
+    let (is_a_solver, answers) = (verifier.is_for_solvers(), &verifier.exam.answers);
     let output: Box<Output> = match unjudged {
         Unjudged::Refused(error) => return vec![error],
         Unjudged::DoesNotBuild(output) => {
@@ -342,9 +288,9 @@ fn explain<E: Examine>(unjudged: Unjudged, is_a_solver: bool) -> Vec<Diagnostic>
                 .map(|line| Diagnostic::note(format!("it {stream}: {}", shortened(line, 200)))),
         );
     }
-    let outcomes = E::ANSWERS.outcomes.iter().map(|it| it.outcome);
+    let outcomes = answers.outcomes.iter().map(|it| it.outcome);
     let outcome =
-        E::ANSWERS.figures.iter().map(|it| it.name).chain(outcomes).next_back().unwrap_or_default();
+        answers.figures.iter().map(|it| it.name).chain(outcomes).next_back().unwrap_or_default();
     let help = match output.end {
         verify::End::TimedOut => {
             "--timeout gives it longer, and --stdin answers a question that it waits on".to_owned()

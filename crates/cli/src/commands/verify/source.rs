@@ -2,60 +2,58 @@
 
 use std::path::Path;
 
-use clearway_assignment::verify::class::Judged;
+use clearway_assignment::verify::Verifier;
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
-use clearway_course::marks::Build;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
 use clearway_judge::build::{BuildFailure, ProjectFinder, Sent, is_clearway};
-use clearway_judge::choose::{self, Unbuilt};
-use clearway_judge::process::builder::Builder;
+use clearway_judge::choose::{self, Build, Unbuilt};
 use clearway_judge::process::runner::Inputs;
-use clearway_judge::verify::Unjudged;
+use clearway_judge::verify::{Unjudged, Verification};
 
-use super::Judge;
+use super::{VerifyArgs, builder};
 use crate::submissions::Listing;
 
-/// Builds a program from its files, and judges it. It also gives how the program was built.
-pub(super) fn judge(
-    sent: Vec<Sent>,
-    entry: Option<&str>,
-    judge: &Judge,
-    builder: &Builder,
+/// Builds the program at `path`, and verifies it. It also gives how the program was built.
+pub(super) fn verify(
+    args: &VerifyArgs,
+    path: &Path,
+    verifier: &Verifier,
     inputs: &Inputs,
-) -> Judged {
-    let sent: Vec<Sent> =
-        sent.into_iter().filter(|file| !is_clearway(&file.path, &file.bytes)).collect();
-    let finder = ProjectFinder::new(None, None, &[], judge.is_for_solvers);
-    let hand_in = match finder.read(&sent, entry) {
-        Ok(hand_in) => hand_in,
-        Err(why) => return (Err(cannot_build(&why)), Build::default()),
-    };
-    match choose::build(&hand_in, builder, inputs, judge.probe) {
-        Ok(mut built) => {
-            built.runner.on_run = judge.on_run;
-            ((judge.verify)(&built), built.build)
-        }
-        Err(Unbuilt { failure: BuildFailure::Machine(why), build }) => {
-            (Err(cannot_build(&why)), *build)
-        }
-        Err(Unbuilt { failure: BuildFailure::Program(output), build }) => {
-            (Err(Unjudged::DoesNotBuild(output)), *build)
-        }
-    }
+    on_run: &(dyn Fn() + Sync),
+) -> Result<(Result<Verification, Unjudged>, Build), Diagnostic> {
+    let mut files = read(path)?;
+    files.retain(|file| !is_clearway(&file.path, &file.bytes));
+    let builder = builder(args)?;
+    let hand_in = ProjectFinder::new(None, None, &[], verifier.is_for_solvers())
+        .read(&files, args.entry.as_deref());
+    let built = hand_in.as_ref().map_err(|why| Unbuilt::from(why.clone()));
+    Ok(
+        match built
+            .and_then(|it| choose::build(it, &builder, inputs, &|program| verifier.probe(program)))
+        {
+            Ok(mut built) => {
+                built.runner.on_run = on_run;
+                (verifier.verify(&built), built.build)
+            }
+            Err(Unbuilt { failure, build }) => (Err(why_unbuilt(failure)), *build),
+        },
+    )
 }
 
-fn cannot_build(why: &str) -> Unjudged {
-    let help = match why.contains(choose::NO_TELLING) {
-        true => "--entry FILE says which",
-        false => {
-            "a script called `run` in its folder, after one called `build`, says how; or give a command after `--`"
-        }
+fn why_unbuilt(failure: BuildFailure) -> Unjudged {
+    let (why, help) = match failure {
+        BuildFailure::Program(output) => return Unjudged::DoesNotBuild(output),
+        BuildFailure::UnclearEntry(why) => (why, "--entry FILE says which"),
+        BuildFailure::Machine(why) => (
+            why,
+            "a script called `run` in its folder, after one called `build`, says how; or give a command after `--`",
+        ),
     };
     Diagnostic::error(format!("it is not judged, as {why}")).with_help(help.to_owned()).into()
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
+fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
     let (disk, arguments, files) = Listing::new(&[path.to_owned()], false)?.into_parts();
     let inventory = Inventory::new(&disk, arguments, files);
     let is_wanted = |&index: &usize| {

@@ -28,7 +28,7 @@ pub(crate) fn is_possible<'a>(mut uploads: impl Iterator<Item = (&'a File, Hande
 /// The name of the student's first file that counts, or else of any that can carry feedback.
 pub fn name<'a>(row: &Row, uploads: impl Iterator<Item = (&'a File, HandedIn)>) -> Option<String> {
     let named = uploads.filter_map(|upload| Some((upload.0, upload_name(upload)?)));
-    Some(named.min_by_key(|(file, _)| !row.files.contains(&file.shown))?.1)
+    Some(named.min_by_key(|(file, _)| !row.result.files.contains(&file.shown))?.1)
 }
 
 pub fn file(name: String, text: &str) -> NewFile {

@@ -60,7 +60,7 @@ pub(crate) fn upload(class: &Class, roster: Option<&Roster>) -> Upload {
         let (has_mark, old) = (mark.is_some(), record[grades.column].clone());
         record[grades.column] = changes.settle(&row.who.name, &old, mark);
 
-        let has_note = !row.feedback.notes.is_empty() && row.kept.is_none();
+        let has_note = !row.result.feedback.notes.is_empty() && row.kept.is_none();
         let Some(index) = comments.filter(|_| has_mark || has_note) else { continue };
         let comment = comment(class, row);
         // The instructor may have added to an earlier comment, so it is replaced only with its grade.

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
-use clearway_course::marks::CheckResult;
 use serde::{Deserialize, Serialize};
 
 use super::marking::{does_as, passes};
 use crate::check::Part;
 use crate::examine::{CaseFiles, Convention, Tweak};
+use crate::result::CheckResult;
 use crate::verify::checks::Check;
 use crate::verify::finding::{Evidence, Finding, FindingKind, finding};
 use crate::verify::observation::{NoAnswer, Seen};
@@ -144,20 +144,22 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
         .iter()
         .min_by_key(|(_, seen)| (session.is_unseen(&seen.case), seen.case.files().size()))?;
     let text = seen.case.right_text();
-    let (rule, summary, mismatch) = if *part == Part::Transcript {
+    let finding = if *part == Part::Transcript {
         let (heading, mismatch) =
             seen.lines.transcript_mismatch(&session.exam.answers, &text.transcript)?;
-        let summary = match seen.lines.has_a_step() {
-            true => format!("its transcript differs, first at `{heading}`"),
-            false => "it prints no transcript".to_owned(),
-        };
-        ("transcript", summary, mismatch)
+        let fault =
+            |summary| fault(session, "transcript", summary, seen).with_results(mismatch.shown());
+        match seen.lines.has_a_step() {
+            true => fault("its transcript differs").with_detail(&format!("first at `{heading}`")),
+            false => fault("it prints no transcript"),
+        }
     } else {
-        let summary = "it goes wrong on a script of several sequences".to_owned();
-        ("several-sequences", summary, seen.lines.sequence_mismatch(&text.result)?)
+        let summary = "it goes wrong on a script of several sequences";
+        let mismatch = seen.lines.sequence_mismatch(&text.result)?;
+        fault(session, "several-sequences", summary, seen).with_results(mismatch.shown())
     };
     Some(Evidence {
-        finding: fault(session, rule, &summary, seen).with_results(mismatch.shown()),
+        finding,
         example: seen.clone(),
         cases: failing.iter().map(|(_, seen)| seen.clone()).collect(),
     })

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_course::marks::CheckResult;
 use serde::{Deserialize, Serialize};
 
 use super::Contract;
 use super::findings::{self, Shown};
 use crate::check::Part;
+use crate::result::CheckResult;
 use crate::verify::answer_reader::AnswerReader;
 use crate::verify::case::Case;
 use crate::verify::checks::Check;

@@ -9,8 +9,9 @@ use clearway_core::bulldozer::Bulldozer;
 use clearway_core::starfleet::Starfleet;
 use clearway_core::turtle::Turtle;
 use clearway_course::identity::{Identity, Layout};
-use clearway_course::marks::{Finding, Flag, Outcome, Row};
+use clearway_course::marks::{Flag, Outcome, Row};
 
+use crate::result::Finding;
 use super::imitation::{is_ci, printing, read_case};
 use crate::check::Part;
 use crate::examine::{CaseFiles, Examine, Text};
@@ -19,6 +20,8 @@ use crate::verify::checks::{Check, for_verify};
 use crate::verify::contract::{Contract, OwnCase, varied_rules};
 use crate::verify::set::VariantSet;
 use crate::verify::{Exam, Job, Output, Plan, Program, Templates};
+
+
 
 struct Printing<F>(F);
 

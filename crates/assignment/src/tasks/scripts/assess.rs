@@ -1,19 +1,18 @@
-//! Makes a student's row from the files that count.
+//! Makes a student's result from the files that count.
 
 use clearway_core::base::names;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::text::counted;
-use clearway_course::marks::{Feedback, Flag, Outcome, PuzzleResult, Row};
+use clearway_course::marks::{Assessment, Feedback, Flag, Outcome, PuzzleResult};
 use clearway_course::submissions::claim::Role;
-use clearway_course::work::Work;
 use clearway_practice::attempt::Attempt;
 
 use super::choose::Choices;
-use super::judge::{Content, Judged};
+use super::read::{Content, Judged};
 use crate::fields::Puzzle;
 
-pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &Choices) -> Row {
-    let mut row = work.row(Outcome::Invalid);
+pub(super) fn assess(puzzles: &[Puzzle], judged: &[Judged], choices: &Choices) -> Assessment {
+    let mut row = Assessment::default();
     for (puzzle, files) in puzzles.iter().zip(&choices.by_puzzle) {
         let files: Vec<&Judged> = files.iter().map(|&file| &judged[file]).collect();
         let result = puzzle_result(&puzzle.name, &files, &mut row);
@@ -51,7 +50,7 @@ pub(super) fn row(work: &Work, puzzles: &[Puzzle], judged: &[Judged], choices: &
 
 /// The result of one puzzle, which has no name if it is a field by itself. Its files, flags and
 /// mistakes go into `row`.
-fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
+fn puzzle_result(name: &str, files: &[&Judged], row: &mut Assessment) -> PuzzleResult {
     let mut shown: Vec<String> = files.iter().map(|it| it.file.file.shown.clone()).collect();
     shown.dedup();
     let noun = if shown.len() < files.len() { "section" } else { "file" };
@@ -101,7 +100,7 @@ fn puzzle_result(name: &str, files: &[&Judged], row: &mut Row) -> PuzzleResult {
 }
 
 /// A script's result on a puzzle. Its flag and its mistakes go into `row`.
-pub fn result_of(name: &str, attempt: &Attempt, row: &mut Row) -> PuzzleResult {
+pub fn result_of(name: &str, attempt: &Attempt, row: &mut Assessment) -> PuzzleResult {
     attempt.mistakes.iter().for_each(|mistake| row.add_mistake(mistake));
     if let Some(flag) = attempt.flag {
         row.flag(Flag(flag));
@@ -118,7 +117,7 @@ pub fn result_of(name: &str, attempt: &Attempt, row: &mut Row) -> PuzzleResult {
 }
 
 /// Sets the row's own outcome and percent from those of its puzzles.
-fn sum_up(puzzles: &[Puzzle], row: &mut Row) {
+fn sum_up(puzzles: &[Puzzle], row: &mut Assessment) {
     let results = &row.puzzles;
     let any = |outcome| results.iter().any(|result| result.outcome == outcome);
     row.outcome = if any(Outcome::Ambiguous) {

@@ -63,8 +63,8 @@ impl Judged<'_> {
     }
 }
 
-/// Judges one student's files.
-pub(super) struct Judge<'a, E: Gradable> {
+/// Reads one student's files.
+pub(super) struct Reader<'a, E: Gradable> {
     pub(super) problems: &'a ProblemSet<E>,
     /// Which of the sets of fields is theirs, if one is.
     pub(super) set: Option<usize>,
@@ -73,7 +73,7 @@ pub(super) struct Judge<'a, E: Gradable> {
     pub(super) lists_faults: bool,
 }
 
-impl<E: Gradable> Judge<'_, E> {
+impl<E: Gradable> Reader<'_, E> {
     pub(super) fn file<'a>(&self, index: usize, file: &'a WorkFile<'a>) -> Vec<Judged<'a>> {
         let name = file.own_name();
         let puzzles = &self.problems.names;

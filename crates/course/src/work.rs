@@ -53,7 +53,7 @@ pub struct Marked {
     /// The most files that could each have been the work, or the work for one puzzle.
     pub rivals: usize,
     /// Whether all the files are the instructor's own.
-    pub is_no_ones: bool,
+    pub is_instructors: bool,
     pub fingerprints: Vec<Fingerprint>,
     /// A program's own source files.
     pub sources: Vec<NewFile>,

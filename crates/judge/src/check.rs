@@ -10,11 +10,11 @@ use crate::examine::{Answer, Answers};
 /// Checks that stand under one heading.
 pub struct Group<Case: 'static, Rules: 'static> {
     pub(crate) name: &'static str,
-    pub(crate) checks: &'static [Recipe<Case, Rules>],
+    pub(crate) checks: &'static [CheckRecipe<Case, Rules>],
 }
 
 /// How a check is made for any seed and any rules.
-pub struct Recipe<Case, Rules> {
+pub struct CheckRecipe<Case, Rules> {
     pub(crate) name: &'static str,
     /// An exercise's weights add up to 100.
     pub(crate) weight: u8,
@@ -29,8 +29,8 @@ pub(crate) const fn check<Case, Rules>(
     weight: u8,
     part: Part,
     draw: fn(&mut Draw<Rules>) -> Vec<Case>,
-) -> Recipe<Case, Rules> {
-    Recipe { name, weight, part, draw }
+) -> CheckRecipe<Case, Rules> {
+    CheckRecipe { name, weight, part, draw }
 }
 
 /// What a check looks at. The kit's `check.py` reads this as JSON, and compares in the same way.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::build::{BuildFailure, Candidate, HandIn, Project};
 use crate::process::builder::Builder;
 use crate::process::runner::{Inputs, Runner};
-use crate::verify::{End, Job, Output, Program, Showing};
+use crate::verify::{End, Job, Output, ProbeResult, Program};
 
 /// Each costs a build and a run, so only the likeliest are tried.
 const MOST_TRIED: usize = 10;
@@ -17,7 +17,7 @@ const MOST_TRIED: usize = 10;
 const LACKS_A_FILE: [&str; 5] =
     ["undefined", "Undefined", "cannot find symbol", "error CS0246", "error CS0103"];
 
-pub type Probe<'a> = dyn Fn(&dyn Program) -> Result<Showing, Diagnostic> + 'a;
+pub type Probe<'a> = dyn Fn(&dyn Program) -> Result<ProbeResult, Diagnostic> + 'a;
 
 /// Which file was run, and how it was built.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -93,12 +93,12 @@ pub fn build<'a>(
     }
     let try_out = |candidate: &'a Candidate| {
         let built = build_one(candidate, builder, inputs);
-        let showing = built.as_ref().map_or(Ok(Showing::Nothing), |built| probe(built));
-        match showing {
-            Ok(showing) => Tried { candidate, showing, built },
+        let result = built.as_ref().map_or(Ok(ProbeResult::Nothing), |built| probe(built));
+        match result {
+            Ok(result) => Tried { candidate, result, built },
             Err(error) => Tried {
                 candidate,
-                showing: Showing::Nothing,
+                result: ProbeResult::Nothing,
                 built: Err(error.message().to_owned().into()),
             },
         }
@@ -125,8 +125,8 @@ pub fn build<'a>(
         return Err(Unbuilt { failure: BuildFailure::UnclearEntry(why), build: Box::default() });
     }
     // One that looks likelier and does not build may be the true one, beside an older copy.
-    let is_a_rival = |other: &&Tried| match other.showing {
-        Showing::Nothing | Showing::Tries => {
+    let is_a_rival = |other: &&Tried| match other.result {
+        ProbeResult::Nothing | ProbeResult::Tries => {
             other.built.is_err() && other.candidate.looks < best.candidate.looks
         }
         _ => !other.candidate.looks.is_a_test,
@@ -140,7 +140,7 @@ pub fn build<'a>(
 
 struct Tried<'a> {
     candidate: &'a Candidate,
-    showing: Showing,
+    result: ProbeResult,
     built: Result<Built<'a>, Unbuilt>,
 }
 
@@ -148,14 +148,14 @@ impl Tried<'_> {
     /// The least is the best: one that answers, at the top of the project, and rightly.
     fn rank(&self) -> impl Ord + use<> {
         let looks = self.candidate.looks;
-        let showing = self.showing;
+        let result = self.result;
         (
-            showing < Showing::Answers,
+            result < ProbeResult::Answers,
             looks.is_a_test,
             looks.depth,
-            showing < Showing::Right,
+            result < ProbeResult::Right,
             looks,
-            Reverse(showing),
+            Reverse(result),
         )
     }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::check::{Draw, Group};
+use crate::verify::CaseFiles;
 
 pub trait Examine: Describe + Transcribe {
     /// A field and a script that use only what the classic statement defines.
@@ -151,18 +152,6 @@ pub enum Convention {
     Files,
     /// The field is a file, and the script is typed.
     TypedScript,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CaseFiles {
-    pub field: String,
-    pub script: String,
-}
-
-impl CaseFiles {
-    pub(crate) fn size(&self) -> usize {
-        self.field.len() + self.script.len()
-    }
 }
 
 /// A rule that differs from Clearway's.

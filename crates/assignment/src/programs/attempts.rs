@@ -18,7 +18,11 @@ pub fn mark(work: &Work, several: Several, mark: &dyn Fn(&[&WorkFile]) -> Marked
         |file: &WorkFile| names::has_extension(&file.file.place, &["csv", "html", "json", "xml"]);
     if work.who.layout == Layout::Files && work.files.iter().all(is_a_report) {
         let set_aside = (0..work.files.len()).map(|it| (it, "it is not a program".to_owned()));
-        return Marked { is_no_ones: true, set_aside: set_aside.collect(), ..Marked::default() };
+        return Marked {
+            is_instructors: true,
+            set_aside: set_aside.collect(),
+            ..Marked::default()
+        };
     }
 
     let all = split(work);

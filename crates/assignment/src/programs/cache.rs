@@ -8,7 +8,7 @@ use std::{env, fs, io};
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{cause, counted};
-use clearway_judge::build::Sent;
+use clearway_judge::build::SourceFile;
 use clearway_system::signals;
 use clearway_system::temp::TempPath;
 use serde::Serialize;
@@ -48,8 +48,8 @@ impl<T> Cache<T> {
     }
 
     /// The same for the same files under the same conditions, whoever sent them.
-    pub fn key(&self, files: &[Sent], own_conditions: &[&str]) -> String {
-        let mut sorted: Vec<&Sent> = files.iter().collect();
+    pub fn key(&self, files: &[SourceFile], own_conditions: &[&str]) -> String {
+        let mut sorted: Vec<&SourceFile> = files.iter().collect();
         sorted.sort_by_key(|file| &file.path);
         let mut digest = self.conditions.clone();
         own_conditions.iter().for_each(|condition| add(&mut digest, condition.as_bytes()));

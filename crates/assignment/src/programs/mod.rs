@@ -19,11 +19,14 @@ use clearway_course::reports::Format;
 use clearway_course::similar::Fingerprint;
 use clearway_course::submissions::Pace;
 use clearway_course::work::{self, Marked, Work, WorkFile};
-use clearway_judge::build::{BuildFailure, HandIn, LANGUAGES, ProjectFinder, Sent, is_clearway};
+use clearway_judge::build::{
+    BuildFailure, HandIn, LANGUAGES, ProjectFinder, SourceFile, is_clearway,
+};
 use clearway_judge::choose::{self, Build, Unbuilt};
+use clearway_judge::examine::Convention;
 use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::{Inputs, Runner};
-use clearway_judge::verify::{Program, Showing};
+use clearway_judge::process::runner::{Inputs, Runner, ScriptUse};
+use clearway_judge::verify::{ProbeResult, Program};
 use result::ProgramResult;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -46,7 +49,7 @@ pub trait Test: Sync {
     }
 
     /// How a file that may be the entry does on the simplest input.
-    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic>;
+    fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic>;
 
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic>;
 
@@ -58,7 +61,7 @@ pub trait Test: Sync {
 
 /// Starts a student's files by the user's own command, in place of a build.
 pub type Command<'a> =
-    dyn for<'b> Fn(&[Sent], &Work, &'b Builder) -> Result<Runner<'b>, Diagnostic> + Sync + 'a;
+    dyn for<'b> Fn(&[SourceFile], &Work, &'b Builder) -> Result<Runner<'b>, Diagnostic> + Sync + 'a;
 
 /// What is the same for every student's program.
 pub struct GraderConfig<'a> {
@@ -111,7 +114,7 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
             exercise: E::NAME,
             finder: ProjectFinder::new(terms.build, terms.run, &kit::code::<E>(task)?, is_a_solver),
             builder,
-            inputs: Inputs::usual(&E::MANUAL, E::CONVENTION, is_a_solver),
+            inputs: usual_inputs::<E>(is_a_solver),
             command: None,
             several: options.marking.several(),
             pace: Pace::Parallel,
@@ -124,7 +127,7 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
 
     fn mark_attempt(&self, files: &[&WorkFile], work: &Work) -> Marked {
         let (mut sent, unread) = read(files);
-        let left_out: Vec<Sent> =
+        let left_out: Vec<SourceFile> =
             sent.extract_if(.., |file| is_clearway(&file.path, &file.bytes)).collect();
         let mut marked = Marked::default();
         let trial = match self.config.command {
@@ -142,8 +145,9 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
             ),
         };
         let (mut result, program) = self.assess(trial, &unread);
-        let why_left_out =
-            |file: &Sent| format!("{} is a copy of Clearway, and was left out", quoted(&file.path));
+        let why_left_out = |file: &SourceFile| {
+            format!("{} is a copy of Clearway, and was left out", quoted(&file.path))
+        };
         result.feedback.asides.extend(left_out.iter().map(why_left_out));
         if let (Some(entry), [rival, ..]) = (&program.build.entry, &program.build.rivals[..]) {
             result.flag(Flag::SEVERAL_FILES);
@@ -195,7 +199,7 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
     /// The error is why this machine cannot tell, and is never kept.
     fn cached_trial(
         &self,
-        sent: &[Sent],
+        sent: &[SourceFile],
         entry: Option<&str>,
         hand_in: &HandIn,
     ) -> Result<Trial<T::Runs>, Unbuilt> {
@@ -260,6 +264,16 @@ impl<T: Test> Grader for ProgramGrader<'_, T> {
     }
 }
 
+/// How an exercise's programs get their case, unless the user says otherwise.
+pub fn usual_inputs<E: Assignable>(is_a_solver: bool) -> Inputs {
+    let script_use = match E::CONVENTION {
+        _ if is_a_solver => ScriptUse::None,
+        Convention::TypedScript => ScriptUse::Typed,
+        Convention::Files | Convention::FilesAndTranscript => ScriptUse::File,
+    };
+    Inputs::new([E::MANUAL.field.example, E::MANUAL.script.example], script_use)
+}
+
 /// The name and the text of each file, as far as there is room.
 fn shown(sources: &[NewFile]) -> Vec<(String, String)> {
     let mut room = LONGEST_SHOWN;
@@ -272,11 +286,11 @@ fn shown(sources: &[NewFile]) -> Vec<(String, String)> {
 }
 
 /// The files that could be read, and a line on each of the others.
-fn read(files: &[&WorkFile]) -> (Vec<Sent>, Vec<String>) {
+fn read(files: &[&WorkFile]) -> (Vec<SourceFile>, Vec<String>) {
     let (mut sent, mut unread) = (Vec::new(), Vec::new());
     for (file, path) in files.iter().zip(work::own_paths(files)) {
         match file.read() {
-            Ok(content) => sent.push(Sent { path, bytes: content.bytes, mode: content.mode }),
+            Ok(content) => sent.push(SourceFile { path, bytes: content.bytes, mode: content.mode }),
             Err(_) if names::is_media(&path) => {}
             Err(why) => {
                 unread.push(format!("{} cannot be read: {why}", names::file_name(&file.file.shown)))

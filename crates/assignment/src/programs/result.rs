@@ -92,8 +92,8 @@ impl ProgramResult {
     /// Its value and its feedback, for a caller to give an outcome and a percent.
     pub fn assessment(&self) -> Assessment {
         let line = |it: &Finding| format!("{}: {}", it.label().to_lowercase(), it.summary);
-        let mut result = Assessment::default();
-        result.value = Some(self.checks.iter().filter(|check| check.passed).count() as u64);
+        let passed = self.checks.iter().filter(|check| check.passed).count();
+        let mut result = Assessment { value: Some(passed as u64), ..Assessment::default() };
         result.feedback.reasons = self.findings.iter().map(line).collect();
         result.feedback.reasons.dedup();
         let named =

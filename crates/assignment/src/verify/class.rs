@@ -4,7 +4,7 @@ use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
 use clearway_course::marks::{Assessment, Flag, Outcome};
-use clearway_judge::verify::{End, Program, Showing, Status, Unjudged, Verification};
+use clearway_judge::verify::{End, ProbeResult, Program, Status, Unjudged, Verification};
 
 use super::Verifier;
 use super::report::Report;
@@ -14,7 +14,7 @@ use crate::programs::result::ProgramResult;
 impl Test for &Verifier {
     type Runs = Result<Verification, Unjudged>;
 
-    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+    fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic> {
         Verifier::probe(self, program)
     }
 

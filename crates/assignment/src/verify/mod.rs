@@ -6,7 +6,7 @@ mod solver;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::settings::{Purpose, Settings};
-use clearway_judge::verify::{self, Exam, Plan, Program, Showing, Unjudged, Verification};
+use clearway_judge::verify::{self, Exam, Plan, ProbeResult, Program, Unjudged, Verification};
 use rayon::ThreadPool;
 
 use crate::Assignable;
@@ -52,11 +52,15 @@ impl Verifier {
     }
 
     /// How a file that may be the entry does on the simplest input.
-    pub fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+    pub fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic> {
         let Some(test) = &self.solver_test else {
             return verify::probe(&self.exam, program, &self.plan);
         };
         let one_field = Plan { cases: Some(1), ..self.plan.clone() };
-        Ok(if test(program, &one_field).is_ok() { Showing::Answers } else { Showing::Nothing })
+        Ok(if test(program, &one_field).is_ok() {
+            ProbeResult::Answers
+        } else {
+            ProbeResult::Nothing
+        })
     }
 }

@@ -12,7 +12,6 @@ use clearway_core::engine::generate::{Difficulty, Generate};
 use clearway_core::engine::settings::Settings;
 use clearway_core::{Diagnostic, Run, Solver, Source, Status as SolveStatus};
 use clearway_course::marks::Best;
-use clearway_judge::examine::Tweak;
 use clearway_judge::result::{CheckResult, Finding, FindingKind};
 use clearway_judge::verify::{End, Plan, Program, Status, Unjudged, Verification};
 use clearway_practice::generate::{Recipe, generate};
@@ -42,7 +41,7 @@ pub fn mark<E: Gradable + Generate>(
     if let Some(first) = runs.iter().flatten().next().filter(|_| !has_a_script(&runs)).cloned() {
         // The program may need the files of the current folder, as in `java Solver`.
         if first.end != End::TimedOut {
-            runs = run_all(program, &test.inputs(), &[Tweak::CopiedFolder], timeout)?;
+            runs = run_all(program, &test.inputs(), true, timeout)?;
         }
         if !has_a_script(&runs) {
             return Err(Unjudged::Unreadable(Box::new(first)));

@@ -30,7 +30,7 @@ pub(super) fn gather(
         if student.may_be_several_people(marked.rivals) {
             merged.push(student.who.name.as_str());
         }
-        if marked.is_no_ones {
+        if marked.is_instructors {
             continue;
         }
         let row = class.rows.len();

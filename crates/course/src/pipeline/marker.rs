@@ -64,7 +64,7 @@ impl Marker<'_> {
             Match::Conflict(_) => self.unmarked(&work).into(),
             _ => self.grader.mark(&work),
         };
-        marked.is_no_ones &= !student.who.layout.is_a_site()
+        marked.is_instructors &= !student.who.layout.is_a_site()
             && student.person().is_none()
             && naming.submission.is_none();
         let mut own_row =
@@ -92,7 +92,7 @@ impl Marker<'_> {
         let handback = std::mem::take(&mut marked.handback);
         // Canvas has no submission to attach feedback on missing work to.
         let has_a_reader =
-            !marked.is_no_ones && (student.work.is_some() || row.who.layout != Layout::Canvas);
+            !marked.is_instructors && (student.work.is_some() || row.who.layout != Layout::Canvas);
         if let Some(on_feedback) = on_feedback.filter(|_| has_a_reader) {
             let in_download = audience::address(self.course, student);
             let who = in_download.as_ref().unwrap_or(&row.who);

@@ -79,7 +79,8 @@ pub fn mark_class(
         observer.on_feedback.is_some(),
     ));
     warnings.extend(on_students);
-    let are_students: Vec<bool> = all_marked.iter().map(|(_, marked)| !marked.is_no_ones).collect();
+    let are_students: Vec<bool> =
+        all_marked.iter().map(|(_, marked)| !marked.is_instructors).collect();
     warnings.extend(gather::gather(&mut class, course.inventory, &students, all_marked, unowned));
     if class.rows.is_empty() {
         return Err(Diagnostic::error("there are no submissions to mark"));
@@ -123,7 +124,9 @@ fn mark_all(
 
     let may_be_anyones = |(student, marked): (&Student, &Option<(Row, Marked)>)| {
         let matches_nobody = student.found == Match::Nobody
-            && marked.as_ref().is_some_and(|(row, it)| !it.is_no_ones && row.hand_mark.is_none());
+            && marked
+                .as_ref()
+                .is_some_and(|(row, it)| !it.is_instructors && row.hand_mark.is_none());
         matches_nobody || doubts::is_open_group(student)
     };
     if !students.iter().zip(&with_work).any(may_be_anyones) {

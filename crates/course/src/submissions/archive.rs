@@ -14,8 +14,24 @@ use super::store::ReadSeek;
 const LONGEST_TAR: u64 = 8 << 30;
 
 pub(crate) const LINK: &str = "it is a link, and links are not followed";
-pub(super) const ENCRYPTED: &str = "it is encrypted";
-pub(super) const UNKNOWN_METHOD: &str = "it is packed by a method other than Deflate";
+/// Why an entry's bytes cannot be had.
+#[derive(Clone)]
+pub(super) enum EntryFault {
+    Link,
+    /// By a password or a method, which most likely holds for the whole archive.
+    Locked(&'static str),
+    Other(String),
+}
+
+impl From<EntryFault> for String {
+    fn from(fault: EntryFault) -> Self {
+        match fault {
+            EntryFault::Link => LINK.to_owned(),
+            EntryFault::Locked(why) => why.to_owned(),
+            EntryFault::Other(why) => why,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -33,7 +49,7 @@ pub(super) struct Entry<'a> {
     /// Unix's permissions, or 0.
     pub(super) mode: u32,
     /// The bytes, or why they cannot be had. `None` if they were not asked for.
-    pub(super) content: Result<Option<&'a mut dyn Read>, String>,
+    pub(super) content: Result<Option<&'a mut dyn Read>, EntryFault>,
 }
 
 impl Entry<'_> {
@@ -101,22 +117,22 @@ fn each_zip_entry(
             .last_modified()
             .map(|it| u64::from(it.datepart()) << 16 | u64::from(it.timepart()));
         let fault = match about.compression() {
-            _ if about.encrypted() => Some(ENCRYPTED),
-            _ if about.is_symlink() => Some(LINK),
+            _ if about.encrypted() => Some(EntryFault::Locked("it is encrypted")),
+            _ if about.is_symlink() => Some(EntryFault::Link),
             CompressionMethod::Stored
             | CompressionMethod::Deflated
             | CompressionMethod::Deflate64 => None,
-            _ => Some(UNKNOWN_METHOD),
+            _ => Some(EntryFault::Locked("it is packed by a method other than Deflate")),
         };
         let mut file;
         let content = match fault {
-            Some(fault) => Err(fault.to_owned()),
+            Some(fault) => Err(fault),
             None if !wants(index, &path) => Ok(None),
             None => {
                 file = archive.by_index(index);
                 file.as_mut()
                     .map(|file| Some(file as &mut dyn Read))
-                    .map_err(|error| error.to_string())
+                    .map_err(|error| EntryFault::Other(error.to_string()))
             }
         };
         visit(Entry { index, path, size, modified, mode, content })?;
@@ -160,9 +176,9 @@ fn each_tar_entry(
         let (modified, mode) =
             (entry.header().mtime().ok(), entry.header().mode().unwrap_or_default());
         let content = if kind.is_symlink() || kind.is_hard_link() {
-            Err(LINK.to_owned())
+            Err(EntryFault::Link)
         } else if !kind.is_file() && !kind.is_dir() {
-            Err("it is not a regular file".to_owned())
+            Err(EntryFault::Other("it is not a regular file".to_owned()))
         } else if wants(index, &path) {
             Ok(Some(&mut entry as &mut dyn Read))
         } else {

@@ -7,7 +7,7 @@ use clearway_core::base::limits::check_size;
 use clearway_core::base::text::cause;
 use clearway_core::base::{names, parallel};
 
-use super::archive::{ENCRYPTED, Entry, Format, LINK, UNKNOWN_METHOD};
+use super::archive::{Entry, EntryFault, Format};
 use super::store::{Argument, FileFault, ReadSeek, Store, StoredFile};
 
 /// For an archive that is in no other, and may hold a class. The archives within it count too.
@@ -139,17 +139,21 @@ fn list_archive(
 ) -> Result<Vec<File>, String> {
     let is_outer = archive.entries.is_empty();
     let mut files = Vec::new();
+    let is_real = |file: &File| !file.place.ends_with('/') && !file.is_litter();
+    let mut locked = 0;
     let wants = |_, path: &str| is_outer && Format::of(path).is_some();
     format.each_entry(reader, &wants, &mut |entry| {
         let file = archive.child(format, entry.index, &entry.path);
         // What is never unpacked does not count, so one student's video spoils no one else's row.
-        let size_fault = check_size(entry.size).err().map(|error| cause(&error));
+        let size_fault = check_size(entry.size).err().map(|error| EntryFault::Other(cause(&error)));
         let is_unpacked =
             size_fault.is_none() && !names::is_media(&entry.path) && !file.is_litter();
         allowance.take(1, if is_unpacked { entry.size } else { 0 })?;
+        locked +=
+            usize::from(matches!(entry.content, Err(EntryFault::Locked(_))) && is_real(&file));
         match entry.content.as_ref().err().cloned().or(size_fault) {
             _ if entry.path.is_empty() => {}
-            Some(why) if why == LINK => files.push(File { fault: Some(FileFault::Link), ..file }),
+            Some(EntryFault::Link) => files.push(File { fault: Some(FileFault::Link), ..file }),
             Some(why) if file.fault.is_none() => files.push(file.unreadable(why)),
             _ if !file.is_archive_to_open() => files.push(file),
             _ if !is_outer => files.push(file.unreadable("archives may nest only two deep")),
@@ -158,15 +162,11 @@ fn list_archive(
         Ok(())
     })?;
 
-    let real_files = || files.iter().filter(|file| !file.place.ends_with('/') && !file.is_litter());
-    let is_locked = |file: &File| match &file.fault {
-        Some(FileFault::Unreadable(why)) => [ENCRYPTED, UNKNOWN_METHOD].contains(&why.as_str()),
-        _ => false,
-    };
+    let real_files = || files.iter().filter(|file| is_real(file));
     match real_files().next() {
         None => Err("the archive is empty".to_owned()),
         Some(File { fault: Some(FileFault::Unreadable(why)), .. })
-            if real_files().all(is_locked) =>
+            if real_files().count() == locked =>
         {
             Err(why.clone())
         }

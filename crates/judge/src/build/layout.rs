@@ -9,7 +9,7 @@ use super::language::LANGUAGES;
 use super::renaming::without_copy_number;
 
 /// A file as it was sent. Its path has `/` between folders.
-pub struct Sent {
+pub struct SourceFile {
     pub path: String,
     pub bytes: Vec<u8>,
     pub mode: u32,
@@ -19,7 +19,7 @@ const RUN: &str = "run";
 const BUILD: &str = "build";
 
 /// The files from the program's own top folder down, and the scripts `build` and `run` if it has them.
-pub(super) struct Layout {
+pub(super) struct ProjectFiles {
     pub(super) files: Vec<NewFile>,
     /// The path that each was sent under.
     pub(super) sent_as: Vec<String>,
@@ -37,7 +37,7 @@ pub fn is_clearway(path: &str, bytes: &[u8]) -> bool {
         || (bytes.contains(&0) && memchr::memmem::find(bytes, OWN_WORDS).is_some())
 }
 
-impl Sent {
+impl SourceFile {
     fn folder(&self) -> &str {
         &self.path[..self.path.len() - names::file_name(&self.path).len()]
     }
@@ -60,10 +60,10 @@ impl Sent {
     }
 }
 
-impl Layout {
-    pub(super) fn of(sent: &[Sent]) -> Result<Self, String> {
+impl ProjectFiles {
+    pub(super) fn of(sent: &[SourceFile]) -> Result<Self, String> {
         let run = topmost_run(sent)?;
-        let top = run.map_or_else(|| common_folder(sent), Sent::folder);
+        let top = run.map_or_else(|| common_folder(sent), SourceFile::folder);
         let mut layout = Self { files: Vec::new(), sent_as: Vec::new(), build: None, run: None };
         for file in sent {
             let Some(path) = file.path.strip_prefix(top) else { continue };
@@ -94,9 +94,10 @@ impl Layout {
     }
 }
 
-fn topmost_run(sent: &[Sent]) -> Result<Option<&Sent>, String> {
-    let depth = |file: &Sent| file.path.matches('/').count();
-    let mut runs: Vec<&Sent> = sent.iter().filter(|file| file.as_command(RUN).is_some()).collect();
+fn topmost_run(sent: &[SourceFile]) -> Result<Option<&SourceFile>, String> {
+    let depth = |file: &SourceFile| file.path.matches('/').count();
+    let mut runs: Vec<&SourceFile> =
+        sent.iter().filter(|file| file.as_command(RUN).is_some()).collect();
     runs.sort_by_key(|run| depth(run));
     match runs[..] {
         [one, other, ..] if depth(one) == depth(other) => Err(format!(
@@ -109,7 +110,7 @@ fn topmost_run(sent: &[Sent]) -> Result<Option<&Sent>, String> {
 }
 
 /// The deepest folder that holds every file. A package must keep its own name, so it is never that.
-fn common_folder(sent: &[Sent]) -> &str {
+fn common_folder(sent: &[SourceFile]) -> &str {
     let Some(first) = sent.first() else { return "" };
     let is_a_package = |folder: &str| {
         let mut marks = LANGUAGES.iter().filter_map(|it| it.package_file.as_deref());

@@ -19,8 +19,8 @@ use code::Code;
 use entry::Entry;
 pub(crate) use entry::OUT;
 pub use language::{LANGUAGES, Language};
-use layout::Layout;
-pub use layout::{Sent, is_clearway};
+use layout::ProjectFiles;
+pub use layout::{SourceFile, is_clearway};
 
 /// One way to build and start a program.
 pub struct Project {
@@ -96,8 +96,8 @@ impl ProjectFinder {
     }
 
     /// `entry` is the file that a person has named, by its path or the end of that.
-    pub fn read(&self, sent: &[Sent], entry: Option<&str>) -> Result<HandIn, String> {
-        let Layout { mut files, sent_as, build, run } = Layout::of(sent)?;
+    pub fn read(&self, sent: &[SourceFile], entry: Option<&str>) -> Result<HandIn, String> {
+        let ProjectFiles { mut files, sent_as, build, run } = ProjectFiles::of(sent)?;
         let run = run.filter(|_| entry.is_none());
         renaming::restore_files(&mut files);
         let mut all = code::read_all(&files)?;
@@ -121,7 +121,7 @@ impl ProjectFinder {
         sources.retain(|_| own.next() == Some(&true));
         all.retain(|_| own.next() == Some(&true));
 
-        let files: Arc<[NewFile]> = Layout::without_twins(files)?.into();
+        let files: Arc<[NewFile]> = ProjectFiles::without_twins(files)?.into();
         let language = || {
             all.iter().max_by_key(|code| code.tokens.len()).map(|code| code.language.name.clone())
         };
@@ -236,8 +236,8 @@ impl Language {
     /// A program that builds and ends well wherever the toolchain works.
     pub(crate) fn sample(&self) -> Result<Project, String> {
         let [path, text] = self.sample.clone();
-        let hand_in =
-            ProjectFinder::default().read(&[Sent { path, bytes: text.into(), mode: 0 }], None)?;
+        let hand_in = ProjectFinder::default()
+            .read(&[SourceFile { path, bytes: text.into(), mode: 0 }], None)?;
         let mut ways = hand_in.candidates.into_iter().flat_map(|candidate| candidate.ways);
         ways.next().ok_or("it has no sample".to_owned())
     }

@@ -69,7 +69,7 @@ impl Launcher<'_> {
         let Some((confinement, allowance)) = self.confinement else {
             return watch::run(self.unconfined(words, folder)?, watch, None);
         };
-        let words = &as_a_students(words, turn);
+        let words = &with_stack_and_priority(words, turn);
         let sandbox = match confinement {
             Confinement::Sandbox(sandbox) => sandbox,
             Confinement::OwnUser(user) => {
@@ -122,7 +122,7 @@ impl Launcher<'_> {
 }
 
 /// The command with a large stack and, beside other runs, at a low priority.
-fn as_a_students(words: &[OsString], turn: Turn) -> Vec<OsString> {
+fn with_stack_and_priority(words: &[OsString], turn: Turn) -> Vec<OsString> {
     if cfg!(windows) {
         return words.to_vec();
     }

@@ -10,7 +10,6 @@ use std::{fs, io};
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::cause;
-use clearway_core::engine::describe::Manual;
 use clearway_system::temp::{self, TempPath};
 use clearway_system::write_with_folders;
 
@@ -18,7 +17,6 @@ use super::launcher::Launcher;
 use super::machine::{SecondTries, Turn};
 use super::tree::Tree;
 use super::watch::{Captured, Watch};
-use crate::examine::{Convention, Tweak};
 use crate::verify::{Clock, Job, Output, Program};
 
 pub const FIELD: &str = "{field}";
@@ -41,7 +39,7 @@ pub struct Inputs {
 
 /// What a program does with a script that its command does not mention.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum ScriptUse {
+pub enum ScriptUse {
     File,
     Typed,
     /// It writes one.
@@ -49,13 +47,8 @@ enum ScriptUse {
 }
 
 impl Inputs {
-    pub fn usual(manual: &Manual, convention: Convention, is_a_solver: bool) -> Self {
-        let script_use = match convention {
-            _ if is_a_solver => ScriptUse::None,
-            Convention::TypedScript => ScriptUse::Typed,
-            Convention::Files | Convention::FilesAndTranscript => ScriptUse::File,
-        };
-        let names = [manual.field.example, manual.script.example];
+    /// `names` are the usual ones of the field's file and the script's.
+    pub fn new(names: [&'static str; 2], script_use: ScriptUse) -> Self {
         Self { stdin: None, field_file: None, script_file: None, names, script_use }
     }
 
@@ -98,12 +91,12 @@ impl Inputs {
                     .replace(SCRIPT, &script.to_string_lossy()),
             );
         }
-        if job.tweaks.contains(&Tweak::PathTyped) {
+        if job.types_paths {
             let paths =
                 [field].into_iter().chain((self.script_use == ScriptUse::File).then_some(script));
             texts.extend(paths.map(|path| path.to_string_lossy().into_owned()));
         }
-        if job.tweaks.contains(&Tweak::FieldTyped) {
+        if job.types_field {
             texts.push(job.files.field.clone());
         }
         if self.script_use == ScriptUse::Typed && !job.files.script.is_empty() {
@@ -191,7 +184,7 @@ impl<'a> Runner<'a> {
         }
         self.own_files.copy_into(folder)?;
         match &self.current_folder {
-            Some(tree) if job.tweaks.contains(&Tweak::CopiedFolder) => {
+            Some(tree) if job.copies_folder => {
                 tree.get_or_init(Tree::of_current_folder).copy_into(folder)
             }
             _ => Ok(()),

@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::Plan;
 use super::exam::Exam;
 use super::observation::{Ending, NoAnswer, Observation, Seen};
 use super::program::End;
-use super::reading::{self, Doubt, Printout, Reading, Sample, is_in_other_words};
+use super::reading::{self, Doubt, Printout, Reading, Sample, Says, is_in_other_words};
 use super::set::KindSet;
 use crate::examine::{Answer, Latitude};
 
@@ -23,10 +22,12 @@ pub(super) struct AnswerReader {
     pub(super) reading: Reading,
     /// The runs whose output could be read.
     answered: Vec<Seen>,
+    /// Whether it crashes even after it has answered.
+    always_crashes: bool,
 }
 
 impl AnswerReader {
-    pub(super) fn learn(exam: &Exam, plan: &Plan, all: &[Seen], always_crashes: bool) -> Self {
+    pub(super) fn learn(exam: &Exam, says: &[Says], all: &[Seen], always_crashes: bool) -> Self {
         let is_open = |&kind: &usize| matches!(exam.kinds[kind].latitude, Latitude::Any(_));
         let open: KindSet = (0..exam.kinds.len()).filter(is_open).collect();
         let spoken: Vec<&Seen> = all
@@ -49,7 +50,7 @@ impl AnswerReader {
                 printout: &usable.printout,
             })
             .collect();
-        let mut reading = reading::learn(exam, &plan.says, &samples);
+        let mut reading = reading::learn(exam, says, &samples);
         // To word a move off the edge as another outcome is one reading of the statement.
         let is_free = |doubt: &Doubt| {
             let may_refuse =
@@ -64,15 +65,11 @@ impl AnswerReader {
                 && (always_crashes || !seen.ending.has_crashed)
         };
         let answered = spoken.into_iter().filter(is_answered).cloned().collect();
-        Self { reading, answered }
+        Self { reading, answered, always_crashes }
     }
 
-    pub(super) fn read(
-        &self,
-        exam: &Exam,
-        seen: &Observation,
-        always_crashes: bool,
-    ) -> Result<Answer, NoAnswer> {
+    pub(super) fn read(&self, exam: &Exam, seen: &Observation) -> Result<Answer, NoAnswer> {
+        let always_crashes = self.always_crashes;
         let Ending { end, has_crashed, wrote_errors, cause, .. } = &seen.ending;
         let Reading { reader, doubts, .. } = &self.reading;
         if doubts.iter().any(|doubt| doubt.is_misread && seen.right.outcome == Some(doubt.name))

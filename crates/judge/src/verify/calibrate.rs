@@ -12,10 +12,12 @@ use super::case::Case;
 use super::checks::Check;
 use super::observation::Observation;
 use super::program::{End, Output, Typing};
-use super::session::{FIRST_TIMEOUT, Session};
+use super::session::Session;
 use super::{Unjudged, reading};
 use crate::examine::Tweak;
 
+/// How long a program has until it has shown how long it needs.
+pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A program that hangs this often on the simplest case is given up on.
 const MOST_TIMEOUTS: usize = 2;
 /// The least time that a run has, and how many times as long as the simplest cases took. That allows
@@ -112,7 +114,12 @@ fn ending(output: &str) -> Option<String> {
     Some(line[start..].to_owned())
 }
 
-pub(super) fn find_layout(session: &mut Session, checks: &[Check]) -> Result<(), Unjudged> {
+/// Unless the user `has_set_timeout`, that is found too.
+pub(super) fn find_layout(
+    session: &mut Session,
+    checks: &[Check],
+    has_set_timeout: bool,
+) -> Result<(), Unjudged> {
     // The unseen ones have different answers.
     let cases = &checks[0].cases[checks[0].open..];
     let mut best = Trial::new(session, cases, Vec::new())?;
@@ -128,7 +135,7 @@ pub(super) fn find_layout(session: &mut Session, checks: &[Check]) -> Result<(),
     if !may_speak && !best.runs.iter().all(is_a_verdict) && !varies(session, checks, &best)? {
         return Err(Unjudged::Unreadable(Box::new(best.runs.swap_remove(0).1)));
     }
-    if session.plan.timeout.is_none() {
+    if !has_set_timeout {
         let finished = best.runs.iter().filter(|(seen, _)| !seen.is_timeout());
         let slowest = finished.map(|(_, output)| output.took).max().unwrap_or(FIRST_TIMEOUT);
         session.timeout = (slowest * PATIENCE).clamp(LEAST_TIMEOUT, 3 * FIRST_TIMEOUT);

@@ -8,9 +8,10 @@ use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::report::Report;
 use clearway_core::engine::transcribe::Detail;
 
+use super::CaseFiles;
 use super::set::{KindSet, VariantSet};
 use crate::check::Draw;
-use crate::examine::{Answer, CaseFiles, Examine, RuleChange, Text, Variant, Way};
+use crate::examine::{Answer, Examine, RuleChange, Text, Variant, Way};
 
 pub(super) type Case = Arc<dyn AnyCase>;
 
@@ -40,12 +41,12 @@ pub(super) trait AnyCase: Send + Sync {
 }
 
 /// An exercise's rules, and the variants that differ from them.
-pub(super) struct Setting<E: Examine> {
+pub(super) struct Model<E: Examine> {
     pub(super) rules: E::Rules,
     pub(super) variants: Vec<(Variant, RuleChange<E::Behaviour>)>,
 }
 
-impl<E: Examine> Setting<E> {
+impl<E: Examine> Model<E> {
     pub(super) fn new(rules: E::Rules) -> Self {
         // Two variants may come to the same under these rules, or be no change at all.
         let mut behaviours = vec![E::Behaviour::from(rules.clone())];
@@ -73,7 +74,7 @@ impl<E: Examine> Setting<E> {
     }
 
     pub(super) fn erase(self: &Arc<Self>, case: E::Case) -> Case {
-        Arc::new(CaseOf { case, setting: Arc::clone(self) })
+        Arc::new(CaseOf { case, model: Arc::clone(self) })
     }
 
     pub(super) fn read_case(
@@ -97,7 +98,7 @@ impl<E: Examine> Setting<E> {
 
 struct CaseOf<E: Examine> {
     case: E::Case,
-    setting: Arc<Setting<E>>,
+    model: Arc<Model<E>>,
 }
 
 impl<E: Examine> AnyCase for CaseOf<E> {
@@ -111,24 +112,24 @@ impl<E: Examine> AnyCase for CaseOf<E> {
 
     fn kinds(&self) -> KindSet {
         (0..E::KINDS.len())
-            .filter(|&kind| (E::KINDS[kind].1)(&self.case, &self.setting.rules))
+            .filter(|&kind| (E::KINDS[kind].1)(&self.case, &self.model.rules))
             .collect()
     }
 
     fn smaller(&self) -> Vec<Case> {
-        E::smaller_cases(&self.case).into_iter().map(|case| self.setting.erase(case)).collect()
+        E::smaller_cases(&self.case).into_iter().map(|case| self.model.erase(case)).collect()
     }
 
     fn predict(&self, variants: VariantSet) -> Answer {
-        E::predict(&self.case, &self.setting.behaviour(variants.iter()))
+        E::predict(&self.case, &self.model.behaviour(variants.iter()))
     }
 
     fn text(&self, variants: VariantSet) -> Text {
-        E::text(&self.case, &self.setting.behaviour(variants.iter()))
+        E::text(&self.case, &self.model.behaviour(variants.iter()))
     }
 
     fn way(&self) -> Way {
-        E::way(&self.case, &self.setting.rules)
+        E::way(&self.case, &self.model.rules)
     }
 
     fn classic_answer(&self) -> Answer {

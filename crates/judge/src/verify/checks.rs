@@ -7,11 +7,10 @@ use std::collections::HashSet;
 
 use clearway_core::base::random::{Random, mix};
 
-use super::Plan;
+use super::CaseFiles;
 use super::case::Case;
-use super::exam::{Exam, Recipe};
+use super::exam::{CheckMaker, Exam};
 use crate::check::Part;
-use crate::examine::CaseFiles;
 use crate::result::CheckResult;
 
 const RANDOM_CHECK: &str = "random cases";
@@ -55,7 +54,7 @@ impl Purpose {
 }
 
 impl Check {
-    pub(super) fn drawn(recipe: &Recipe, purpose: Purpose) -> Self {
+    pub(super) fn drawn(recipe: &CheckMaker, purpose: Purpose) -> Self {
         let mut cases = (recipe.draw)(Purpose::Open.stream(recipe.name));
         cases.truncate(cases.len().div_ceil(2).min(MOST_OPEN));
         let open: HashSet<CaseFiles> = cases.iter().map(|case| case.files()).collect();
@@ -66,7 +65,7 @@ impl Check {
             |cases: &Vec<Case>| cases.iter().filter(|case| open.contains(&case.files())).count();
         let open = cases.len();
         cases.extend(draws.min_by_key(seen_before).unwrap_or_default());
-        let Recipe { name, group, weight, part, .. } = *recipe;
+        let CheckMaker { name, group, weight, part, .. } = *recipe;
         Self {
             name: name.to_owned(),
             group,
@@ -106,10 +105,10 @@ impl Check {
 }
 
 /// `verify` takes any wording and layout, so it has only the checks of the answer.
-pub(super) fn for_verify(exam: &Exam, plan: &Plan) -> Vec<Check> {
-    let purpose = Purpose::Verify(plan.seed);
+pub(super) fn for_verify(exam: &Exam, seed: u64, random_cases: Option<usize>) -> Vec<Check> {
+    let purpose = Purpose::Verify(seed);
     let aimed = exam.recipes.iter().map(|recipe| Check::drawn(recipe, purpose));
-    let random = Check::random(exam, purpose, plan.cases.unwrap_or(RANDOM_CASES));
+    let random = Check::random(exam, purpose, random_cases.unwrap_or(RANDOM_CASES));
     aimed
         .chain([random])
         .filter(|check| check.is_of_the_answer() && !check.cases.is_empty())

@@ -1,13 +1,13 @@
-//! All that `verify` needs of an exercise and its rules, without the exercise's types.
+//! All that the judge needs of an exercise and its rules, without the exercise's types.
 //!
-//! The rest of `verify` is written against this, and so is compiled once for all exercises.
+//! The rest of the judge is written against this, and so is compiled once for all exercises.
 
 use std::sync::Arc;
 
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 
-use super::case::{Case, Setting};
+use super::case::{Case, Model};
 use super::set::VariantSet;
 use crate::check::Part;
 use crate::examine::{Answer, Answers, CaseKind, Convention, Examine, Latitude, Tweak};
@@ -21,28 +21,26 @@ pub struct Exam {
     /// As `[rules]` has them, with every key.
     pub rules: serde_json::Value,
     pub has_classic_rules: bool,
-    pub(super) variants: Vec<Variant>,
+    pub(super) variants: Vec<KnownVariant>,
     /// For each variant, those that change the same rule, and itself.
     pub(super) rivals: Vec<VariantSet>,
     pub(super) kinds: Vec<CaseKind>,
     pub(super) tweaks: &'static [Tweak],
     pub(super) convention: Convention,
     pub answers: Answers,
-    /// Whether the program was written to an assignment's statement.
-    pub(super) is_contract: bool,
-    pub(super) recipes: Vec<Recipe>,
+    pub(super) recipes: Vec<CheckMaker>,
     pub(super) random_weight: u8,
     random_case: Drawer<Case>,
     pub(super) read_case: CaseReader,
 }
 
-pub(super) struct Variant {
+pub(super) struct KnownVariant {
     pub(super) name: &'static str,
     pub(super) is_choice: bool,
     pub(super) summary: String,
 }
 
-pub(super) struct Recipe {
+pub(super) struct CheckMaker {
     pub(super) name: &'static str,
     pub(super) group: &'static str,
     pub(super) weight: u8,
@@ -59,46 +57,45 @@ impl Exam {
     /// The rules must be [valid](crate::examine::Rules::validate).
     pub fn with_rules<E: Examine>(rules: E::Rules) -> Self {
         let values = serde_json::json!(rules);
-        let setting = Arc::new(Setting::<E>::new(rules));
-        let count = setting.variants.len();
+        let model = Arc::new(Model::<E>::new(rules));
+        let count = model.variants.len();
         // Two changes to the same rule give other rules in the other order.
         let rivals = |one: usize| {
             let is_rival = |&other: &usize| {
-                other == one || setting.behaviour([one, other]) != setting.behaviour([other, one])
+                other == one || model.behaviour([one, other]) != model.behaviour([other, one])
             };
             (0..count).filter(is_rival).collect()
         };
-        let variants = setting.variants.iter().map(|(variant, _)| Variant {
+        let variants = model.variants.iter().map(|(variant, _)| KnownVariant {
             name: variant.name,
             is_choice: variant.is_choice,
             summary: filled_in(variant.summary, &values),
         });
         let recipes = E::CHECKS.iter().flat_map(|group| {
             group.checks.iter().map(|recipe| {
-                let (setting, draw) = (Arc::clone(&setting), recipe.draw);
-                Recipe {
+                let (model, draw) = (Arc::clone(&model), recipe.draw);
+                CheckMaker {
                     name: recipe.name,
                     group: group.name,
                     weight: recipe.weight,
                     part: recipe.part,
                     draw: Box::new(move |random| {
-                        let cases = draw(&mut setting.draw(random));
-                        cases.into_iter().map(|case| setting.erase(case)).collect()
+                        let cases = draw(&mut model.draw(random));
+                        cases.into_iter().map(|case| model.erase(case)).collect()
                     }),
                 }
             })
         });
-        let (for_drawing, for_reading) = (Arc::clone(&setting), Arc::clone(&setting));
+        let (for_drawing, for_reading) = (Arc::clone(&model), Arc::clone(&model));
         Self {
             name: E::NAME,
-            has_classic_rules: setting.rules == E::Rules::default(),
+            has_classic_rules: model.rules == E::Rules::default(),
             variants: variants.collect(),
             rivals: (0..count).map(rivals).collect(),
             kinds: E::KINDS.iter().map(|(kind, _)| *kind).collect(),
             tweaks: E::TWEAKS,
             convention: E::CONVENTION,
             answers: E::ANSWERS,
-            is_contract: false,
             recipes: recipes.collect(),
             random_weight: E::RANDOM_WEIGHT,
             random_case: Box::new(move |random| {
@@ -111,7 +108,6 @@ impl Exam {
 
     /// The exam with no choice left open.
     pub fn under_contract(mut self) -> Self {
-        self.is_contract = true;
         self.variants.iter_mut().for_each(|variant| variant.is_choice = false);
         self.kinds.iter_mut().for_each(|kind| kind.latitude = Latitude::None);
         self.answers.excuses = |_, _| false;

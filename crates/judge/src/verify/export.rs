@@ -22,7 +22,7 @@ struct Entry {
 pub fn export(exam: &Exam, plan: &Plan) -> Result<Vec<NewFile>, Diagnostic> {
     let mut files = Vec::new();
     let mut entries = Vec::new();
-    for check in checks::for_verify(exam, plan) {
+    for check in checks::for_verify(exam, plan.seed, plan.cases) {
         let words: Vec<&str> =
             check.name.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         for case in &check.cases {

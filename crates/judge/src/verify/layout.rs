@@ -3,8 +3,9 @@
 use clearway_core::base::source::{Diagnostic, Source};
 use minijinja::{Environment, UndefinedBehavior, Value};
 
+use super::CaseFiles;
 use super::case::Case;
-use crate::examine::{CaseFiles, Tweak};
+use crate::examine::Tweak;
 
 /// The user's own layouts of the files, in Jinja's syntax.
 #[derive(Clone, Default)]

@@ -28,16 +28,20 @@ pub mod survey;
 mod tests;
 mod verdict;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::result::FindingKind;
+use answer_reader::AnswerReader;
 use clearway_core::base::source::Diagnostic;
 pub use exam::Exam;
 pub use export::export;
-use finding::{Evidence, FindingKind};
 use judgement::Judgement;
 pub use layout::Templates;
 use observation::Seen;
-pub use program::{Clock, EarlyStop, End, Job, Output, Program, Resource, Showing, Typing};
+pub use program::{
+    CaseFiles, Clock, EarlyStop, End, Job, Output, ProbeResult, Program, Resource, Typing,
+};
 pub use reading::{Doubt, Says};
 use session::Session;
 pub use verdict::{Status, Verification};
@@ -54,6 +58,15 @@ pub struct Plan {
     pub is_strict: bool,
     pub templates: Templates,
     pub says: Vec<Says>,
+}
+
+impl Plan {
+    fn session<'a>(&self, exam: &'a Exam, program: &'a dyn Program) -> Session<'a> {
+        let timeout = self.timeout.unwrap_or(calibrate::FIRST_TIMEOUT);
+        let mut session = Session::new(exam, program, self.seed, timeout, Clock::Wall);
+        session.templates = self.templates.clone();
+        session
+    }
 }
 
 /// Why a program could not be judged at all.
@@ -79,23 +92,30 @@ const UNREAD_REPEATED: usize = 4;
 
 pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verification, Unjudged> {
     plan.says.iter().try_for_each(|says| says.check(&exam.answers))?;
-    let mut session = Session::new(exam, program, plan);
-    let checks = checks::for_verify(exam, plan);
-    calibrate::find_layout(&mut session, &checks)?;
+    let mut session = plan.session(exam, program);
+    let checks = checks::for_verify(exam, plan.seed, plan.cases);
+    calibrate::find_layout(&mut session, &checks, plan.timeout.is_some())?;
     loop {
         survey::run_all(&session, &checks)?;
         if let Some(seen) = constant(&session) {
             return Ok(Verification::of_a_constant(&session, &checks, &seen));
         }
-        session.learn();
-        let mut judgement = judgement::judge(&session)?;
+        let reader = Arc::new(AnswerReader::learn(
+            exam,
+            &plan.says,
+            &session.observations(),
+            session.always_crashes,
+        ));
+        let shared = Arc::clone(&reader);
+        session.read_by(move |seen| shared.read(exam, seen));
+        let mut judgement = judgement::diagnose(&session)?;
         let unread: Vec<&Seen> = judgement.unread.iter().collect();
-        let doubts = session
-            .answer_reader
-            .as_ref()
-            .map(|answer_reader| answer_reader.doubts(exam, &unread))
-            .unwrap_or_default();
-        if !confirm(&session, &mut judgement, !doubts.is_empty())? {
+        let doubts = reader.doubts(exam, &unread);
+        let results_repeat = judgement.confirm(&session)?;
+        let may_disturb = !session.is_one_at_a_time();
+        if may_disturb
+            && !(results_repeat && (doubts.is_empty() || outputs_repeat(&session, &judgement)?))
+        {
             session.go_one_at_a_time();
             continue;
         }
@@ -104,20 +124,25 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
         if !doubts.is_empty() && (has_no_fault || has_learnt_nothing(&session)) {
             return Err(Unjudged::Doubtful(doubts));
         }
-        let mut verification = Verification::new(&session, &checks, judgement);
+        let mut verification = Verification::new(&session, &checks, judgement, plan.is_strict);
+        verification.reading.clone_from(&reader.reading.account);
         verification.notes.extend(doubts.iter().map(|doubt| doubt.warning()));
         return Ok(verification);
     }
 }
 
 /// Whether a program answers on the simplest cases, in some layout.
-pub fn probe(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Showing, Diagnostic> {
-    let mut session = Session::new(exam, program, plan);
-    match calibrate::find_layout(&mut session, &checks::for_verify(exam, plan)[..1]) {
-        Ok(()) => Ok(Showing::Answers),
+pub fn probe(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<ProbeResult, Diagnostic> {
+    let mut session = plan.session(exam, program);
+    match calibrate::find_layout(
+        &mut session,
+        &checks::for_verify(exam, plan.seed, Some(0))[..1],
+        plan.timeout.is_some(),
+    ) {
+        Ok(()) => Ok(ProbeResult::Answers),
         Err(Unjudged::Refused(error)) => Err(error),
-        Err(Unjudged::Unreadable(output)) => Ok(output.showing()),
-        Err(_) => Ok(Showing::Tries),
+        Err(Unjudged::Unreadable(output)) => Ok(output.probe_result()),
+        Err(_) => Ok(ProbeResult::Tries),
     }
 }
 
@@ -142,36 +167,13 @@ fn constant(session: &Session) -> Option<Seen> {
         .find(|seen| usual.is_none_or(|usual| !session.exam.agree(&usual, &seen.right)))
 }
 
-/// Runs each finding's case again, alone. Returns false if a result does not repeat, and other runs
-/// may have been the cause.
-fn confirm(
-    session: &Session,
-    judgement: &mut Judgement,
-    has_doubts: bool,
-) -> Result<bool, Diagnostic> {
-    // Under a contract, a run that met a limit has been made again already.
-    let is_to_repeat =
-        |found: &&mut Evidence| !(session.exam.is_contract && found.example.is_runaway());
-    for found in judgement.evidence.iter_mut().filter(is_to_repeat) {
-        if session.again(&found.example)?.got != found.example.got {
-            // A contract's runs are made one at a time from the start.
-            if !session.is_one_at_a_time() && !session.exam.is_contract {
-                return Ok(false);
-            }
-            found.finding.summary += ", though not every time";
-        }
-    }
-    if has_doubts && !session.is_one_at_a_time() {
-        let all = session.observations();
-        for seen in judgement
-            .unread
-            .iter()
-            .take(UNREAD_REPEATED)
-            .chain(all.iter().rev().take(UNREAD_REPEATED))
-        {
-            if session.again(seen)?.printout != seen.printout {
-                return Ok(false);
-            }
+/// Whether some of the outputs that cannot be read are the same when they are made again, alone.
+fn outputs_repeat(session: &Session, judgement: &Judgement) -> Result<bool, Diagnostic> {
+    let all = session.observations();
+    let unread = judgement.unread.iter().take(UNREAD_REPEATED);
+    for seen in unread.chain(all.iter().rev().take(UNREAD_REPEATED)) {
+        if session.again(seen)?.printout != seen.printout {
+            return Ok(false);
         }
     }
     Ok(true)

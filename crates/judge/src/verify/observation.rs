@@ -1,16 +1,14 @@
 //! What a program did with one case.
 
-use std::sync::Arc;
-
-use clearway_core::base::text::quoted;
+use std::sync::{Arc, OnceLock};
 
 use super::case::Case;
 use super::exam::Exam;
-use super::lines::{Lines, Mismatch};
+use super::lines::Lines;
 use super::program::{End, Output};
 use super::reading::Printout;
 use super::set::{KindSet, VariantSet};
-use crate::examine::{Answer, Answers};
+use crate::examine::Answer;
 
 pub(super) type Seen = Arc<Observation>;
 
@@ -23,14 +21,11 @@ pub(super) struct Observation {
     /// Such a case has an answer for each, and `right` and `got` are only the first.
     pub(super) has_several_sequences: bool,
     pub(super) printout: Printout,
-    /// Kept only under a contract.
-    pub(super) lines: Lines,
+    /// All that it printed, if it ended by itself.
+    pub(super) output: String,
+    lines: OnceLock<Lines>,
     pub(super) ending: Ending,
     pub(super) got: Result<Answer, NoAnswer>,
-    /// How its output breaks a contract.
-    pub(super) breach: Option<Mismatch>,
-    /// The first line of a transcript that is not as the statement has it.
-    pub(super) transcript_fault: Option<TranscriptFault>,
 }
 
 /// How a run ended.
@@ -76,14 +71,28 @@ impl Ending {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct TranscriptFault {
-    pub(super) line: usize,
-    pub(super) expected: String,
-    pub(super) got: String,
-}
-
 impl Observation {
+    /// A run whose output is still to be read.
+    pub(super) fn new(exam: &Exam, case: &Case, output: &Output, printout: Printout) -> Self {
+        let has_ended = matches!(output.end, End::Exited(_) | End::StoppedEarly);
+        Self {
+            case: case.clone(),
+            right: case.right_answer(),
+            kinds: case.kinds(),
+            has_several_sequences: case.right_text().result.lines().count()
+                > exam.answers.result_lines.len(),
+            printout,
+            output: if has_ended { output.out.clone() } else { String::new() },
+            lines: OnceLock::new(),
+            ending: Ending::of(output),
+            got: Err(NoAnswer::OtherWords),
+        }
+    }
+
+    pub(super) fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(&self.output))
+    }
+
     /// What a program with these variants would answer.
     pub(super) fn expected(&self, set: VariantSet) -> Answer {
         if set.is_empty() { self.right } else { self.case.predict(set) }
@@ -102,33 +111,7 @@ impl Observation {
         matches!(self.ending.end, End::TimedOut | End::Exceeded(_))
     }
 
-    /// The answer, or the reason for none, by the lines that a contract fixes.
-    pub(super) fn read_by_contract(&self, answers: &Answers) -> Result<Answer, NoAnswer> {
-        match (self.ending.end, (answers.read_exact)(&self.lines.plain)) {
-            (End::TimedOut, _) => Err(NoAnswer::Timeout),
-            (End::Exited(_), Some(answer)) => Ok(answer),
-            (End::Exited(Some(0)), _) if !self.ending.has_crashed => Err(NoAnswer::Breach),
-            _ => Err(NoAnswer::Crash),
-        }
-    }
-
     pub(super) fn is_timeout(&self) -> bool {
         self.ending.end == End::TimedOut
     }
-}
-
-pub(super) fn first_difference(expected: &str, got: &str) -> Option<TranscriptFault> {
-    let mut expected = expected.lines();
-    let mut got = got.trim_end().lines();
-    (1..)
-        .map(|line| (line, expected.next(), got.next()))
-        .take_while(|it| it.1.or(it.2).is_some())
-        .find_map(|(line, expected, got)| {
-            let text = |line: Option<&str>| line.map_or("the end".to_owned(), quoted);
-            (expected != got).then(|| TranscriptFault {
-                line,
-                expected: text(expected),
-                got: text(got),
-            })
-        })
 }

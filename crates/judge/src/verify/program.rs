@@ -1,4 +1,4 @@
-//! What `verify` asks of the front end that runs a program.
+//! A program that can be run on a case, and what comes of one run.
 
 use std::time::Duration;
 
@@ -6,21 +6,51 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::shortened;
 use serde::{Deserialize, Serialize};
 
-use crate::examine::{CaseFiles, Tweak};
-
 pub trait Program: Sync {
     /// Runs the program once. Fails only if the machine, and not the program, is or may be at fault.
     fn run(&self, job: &Job) -> Result<Output, Diagnostic>;
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CaseFiles {
+    pub field: String,
+    pub script: String,
+}
+
+impl CaseFiles {
+    pub fn size(&self) -> usize {
+        self.field.len() + self.script.len()
+    }
+}
+
 pub struct Job<'a> {
     pub files: CaseFiles,
-    pub tweaks: &'a [Tweak],
+    /// What is typed before any script: the path of each file, and then the field itself.
+    pub types_paths: bool,
+    pub types_field: bool,
+    /// Whether it runs among copies of the files of the current folder.
+    pub copies_folder: bool,
     pub typing: Typing<'a>,
     pub timeout: Duration,
     pub clock: Clock,
     /// For a program that does not end by itself, how to tell that it has answered.
     pub early_stop: Option<EarlyStop<'a>>,
+}
+
+impl Job<'_> {
+    /// A run that gets its files in the usual way.
+    pub fn new(files: CaseFiles, timeout: Duration, clock: Clock) -> Self {
+        Self {
+            files,
+            types_paths: false,
+            types_field: false,
+            copies_folder: false,
+            typing: Typing::AtOnce,
+            timeout,
+            clock,
+            early_stop: None,
+        }
+    }
 }
 
 /// What a timeout is measured by.
@@ -34,7 +64,7 @@ pub enum Clock {
 
 /// How a file that may be the program's entry does on the simplest case.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Showing {
+pub enum ProbeResult {
     /// It does not build, or it ends without a word.
     Nothing,
     /// It prints something else, or fails.
@@ -111,9 +141,9 @@ const SIGNAL_STATUSES: std::ops::RangeInclusive<i32> = 129..=159;
 
 impl Output {
     /// How a run with no answer shows.
-    pub fn showing(&self) -> Showing {
+    pub fn probe_result(&self) -> ProbeResult {
         let is_silent = self.end == End::Exited(Some(0)) && self.out.trim().is_empty();
-        if is_silent { Showing::Nothing } else { Showing::Tries }
+        if is_silent { ProbeResult::Nothing } else { ProbeResult::Tries }
     }
 
     fn lines(&self) -> impl Iterator<Item = &str> {

@@ -8,28 +8,32 @@ use std::time::Duration;
 use clearway_core::base::parallel::lock;
 use clearway_core::base::source::Diagnostic;
 
-use super::answer_reader::AnswerReader;
+use super::CaseFiles;
 use super::case::Case;
 use super::checks::Check;
 use super::exam::Exam;
-use super::lines::Lines;
-use super::observation::{Ending, NoAnswer, Observation, Seen, first_difference};
+use super::layout::{self, Templates};
+use super::observation::{NoAnswer, Observation, Seen};
 use super::program::{Clock, EarlyStop, Job, Output, Program, Typing};
 use super::reading::Printout;
-use super::{Plan, layout};
-use crate::examine::{Answer, CaseFiles, Convention, Tweak};
+use crate::examine::{Answer, Tweak};
 
-/// How long a program has until it has shown how long it needs.
-pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);
 /// A program that does not end by itself has answered once it has printed nothing for this long.
 const QUIET: Duration = Duration::from_millis(500);
 /// How many times as long a run has when it is made alone, to be sure of its result.
 const TIME_TO_SPARE: u32 = 2;
 
+/// Tells a run's answer, or why it has none.
+type ReadAnswer<'a> = Box<dyn Fn(&Observation) -> Result<Answer, NoAnswer> + Sync + 'a>;
+
 pub(super) struct Session<'a> {
     pub(super) exam: &'a Exam,
     program: &'a dyn Program,
-    pub(super) plan: &'a Plan,
+    /// It chooses the cases that a diagnosis is tested on.
+    pub(super) seed: u64,
+    pub(super) templates: Templates,
+    /// CPU time is a stated limit: a run has none to spare, and the runner itself repeats one that meets it.
+    pub(super) clock: Clock,
     pub(super) tweaks: Vec<Tweak>,
     /// The end of what it prints before it reads a line, and of what it prints last.
     pub(super) prompt: Option<String>,
@@ -37,8 +41,7 @@ pub(super) struct Session<'a> {
     /// Whether it crashes even after it has answered, as many do when they wait for a last key.
     pub(super) always_crashes: bool,
     pub(super) timeout: Duration,
-    /// `None` until its words have been learnt.
-    pub(super) answer_reader: Option<AnswerReader>,
+    read: ReadAnswer<'a>,
     /// If runs disturb each other, this is held by the one whose turn it is.
     turn: Option<Mutex<()>>,
     runs: AtomicUsize,
@@ -48,17 +51,26 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(exam: &'a Exam, program: &'a dyn Program, plan: &'a Plan) -> Self {
+    /// No output is understood until [`Self::read_by`] says how.
+    pub(super) fn new(
+        exam: &'a Exam,
+        program: &'a dyn Program,
+        seed: u64,
+        timeout: Duration,
+        clock: Clock,
+    ) -> Self {
         Self {
             exam,
             program,
-            plan,
+            seed,
+            templates: Templates::default(),
+            clock,
             tweaks: Vec::new(),
             prompt: None,
             farewell: None,
             always_crashes: false,
-            timeout: plan.timeout.unwrap_or(FIRST_TIMEOUT),
-            answer_reader: None,
+            timeout,
+            read: Box::new(|_| Err(NoAnswer::OtherWords)),
             turn: None,
             runs: AtomicUsize::new(0),
             observations: Mutex::default(),
@@ -94,40 +106,21 @@ impl<'a> Session<'a> {
         self.turn.is_some()
     }
 
-    /// From here on runs are made one at a time, and each that did not give the right answer is forgotten.
+    /// From here on runs are made one at a time, and those so far are forgotten.
     pub(super) fn go_one_at_a_time(&mut self) {
         self.turn = Some(Mutex::new(()));
-        lock(&self.observations)
-            .retain(|_, seen| seen.got.is_ok_and(|got| self.exam.agree(&got, &seen.right)));
+        lock(&self.observations).clear();
     }
 
-    /// Learns the program's words from all that it has printed, and reads all of that by them.
-    pub(super) fn learn(&mut self) {
-        let all = self.observations();
-        self.read_by(Some(AnswerReader::learn(self.exam, self.plan, &all, self.always_crashes)));
-    }
-
-    pub(super) fn read_by(&mut self, answer_reader: Option<AnswerReader>) {
-        self.answer_reader = answer_reader;
+    /// Reads every output in this way, those so far included.
+    pub(super) fn read_by(
+        &mut self,
+        read: impl Fn(&Observation) -> Result<Answer, NoAnswer> + Sync + 'a,
+    ) {
         for seen in lock(&self.observations).values_mut() {
-            let got = self.read(seen);
-            Arc::make_mut(seen).got = got;
+            Arc::make_mut(seen).got = read(seen);
         }
-    }
-
-    fn read(&self, seen: &Observation) -> Result<Answer, NoAnswer> {
-        match &self.answer_reader {
-            reader if self.exam.is_contract => {
-                let in_its_own_words =
-                    || reader.as_ref()?.reading.reader.read(&self.exam.answers, &seen.printout);
-                match seen.read_by_contract(&self.exam.answers) {
-                    Err(NoAnswer::Breach) => in_its_own_words().ok_or(NoAnswer::Breach),
-                    read => read,
-                }
-            }
-            Some(reader) => reader.read(self.exam, seen, self.always_crashes),
-            None => Err(NoAnswer::OtherWords),
-        }
+        self.read = Box::new(read);
     }
 
     pub(super) fn seen(&self, case: &Case) -> Option<Seen> {
@@ -176,36 +169,15 @@ impl<'a> Session<'a> {
         let is_by_line = tweaks.contains(&Tweak::AfterEachPrompt);
         let typing =
             if is_by_line { Typing::ByLine(self.prompt.as_deref()) } else { Typing::AtOnce };
-        // A contract states the time, so there is none to spare.
-        let patience = if has_time_to_spare && !self.exam.is_contract { TIME_TO_SPARE } else { 1 };
+        let patience =
+            if has_time_to_spare && self.clock == Clock::Wall { TIME_TO_SPARE } else { 1 };
         let output = self.run(case, tweaks, typing, patience)?;
         let printout = match tweaks.contains(&Tweak::ReadErrors) {
             true => Printout::new(&format!("{}\n{}", output.out, output.errors)),
             false => Printout::new(&output.out),
         };
-        let (right, is_contract) = (case.right_text(), self.exam.is_contract);
-        let has_transcript = self.exam.convention == Convention::FilesAndTranscript && !is_contract;
-        let mut seen = Observation {
-            case: case.clone(),
-            right: case.right_answer(),
-            kinds: case.kinds(),
-            has_several_sequences: right.result.lines().count()
-                > self.exam.answers.result_lines.len(),
-            printout,
-            lines: if is_contract { Lines::of(&output.out) } else { Lines::default() },
-            ending: Ending::of(&output),
-            got: Err(NoAnswer::OtherWords),
-            breach: None,
-            transcript_fault: has_transcript
-                .then(|| first_difference(&(right.transcript + &right.result), &output.out))
-                .flatten(),
-        };
-        if is_contract && seen.read_by_contract(&self.exam.answers) == Err(NoAnswer::Breach) {
-            // Its words are no error's, so they must not tell one breach from another.
-            seen.ending.cause = None;
-            seen.breach = Some(seen.lines.breach(&self.exam.answers, &right.result));
-        }
-        seen.got = self.read(&seen);
+        let mut seen = Observation::new(self.exam, case, &output, printout);
+        seen.got = (self.read)(&seen);
         Ok((seen, output))
     }
 
@@ -218,18 +190,18 @@ impl<'a> Session<'a> {
         patience: u32,
     ) -> Result<Output, Diagnostic> {
         self.runs.fetch_add(1, Ordering::Relaxed);
-        let files = layout::files(case, &self.plan.templates, tweaks)?;
+        let files = layout::files(case, &self.templates, tweaks)?;
         let early_stop =
             EarlyStop { farewell: self.farewell.as_deref(), quiet: QUIET * patience * patience };
         let early_stop = tweaks.contains(&Tweak::StoppedWhenQuiet).then_some(early_stop);
         let _turn = self.turn.as_ref().map(lock);
         self.program.run(&Job {
-            files,
-            tweaks,
+            types_paths: tweaks.contains(&Tweak::PathTyped),
+            types_field: tweaks.contains(&Tweak::FieldTyped),
+            copies_folder: tweaks.contains(&Tweak::CopiedFolder),
             typing,
-            timeout: self.timeout.saturating_mul(patience),
-            clock: if self.exam.is_contract { Clock::Cpu } else { Clock::Wall },
             early_stop,
+            ..Job::new(files, self.timeout.saturating_mul(patience), self.clock)
         })
     }
 }

@@ -36,8 +36,7 @@ pub(super) fn run_all(session: &Session, checks: &[Check]) -> Result<(), Diagnos
         .iter()
         .zip(&has_hung)
         .flat_map(|(check, has_hung)| check.cases.iter().map(move |case| (case, has_hung)));
-    if session.exam.is_contract {
-        // Which cases are run must not depend on the machine's cores, since a mark does.
+    if session.is_one_at_a_time() {
         return cases.try_for_each(run);
     }
     // A bridge hands the cases out in order, so the simple ones show first what the program can do.

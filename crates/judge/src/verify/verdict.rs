@@ -7,16 +7,17 @@ use clearway_core::base::source::Diagnostic;
 use serde::Serialize;
 
 use super::checks::Check;
-use super::finding::{Finding, FindingKind, finding};
+use super::finding::finding;
 use super::judgement::Judgement;
-use super::layout;
-use super::observation::{NoAnswer, Observation, Seen, TranscriptFault};
+use super::lines::Lines;
+use super::observation::{NoAnswer, Observation, Seen};
 use super::session::Session;
 use super::set::VariantSet;
+use super::{CaseFiles, layout};
 use crate::check::Part;
 use crate::choose::Build;
-use crate::examine::{Answer, CaseFiles, Convention};
-use crate::result::CheckResult;
+use crate::examine::{Answer, Convention};
+use crate::result::{CheckResult, Finding, FindingKind};
 
 /// A quarter of the mark, as in an assignment.
 const TRANSCRIPT_WEIGHT: f64 = 25.0;
@@ -51,13 +52,19 @@ pub enum Status {
 }
 
 impl Verification {
-    pub(super) fn new(session: &Session, checks: &[Check], judgement: Judgement) -> Self {
-        let mut checks = results(session, checks, &judgement);
+    pub(super) fn new(
+        session: &Session,
+        checks: &[Check],
+        judgement: Judgement,
+        is_strict: bool,
+    ) -> Self {
+        let mut checks = results(session, checks, &judgement, is_strict);
         let mut findings: Vec<Finding> =
             judgement.evidence.into_iter().map(|it| it.finding).collect();
         let mut notes = Vec::new();
-        let fault = transcript_fault(session);
-        if session.plan.is_strict && session.exam.convention == Convention::FilesAndTranscript {
+        let has_transcript = session.exam.convention == Convention::FilesAndTranscript;
+        let fault = has_transcript.then(|| transcript_fault(session)).flatten();
+        if is_strict && has_transcript {
             checks.push(CheckResult::new(
                 "transcript",
                 "the transcript",
@@ -68,7 +75,7 @@ impl Verification {
             findings.extend(fault);
         } else if fault.is_some() {
             notes.push(Diagnostic::note(
-                "its transcript is not the statement's to the letter; only its verdicts are judged",
+                "its transcript is not the statement's; only its verdicts are judged",
             ));
         }
         if session.is_one_at_a_time() {
@@ -76,7 +83,7 @@ impl Verification {
                 "its runs disturbed each other, by the load or by a file that they share, so they were made one at a time",
             ));
         }
-        Self { notes, ..Self::of(session, checks, findings) }
+        Self { notes, ..Self::of(session, checks, findings, is_strict) }
     }
 
     /// An answer that does not depend on the case shows no rule, so it passes no check.
@@ -86,16 +93,19 @@ impl Verification {
             finding(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
         let got = seen.printout.lines().next_back().unwrap_or_default().to_owned();
         let checks = checks.iter().map(|check| check.result(|_| false)).collect();
-        Self::of(session, checks, vec![Finding { got, ..finding }])
+        Self::of(session, checks, vec![Finding { got, ..finding }], false)
     }
 
-    fn of(session: &Session, checks: Vec<CheckResult>, mut findings: Vec<Finding>) -> Self {
+    fn of(
+        session: &Session,
+        checks: Vec<CheckResult>,
+        mut findings: Vec<Finding>,
+        is_strict: bool,
+    ) -> Self {
         findings.sort_by_key(|finding| finding.kind);
         let status = match findings.first() {
             None => Status::Right,
-            Some(first) if first.kind == FindingKind::Choice && !session.plan.is_strict => {
-                Status::Differs
-            }
+            Some(first) if first.kind == FindingKind::Choice && !is_strict => Status::Differs,
             Some(_) => Status::Wrong,
         };
 
@@ -107,11 +117,7 @@ impl Verification {
             checks,
             findings,
             layout: session.tweaks.iter().map(|&tweak| layout::describe(tweak)).collect(),
-            reading: session
-                .answer_reader
-                .as_ref()
-                .map(|it| it.reading.account.clone())
-                .unwrap_or_default(),
+            reading: Vec::new(),
             build: None,
             notes: Vec::new(),
         }
@@ -119,9 +125,14 @@ impl Verification {
 }
 
 /// Unless the test is strict, what the statement leaves open costs nothing.
-fn results(session: &Session, checks: &[Check], judgement: &Judgement) -> Vec<CheckResult> {
+fn results(
+    session: &Session,
+    checks: &[Check],
+    judgement: &Judgement,
+    is_strict: bool,
+) -> Vec<CheckResult> {
     let choices = session.exam.choices(judgement.variants);
-    let (exam, is_strict) = (session.exam, session.plan.is_strict);
+    let exam = session.exam;
     let choices_found =
         judgement.evidence.iter().filter(|found| found.finding.kind == FindingKind::Choice);
     let excused: HashSet<CaseFiles> = choices_found
@@ -152,11 +163,13 @@ fn results(session: &Session, checks: &[Check], judgement: &Judgement) -> Vec<Ch
 fn transcript_fault(session: &Session) -> Option<Finding> {
     let is_right = |seen: &&Seen| seen.unexplained(session.exam, VariantSet::EMPTY).is_empty();
     let all = session.observations();
-    let (seen, TranscriptFault { line, expected, got }) = all
-        .iter()
-        .filter(is_right)
-        .find_map(|seen| Some((seen, seen.transcript_fault.clone()?)))?;
-    let what = (FindingKind::Fault, Some("transcript"));
-    let summary = format!("its transcript differs, first in line {line}");
-    Some(Finding { expected, got, ..finding(session, what, summary, seen, VariantSet::EMPTY) })
+    all.iter().filter(is_right).find_map(|seen| {
+        let right = seen.case.right_text().transcript;
+        let (heading, mismatch) =
+            Lines::of(&seen.output).transcript_mismatch(&session.exam.answers, &right)?;
+        let (what, summary) =
+            ((FindingKind::Fault, Some("transcript")), "its transcript differs".to_owned());
+        let found = finding(session, what, summary, seen, VariantSet::EMPTY);
+        Some(found.with_results(mismatch.shown()).with_detail(&format!("first at `{heading}`")))
+    })
 }

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{Assessment, Flag, Outcome};
-use clearway_judge::examine::CaseFiles;
 use clearway_judge::result::CheckResult;
 use clearway_judge::verify::contract::{Checked, Contract, mark_program, probe};
-use clearway_judge::verify::{Program, Showing};
+use clearway_judge::verify::{CaseFiles, ProbeResult, Program};
 
 use crate::programs::Test;
 use crate::programs::result::ProgramResult;
@@ -32,7 +31,7 @@ impl Checks {
 impl Test for Checks {
     type Runs = Checked;
 
-    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+    fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic> {
         probe(&self.contract, program, self.timeout)
     }
 

@@ -68,7 +68,7 @@ impl<E: Gradable + Depict> Grader for ScriptGrader<'_, E> {
         let mut marked = Marked {
             set_aside: set_aside(&judged, &choices),
             rivals: choices.most_attempts,
-            is_no_ones: choices.has_only_instructors_files,
+            is_instructors: choices.has_only_instructors_files,
             ..assess::assess(&problems.puzzles, &judged, &choices).into()
         };
         let scripts = chosen_scripts(&judged, &choices);

@@ -8,7 +8,7 @@ use clearway_core::engine::bounds::Gradable;
 use clearway_core::{Diagnostic, Source};
 use clearway_course::marks::{Assessment, Basis, Feedback, Outcome, PuzzleResult, excerpt};
 use clearway_judge::result::FindingKind;
-use clearway_judge::verify::{End, Output, Program, Showing};
+use clearway_judge::verify::{End, Output, ProbeResult, Program};
 use clearway_practice::attempt::Attempt;
 
 use crate::fields::ProblemSet;
@@ -88,20 +88,20 @@ impl<E: Gradable> Test for Fields<E> {
         (E::MANUAL.value_name, self.problems.basis())
     }
 
-    fn probe(&self, program: &dyn Program) -> Result<Showing, Diagnostic> {
+    fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic> {
         let mut fields = self.inputs().into_iter().enumerate().collect::<Vec<_>>();
         fields.sort_by_key(|(_, field)| field.len());
         let (puzzle, smallest) = fields.swap_remove(0);
-        let output = super::run::run_all(program, &[smallest], &[], self.timeout)?.swap_remove(0);
+        let output = super::run::run_all(program, &[smallest], false, self.timeout)?.swap_remove(0);
         Ok(match self.attempt(puzzle, output.as_ref()) {
-            Ok(attempt) if attempt.passed => Showing::Right,
-            Ok(_) => Showing::Answers,
-            Err(_) => output.as_ref().map_or(Showing::Nothing, Output::showing),
+            Ok(attempt) if attempt.passed => ProbeResult::Right,
+            Ok(_) => ProbeResult::Answers,
+            Err(_) => output.as_ref().map_or(ProbeResult::Nothing, Output::probe_result),
         })
     }
 
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic> {
-        super::run::run_all(program, &self.inputs(), &[], self.timeout)
+        super::run::run_all(program, &self.inputs(), false, self.timeout)
     }
 
     fn mark(&self, runs: Self::Runs) -> (Assessment, ProgramResult) {

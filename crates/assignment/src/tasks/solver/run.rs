@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use clearway_core::Diagnostic;
-use clearway_judge::examine::{CaseFiles, Tweak};
-use clearway_judge::verify::{Clock, End, Job, Output, Program, Typing};
+use clearway_judge::verify::{CaseFiles, Clock, End, Job, Output, Program};
 
 /// After so many timeouts, the larger fields are not tried.
 pub const MOST_TIMEOUTS: usize = 3;
@@ -16,7 +15,7 @@ const LONGEST_KEPT: usize = 4000;
 pub fn run_all(
     program: &dyn Program,
     fields: &[String],
-    tweaks: &[Tweak],
+    copies_folder: bool,
     timeout: Duration,
 ) -> Result<Vec<Option<Output>>, Diagnostic> {
     let mut order: Vec<usize> = (0..fields.len()).collect();
@@ -25,14 +24,8 @@ pub fn run_all(
     let mut timeouts = 0;
     for index in order {
         let files = CaseFiles { field: fields[index].clone(), script: String::new() };
-        let mut output = program.run(&Job {
-            files,
-            tweaks,
-            typing: Typing::AtOnce,
-            timeout,
-            clock: Clock::Cpu,
-            early_stop: None,
-        })?;
+        let mut output =
+            program.run(&Job { copies_folder, ..Job::new(files, timeout, Clock::Cpu) })?;
         output.errors = last_part(&output.errors);
         if !matches!(output.end, End::Exited(_)) {
             output.out = last_part(&output.out);

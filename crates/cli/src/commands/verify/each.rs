@@ -10,7 +10,7 @@ use clearway_core::base::source::Diagnostic;
 use clearway_course::marking::Several;
 use clearway_course::reports::Format;
 use clearway_course::submissions::Pace;
-use clearway_judge::build::{ProjectFinder, Sent};
+use clearway_judge::build::{ProjectFinder, SourceFile};
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::process::unpack::write_program;
 use clearway_system::temp::TempPath;
@@ -71,9 +71,13 @@ pub(super) fn execute(
 }
 
 /// A copy of a student's work in `scratch`, as a folder or as its one program.
-fn submission(files: &[Sent], scratch: &Path, is_folder: bool) -> Result<PathBuf, Diagnostic> {
+fn submission(
+    files: &[SourceFile],
+    scratch: &Path,
+    is_folder: bool,
+) -> Result<PathBuf, Diagnostic> {
     files.iter().try_for_each(|file| write_program(&scratch.join(&file.path), &file.bytes))?;
-    let programs: Vec<&Sent> =
+    let programs: Vec<&SourceFile> =
         files.iter().filter(|file| names::may_be_a_program(&file.path)).collect();
     match (files, &programs[..]) {
         ([], _) => Err(Diagnostic::error("there is no file")),

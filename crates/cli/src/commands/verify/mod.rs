@@ -11,6 +11,7 @@ use std::time::Duration;
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use clearway_assignment::Assignable;
 use clearway_assignment::folder::USUAL_MEMORY;
+use clearway_assignment::programs::usual_inputs;
 use clearway_assignment::verify::Verifier;
 use clearway_assignment::verify::report::{self, Report};
 use clearway_core::base::files;
@@ -136,7 +137,7 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
         return export(&verifier.exam, folder, &verifier.plan);
     }
     let format = class::format(args.format, args.output.as_deref())?;
-    let usual = Inputs::usual(&E::MANUAL, E::CONVENTION, args.solver);
+    let usual = usual_inputs::<E>(args.solver);
     match &args.each {
         Some(folder) => each::execute(&args, folder, &verifier, usual, format),
         None => verify_one(&args, &verifier, usual, format),

@@ -6,7 +6,7 @@ use clearway_assignment::verify::Verifier;
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
-use clearway_judge::build::{BuildFailure, ProjectFinder, Sent, is_clearway};
+use clearway_judge::build::{BuildFailure, ProjectFinder, SourceFile, is_clearway};
 use clearway_judge::choose::{self, Build, Unbuilt};
 use clearway_judge::process::runner::Inputs;
 use clearway_judge::verify::{Unjudged, Verification};
@@ -53,7 +53,7 @@ fn why_unbuilt(failure: BuildFailure) -> Unjudged {
     Diagnostic::error(format!("it is not judged, as {why}")).with_help(help.to_owned()).into()
 }
 
-fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
+fn read(path: &Path) -> Result<Vec<SourceFile>, Diagnostic> {
     let (disk, arguments, files) = Listing::new(&[path.to_owned()], false)?.into_parts();
     let inventory = Inventory::new(&disk, arguments, files);
     let is_wanted = |&index: &usize| {
@@ -73,7 +73,7 @@ fn read(path: &Path) -> Result<Vec<Sent>, Diagnostic> {
         let content = content
             .clone()
             .map_err(|why| Diagnostic::error(format!("cannot read {}: {why}", file.shown)))?;
-        Ok(Sent {
+        Ok(SourceFile {
             path: names::unpacked_path(&file.place[own_name..]),
             bytes: content.bytes,
             mode: content.mode,

@@ -18,9 +18,10 @@ pub use rules::Rules;
 
 use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, CaseFiles, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak,
-    Variant, Way, grid_text, kind,
+    Answer, Answers, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak, Variant,
+    Way, grid_text, kind,
 };
+use crate::verify::CaseFiles;
 
 const WITH_TREES: &str = "a map with trees";
 

@@ -16,9 +16,10 @@ pub use rules::Rules;
 
 use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, CaseFiles, Convention, Examine, Figure, KindTest, Latitude, Role, RuleChange,
-    Text, Tweak, Variant, Way, Wording, grid_text, kind,
+    Answer, Answers, Convention, Examine, Figure, KindTest, Latitude, Role, RuleChange, Text,
+    Tweak, Variant, Way, Wording, grid_text, kind,
 };
+use crate::verify::CaseFiles;
 
 const PASS: &str = "pass";
 const FAIL: &str = "fail";

@@ -18,9 +18,10 @@ pub use rules::Rules;
 
 use crate::check::{Draw, Group};
 use crate::examine::{
-    Answer, Answers, CaseFiles, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak,
-    Variant, Way, Wording, kind, plain_form,
+    Answer, Answers, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak, Variant,
+    Way, Wording, kind, plain_form,
 };
+use crate::verify::CaseFiles;
 
 /// Of an instructor's own case, whose every square is looked at.
 const LONGEST_SIDE: i64 = 1000;

@@ -23,8 +23,8 @@ pub struct Behaviour {
     are_axes_swapped: bool,
     first_heading: Option<Heading>,
     dropped: Option<Dropped>,
-    mines: Option<Check>,
-    exit: Option<Check>,
+    mines: Option<Lookout>,
+    exit: Option<Lookout>,
     meets_the_farther: bool,
 }
 
@@ -56,7 +56,7 @@ enum Dropped {
 
 /// How a program looks for the mines, or for the exit.
 #[derive(Clone, Copy, PartialEq)]
-enum Check {
+enum Lookout {
     OnlyAtTheEnd,
     OnlyTheFirst,
     NotTheLast,
@@ -95,12 +95,12 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("starts-facing-east", |it| it.first_heading = Some(Heading::East), "the turtle always starts facing east"),
     fault("first-action-dropped", |it| it.dropped = Some(Dropped::FirstAction), "the first action is not done"),
     fault("last-action-dropped", |it| it.dropped = Some(Dropped::LastAction), "the last action is not done"),
-    fault("mines-checked-at-the-end", |it| it.mines = Some(Check::OnlyAtTheEnd), "a mine counts only if the turtle ends on it"),
-    fault("only-the-first-mine", |it| it.mines = Some(Check::OnlyTheFirst), "only the first mine of the list counts"),
-    fault("last-mine-dropped", |it| it.mines = Some(Check::NotTheLast), "the last mine of the list does not count"),
-    fault("walks-on-after-a-mine", |it| it.mines = Some(Check::DoesNotStop), "the run goes on after a mine, and what happens later counts"),
-    fault("exit-checked-at-the-end", |it| it.exit = Some(Check::OnlyAtTheEnd), "the exit counts only if the turtle ends on it"),
-    fault("walks-on-after-the-exit", |it| it.exit = Some(Check::DoesNotStop), "the run goes on after the exit, and what happens later counts"),
+    fault("mines-checked-at-the-end", |it| it.mines = Some(Lookout::OnlyAtTheEnd), "a mine counts only if the turtle ends on it"),
+    fault("only-the-first-mine", |it| it.mines = Some(Lookout::OnlyTheFirst), "only the first mine of the list counts"),
+    fault("last-mine-dropped", |it| it.mines = Some(Lookout::NotTheLast), "the last mine of the list does not count"),
+    fault("walks-on-after-a-mine", |it| it.mines = Some(Lookout::DoesNotStop), "the run goes on after a mine, and what happens later counts"),
+    fault("exit-checked-at-the-end", |it| it.exit = Some(Lookout::OnlyAtTheEnd), "the exit counts only if the turtle ends on it"),
+    fault("walks-on-after-the-exit", |it| it.exit = Some(Lookout::DoesNotStop), "the run goes on after the exit, and what happens later counts"),
     fault("farther-first", |it| it.meets_the_farther = true, "a run of moves to the west or the north meets the farther of two obstacles that it passes"),
 ];
 
@@ -209,8 +209,8 @@ impl Walk<'_> {
             };
             let Some(met) = self.obstacle(self.at) else { continue };
             match if met == Outcome::Success { behaviour.exit } else { behaviour.mines } {
-                Some(Check::OnlyAtTheEnd) => {}
-                Some(Check::DoesNotStop) => self.so_far = met,
+                Some(Lookout::OnlyAtTheEnd) => {}
+                Some(Lookout::DoesNotStop) => self.so_far = met,
                 _ if takes_the_farthest && moves_left > 0 => farthest = Some(met),
                 _ => return farthest.or(Some(met)),
             }
@@ -240,8 +240,8 @@ impl Walk<'_> {
     fn obstacle(&self, at: Point) -> Option<Outcome> {
         let all = &self.case.mines[..];
         let mines = match self.behaviour.mines {
-            Some(Check::OnlyTheFirst) => &all[..all.len().min(1)],
-            Some(Check::NotTheLast) => &all[..all.len().saturating_sub(1)],
+            Some(Lookout::OnlyTheFirst) => &all[..all.len().min(1)],
+            Some(Lookout::NotTheLast) => &all[..all.len().saturating_sub(1)],
             _ => all,
         };
         if at == self.case.exit {

@@ -6,16 +6,16 @@ use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
 use serde::{Deserialize, Serialize};
 
-use super::marking::{does_as, passes};
+use super::marker::Marker;
 use crate::check::Part;
-use crate::examine::{CaseFiles, Convention, Tweak};
-use crate::result::CheckResult;
+use crate::examine::{Convention, Tweak};
+use crate::result::{CheckResult, Finding, FindingKind};
 use crate::verify::checks::Check;
-use crate::verify::finding::{Evidence, Finding, FindingKind, finding};
+use crate::verify::finding::{Evidence, finding};
 use crate::verify::observation::{NoAnswer, Seen};
 use crate::verify::session::Session;
 use crate::verify::set::VariantSet;
-use crate::verify::{End, Typing, confirm, judgement};
+use crate::verify::{CaseFiles, End, Typing, judgement};
 
 /// A finding, and the checks that fail by it. It is left out if none of them has a weight.
 #[derive(Serialize, Deserialize)]
@@ -25,18 +25,19 @@ pub struct Shown {
 }
 
 pub(super) fn of(
-    session: &Session,
+    marker: &Marker,
     checks: &[Check],
     results: &[CheckResult],
     has_classic_rules: bool,
 ) -> Result<Vec<Shown>, Diagnostic> {
+    let session = &marker.session;
     let mut all = session.observations();
     all.sort_by_cached_key(|seen| session.is_unseen(&seen.case));
     let mut shown = Vec::new();
-    if let Some(seen) = all.iter().find(|seen| seen.breach.is_some() && seen.got.is_ok()) {
+    if let Some(seen) = all.iter().find(|seen| marker.is_a_breach(seen) && seen.got.is_ok()) {
         let summary = "it does not print its result as asked, which costs a tenth of the mark";
-        let results = seen.breach.as_ref().map(|breach| breach.shown()).unwrap_or_default();
-        let finding = fault(session, "format", summary, seen).with_results(results);
+        let breach = seen.lines().breach(&session.exam.answers, &seen.case.right_text().result);
+        let finding = fault(session, "format", summary, seen).with_results(breach.shown());
         shown.push(Shown {
             finding,
             checks: checks.iter().map(|check| check.name.clone()).collect(),
@@ -51,14 +52,17 @@ pub(super) fn of(
             return Ok(shown);
         }
         None => {
-            let mut judgement = judgement::judge(session)?;
-            confirm(session, &mut judgement, false)?;
+            let mut judgement = judgement::diagnose(session)?;
+            judgement.confirm(session)?;
+            for found in &mut judgement.evidence {
+                found.finding = with_own_lines(session, found.finding.clone(), &found.example);
+            }
             (judgement.evidence, judgement.variants)
         }
     };
-    evidence.extend(other_lines(session, checks, variants));
+    evidence.extend(other_lines(marker, checks, variants));
     evidence.sort_by_key(|found| found.finding.kind);
-    shown.extend(evidence.into_iter().map(|found| with_its_checks(session, checks, found)));
+    shown.extend(evidence.into_iter().map(|found| with_its_checks(marker, checks, found)));
     for (check, _) in
         checks.iter().zip(results).filter(|(it, result)| it.own_unseen > 0 && !result.passed)
     {
@@ -77,13 +81,24 @@ fn fault(session: &Session, rule: &'static str, summary: &str, seen: &Seen) -> F
     finding(session, (FindingKind::Fault, Some(rule)), summary.to_owned(), seen, VariantSet::EMPTY)
 }
 
-fn with_its_checks(session: &Session, checks: &[Check], found: Evidence) -> Shown {
+/// Shows the wrong lines as the program printed them.
+fn with_own_lines(session: &Session, finding: Finding, seen: &Seen) -> Finding {
+    let (answers, right) = (&session.exam.answers, seen.case.right_text().result);
+    let lines = match seen.got {
+        Ok(_) => seen.lines().wrong_lines(answers, &right),
+        Err(NoAnswer::Breach) => Some(seen.lines().breach(answers, &right).shown()),
+        Err(_) => None,
+    };
+    lines.into_iter().fold(finding, Finding::with_results)
+}
+
+fn with_its_checks(marker: &Marker, checks: &[Check], found: Evidence) -> Shown {
     let files: HashSet<CaseFiles> = found.cases.iter().map(|seen| seen.case.files()).collect();
     let fails_by_it = |check: &&Check| {
         check
             .cases
             .iter()
-            .any(|case| files.contains(&case.files()) && !passes(session, check.part, case))
+            .any(|case| files.contains(&case.files()) && !marker.passes(check.part, case))
     };
     let checks = checks.iter().filter(fails_by_it).map(|check| check.name.clone()).collect();
     Shown { finding: found.finding, checks }
@@ -109,7 +124,7 @@ fn one_cause(
     } else {
         return Ok(None);
     };
-    Ok(Some(fault(session, rule, summary, wrong)))
+    Ok(Some(with_own_lines(session, fault(session, rule, summary, wrong), wrong)))
 }
 
 fn waits_for_a_path(session: &Session, seen: &Seen) -> Result<bool, Diagnostic> {
@@ -122,7 +137,8 @@ fn waits_for_a_path(session: &Session, seen: &Seen) -> Result<bool, Diagnostic> 
 }
 
 /// The smallest case whose transcript or later sequences are wrong, by no fault that has been found.
-fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Option<Evidence> {
+fn other_lines(marker: &Marker, checks: &[Check], variants: VariantSet) -> Option<Evidence> {
+    let session = &marker.session;
     let checks = checks.iter().filter(|check| !check.is_of_the_answer());
     let runs = checks.flat_map(|check| {
         check.cases.iter().filter_map(|case| Some((check.part, session.seen(case)?)))
@@ -137,7 +153,7 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
             }
         };
         !is_reported
-            && [variants, VariantSet::EMPTY].iter().all(|&set| !does_as(session, seen, *part, set))
+            && [variants, VariantSet::EMPTY].iter().all(|&set| !marker.does_as(seen, *part, set))
     };
     let failing: Vec<(Part, Seen)> = runs.filter(is_news).collect();
     let (part, seen) = failing
@@ -146,16 +162,16 @@ fn other_lines(session: &Session, checks: &[Check], variants: VariantSet) -> Opt
     let text = seen.case.right_text();
     let finding = if *part == Part::Transcript {
         let (heading, mismatch) =
-            seen.lines.transcript_mismatch(&session.exam.answers, &text.transcript)?;
+            seen.lines().transcript_mismatch(&session.exam.answers, &text.transcript)?;
         let fault =
             |summary| fault(session, "transcript", summary, seen).with_results(mismatch.shown());
-        match seen.lines.has_a_step() {
+        match seen.lines().has_a_step() {
             true => fault("its transcript differs").with_detail(&format!("first at `{heading}`")),
             false => fault("it prints no transcript"),
         }
     } else {
         let summary = "it goes wrong on a script of several sequences";
-        let mismatch = seen.lines.sequence_mismatch(&text.result)?;
+        let mismatch = seen.lines().sequence_mismatch(&text.result)?;
         fault(session, "several-sequences", summary, seen).with_results(mismatch.shown())
     };
     Some(Evidence {

@@ -4,19 +4,20 @@
 //! cases do, and each case is judged by its own output alone. The diagnosis is only feedback.
 
 mod findings;
+mod marker;
 mod marking;
 
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 pub use marking::{Checked, mark_program, probe};
 
-use super::Exam;
 use super::case::Case;
 pub use super::checks::Check;
 use super::checks::Purpose;
 pub use super::lines::MOST_LINES;
+use super::{CaseFiles, Exam};
 use crate::check::Part;
-use crate::examine::{CaseFiles, Examine, Rules, Text, Way};
+use crate::examine::{Examine, Rules, Text, Way};
 
 /// A right program is run once on each, so this is what a class costs.
 const CASES: usize = 150;

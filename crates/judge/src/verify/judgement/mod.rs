@@ -1,15 +1,16 @@
 //! Turns a diagnosis into findings, each with a small case that the program has really been run on.
 
-mod judge;
+mod diagnoser;
 mod named;
 mod unnamed;
 
 use clearway_core::base::source::Diagnostic;
-use judge::Judge;
+use diagnoser::Diagnoser;
 
 use super::diagnose::Diagnosis;
 use super::finding::Evidence;
 use super::observation::Seen;
+use super::program::Clock;
 use super::session::Session;
 use super::set::{KindSet, VariantSet};
 
@@ -29,7 +30,23 @@ pub(super) struct Judgement {
     pub(super) unread: Vec<Seen>,
 }
 
-pub(super) fn judge(session: &Session) -> Result<Judgement, Diagnostic> {
+impl Judgement {
+    /// Runs each finding's case again, alone, and says so in a finding whose result does not repeat.
+    /// Returns whether all do.
+    pub(super) fn confirm(&mut self, session: &Session) -> Result<bool, Diagnostic> {
+        let mut all_repeat = true;
+        for found in &mut self.evidence {
+            let was_repeated = session.clock == Clock::Cpu && found.example.is_runaway();
+            if !was_repeated && session.again(&found.example)?.got != found.example.got {
+                found.finding.summary += ", though not every time";
+                all_repeat = false;
+            }
+        }
+        Ok(all_repeat)
+    }
+}
+
+pub(super) fn diagnose(session: &Session) -> Result<Judgement, Diagnostic> {
     let last_run = session.runs() + FURTHER_RUNS;
     let mut round = 0;
     loop {
@@ -37,22 +54,22 @@ pub(super) fn judge(session: &Session) -> Result<Judgement, Diagnostic> {
         let mut all = session.observations();
         all.sort_by_cached_key(|seen| session.is_unseen(&seen.case));
         let diagnosis = Diagnosis::new(session.exam, &all);
-        let mut judge = Judge { exam: session.exam, session, all, diagnosis, last_run };
-        let doubted = named::test_on_fresh_cases(&judge)?;
+        let mut diagnoser = Diagnoser { exam: session.exam, session, all, diagnosis, last_run };
+        let doubted = named::test_on_fresh_cases(&diagnoser)?;
         if !doubted.is_empty() && round < MOST_ROUNDS {
             continue;
         }
-        judge.diagnosis.variants = judge.diagnosis.variants.minus(doubted);
+        diagnoser.diagnosis.variants = diagnoser.diagnosis.variants.minus(doubted);
 
-        let (mut evidence, are_borne_out) = named::evidence(&judge)?;
+        let (mut evidence, are_borne_out) = named::evidence(&diagnoser)?;
         if are_borne_out || round == MOST_ROUNDS {
-            let (unanswered, unread) = unnamed::unanswered(&judge)?;
-            evidence.extend(unnamed::wrong_answers(&judge)?);
+            let (unanswered, unread) = unnamed::unanswered(&diagnoser)?;
+            evidence.extend(unnamed::wrong_answers(&diagnoser)?);
             evidence.extend(unanswered);
             return Ok(Judgement {
                 evidence,
-                variants: judge.diagnosis.variants,
-                open: judge.diagnosis.open,
+                variants: diagnoser.diagnosis.variants,
+                open: diagnoser.diagnosis.open,
                 unread,
             });
         }

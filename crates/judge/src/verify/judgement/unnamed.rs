@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use clearway_core::base::source::Diagnostic;
 
-use super::judge::Judge;
+use super::diagnoser::Diagnoser;
 use crate::examine::Latitude;
+use crate::result::FindingKind;
 use crate::verify::diagnose::{SHORTER_EXERCISE, latitude};
-use crate::verify::finding::{Evidence, FindingKind};
+use crate::verify::finding::Evidence;
 use crate::verify::observation::{NoAnswer, Observation, Seen};
 use crate::verify::set::KindSet;
 
@@ -20,55 +21,57 @@ type Test<'a> = dyn Fn(&Observation) -> bool + 'a;
 
 /// The runs that fail in one way, and the smallest case that does. `None` if there are none.
 fn failures(
-    judge: &Judge,
+    diagnoser: &Diagnoser,
     among: &[&Seen],
     fails: &Test,
 ) -> Result<Option<(Seen, Vec<Seen>)>, Diagnostic> {
     let failing: Vec<Seen> = among.iter().copied().filter(|seen| fails(seen)).cloned().collect();
-    let Some(start) = failing.iter().min_by_key(|seen| seen.kinds.overlaps(judge.barred())) else {
+    let Some(start) = failing.iter().min_by_key(|seen| seen.kinds.overlaps(diagnoser.barred()))
+    else {
         return Ok(None);
     };
-    Ok(Some((judge.shrink(start, KindSet::EMPTY, fails)?, failing)))
+    Ok(Some((diagnoser.shrink(start, KindSet::EMPTY, fails)?, failing)))
 }
 
 /// Such as ` on an empty script`, if all the failures are of a kind, and most of that kind fail.
-fn on(judge: &Judge, example: &Observation, failing: &[Seen]) -> String {
-    let of_kind = |kind: usize| judge.all.iter().filter(|seen| seen.kinds.contains(kind)).count();
+fn on(diagnoser: &Diagnoser, example: &Observation, failing: &[Seen]) -> String {
+    let of_kind =
+        |kind: usize| diagnoser.all.iter().filter(|seen| seen.kinds.contains(kind)).count();
     let shared = failing.iter().fold(example.kinds, |kinds, seen| kinds.within(seen.kinds));
     let kind = shared.iter().min_by_key(|&kind| of_kind(kind));
     kind.filter(|&kind| failing.len() as f64 >= LEAST_FAILING_SHARE * of_kind(kind) as f64)
-        .map(|kind| format!(" on {}", judge.exam.kinds[kind].description))
+        .map(|kind| format!(" on {}", diagnoser.exam.kinds[kind].description))
         .unwrap_or_default()
 }
 
 /// A finding for each kind of case that goes wrong as a whole, and for each other part that is wrong.
-pub(super) fn wrong_answers(judge: &Judge) -> Result<Vec<Evidence>, Diagnostic> {
-    let is_wrong = |seen: &Observation| seen.got.is_ok() && !judge.unexplained(seen).is_empty();
+pub(super) fn wrong_answers(diagnoser: &Diagnoser) -> Result<Vec<Evidence>, Diagnostic> {
+    let is_wrong = |seen: &Observation| seen.got.is_ok() && !diagnoser.unexplained(seen).is_empty();
     let mut evidence = Vec::new();
     let mut earlier = KindSet::EMPTY;
-    for &kind in &judge.diagnosis.failing_kinds {
-        let of_kind = judge
+    for &kind in &diagnoser.diagnosis.failing_kinds {
+        let of_kind = diagnoser
             .all
             .iter()
             .filter(|seen| seen.kinds.contains(kind) && !seen.kinds.overlaps(earlier));
         let cases: Vec<Seen> = of_kind.filter(|seen| is_wrong(seen)).cloned().collect();
         earlier = earlier.with(kind);
         let Some(start) =
-            cases.iter().min_by_key(|seen| seen.kinds.overlaps(judge.barred().without(kind)))
+            cases.iter().min_by_key(|seen| seen.kinds.overlaps(diagnoser.barred().without(kind)))
         else {
             continue;
         };
-        let description = judge.exam.kinds[kind].description;
-        evidence.push(match latitude(judge.exam, &judge.all, kind) {
-            Latitude::Any(name) => judge.evidence(
+        let description = diagnoser.exam.kinds[kind].description;
+        evidence.push(match latitude(diagnoser.exam, &diagnoser.all, kind) {
+            Latitude::Any(name) => diagnoser.evidence(
                 (FindingKind::Choice, Some(name)),
                 format!("it has another reading of {description}"),
                 Arc::clone(start),
                 cases,
             ),
             _ => {
-                let example = judge.shrink(start, KindSet::EMPTY.with(kind), &is_wrong)?;
-                judge.evidence(
+                let example = diagnoser.shrink(start, KindSet::EMPTY.with(kind), &is_wrong)?;
+                diagnoser.evidence(
                     (FindingKind::Fault, None),
                     format!("it goes wrong on {description}"),
                     example,
@@ -78,36 +81,40 @@ pub(super) fn wrong_answers(judge: &Judge) -> Result<Vec<Evidence>, Diagnostic> 
         });
     }
 
-    let mut cases: Vec<&Seen> = judge
+    let mut cases: Vec<&Seen> = diagnoser
         .all
         .iter()
-        .filter(|it| it.got.is_ok() && !it.kinds.overlaps(judge.barred()))
+        .filter(|it| it.got.is_ok() && !it.kinds.overlaps(diagnoser.barred()))
         .collect();
     let mut reported: Vec<&str> = Vec::new();
     // One slip may spoil several parts, so a part counts only on cases where no reported one is wrong.
-    while let Some(part) = cases.iter().find_map(|seen| judge.unexplained(seen).first().copied()) {
+    while let Some(part) =
+        cases.iter().find_map(|seen| diagnoser.unexplained(seen).first().copied())
+    {
         let fails =
-            |seen: &Observation| seen.got.is_ok() && judge.unexplained(seen).contains(&part);
-        if let Some((example, cases)) = failures(judge, &cases, &fails)? {
-            let parts = judge.unexplained(&example);
+            |seen: &Observation| seen.got.is_ok() && diagnoser.unexplained(seen).contains(&part);
+        if let Some((example, cases)) = failures(diagnoser, &cases, &fails)? {
+            let parts = diagnoser.unexplained(&example);
             let summary = format!(
                 "its {} is wrong{}, and {MAY_BE_MORE}",
                 parts.join(" and "),
-                on(judge, &example, &cases)
+                on(diagnoser, &example, &cases)
             );
             reported.extend(parts);
-            evidence.push(judge.evidence((FindingKind::Fault, None), summary, example, cases));
+            evidence.push(diagnoser.evidence((FindingKind::Fault, None), summary, example, cases));
         }
         reported.push(part);
-        cases.retain(|seen| judge.unexplained(seen).iter().all(|part| !reported.contains(part)));
+        cases
+            .retain(|seen| diagnoser.unexplained(seen).iter().all(|part| !reported.contains(part)));
     }
     Ok(evidence)
 }
 
 /// The findings for the runs with no answer, and the runs whose words are not known.
-pub(super) fn unanswered(judge: &Judge) -> Result<(Vec<Evidence>, Vec<Seen>), Diagnostic> {
-    let latitudes: Vec<Latitude> =
-        (0..judge.exam.kinds.len()).map(|it| latitude(judge.exam, &judge.all, it)).collect();
+pub(super) fn unanswered(diagnoser: &Diagnoser) -> Result<(Vec<Evidence>, Vec<Seen>), Diagnostic> {
+    let latitudes: Vec<Latitude> = (0..diagnoser.exam.kinds.len())
+        .map(|it| latitude(diagnoser.exam, &diagnoser.all, it))
+        .collect();
     // An exception or a hang is no reading of the statement, unless the case is no part of its exercise.
     let excuses = |kind: usize, seen: &Observation| match latitudes[kind] {
         Latitude::Any(SHORTER_EXERCISE) => Some(SHORTER_EXERCISE),
@@ -119,9 +126,10 @@ pub(super) fn unanswered(judge: &Judge) -> Result<(Vec<Evidence>, Vec<Seen>), Di
         |seen: &Observation| seen.kinds.iter().any(|kind| excuses(kind, seen).is_some());
     let is_alike = |one: &Observation, other: &Observation| {
         one.got == other.got
-            && (one.got == Err(NoAnswer::Timeout) || one.ending.cause == other.ending.cause)
+            && (matches!(one.got, Err(NoAnswer::Timeout | NoAnswer::Breach))
+                || one.ending.cause == other.ending.cause)
     };
-    let mut left: Vec<&Seen> = judge.all.iter().filter(|seen| seen.got.is_err()).collect();
+    let mut left: Vec<&Seen> = diagnoser.all.iter().filter(|seen| seen.got.is_err()).collect();
     let (mut evidence, mut unread) = (Vec::new(), Vec::new());
 
     while let Some(&first) = left.iter().find(|seen| !is_excusable(seen)) {
@@ -136,9 +144,9 @@ pub(super) fn unanswered(judge: &Judge) -> Result<(Vec<Evidence>, Vec<Seen>), Di
         };
         if first.got == Err(NoAnswer::OtherWords) {
             unread.extend(left.iter().copied().filter(|seen| fails(seen)).cloned());
-        } else if let Some((example, cases)) = failures(judge, &left, &fails)? {
-            let summary = format!("it {verb}{}", on(judge, &example, &cases));
-            evidence.push(judge.evidence((kind, None), summary, example, cases));
+        } else if let Some((example, cases)) = failures(diagnoser, &left, &fails)? {
+            let summary = format!("it {verb}{}", on(diagnoser, &example, &cases));
+            evidence.push(diagnoser.evidence((kind, None), summary, example, cases));
         }
         left.retain(|seen| !is_alike(first, seen));
     }
@@ -155,8 +163,8 @@ pub(super) fn unanswered(judge: &Judge) -> Result<(Vec<Evidence>, Vec<Seen>), Di
             .cloned()
             .collect();
         let what = (FindingKind::Choice, excuses(kind, &cases[0]));
-        let summary = format!("it refuses {}", judge.exam.kinds[kind].description);
-        evidence.push(judge.evidence(what, summary, Arc::clone(&cases[0]), cases));
+        let summary = format!("it refuses {}", diagnoser.exam.kinds[kind].description);
+        evidence.push(diagnoser.evidence(what, summary, Arc::clone(&cases[0]), cases));
     }
     Ok((evidence, unread))
 }

@@ -6,12 +6,12 @@ use clearway_core::base::percent::Percent;
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 
-use crate::examine::{Answer, CaseFiles, Examine, Text};
+use crate::examine::{Answer, Examine, Text};
+use crate::result::FindingKind;
 use crate::verify::case::Case;
 use crate::verify::contract::Contract;
-use crate::verify::finding::FindingKind;
 use crate::verify::set::VariantSet;
-use crate::verify::{End, Exam, Job, Output, Plan, Program, Status, Templates, verify};
+use crate::verify::{CaseFiles, End, Exam, Job, Output, Plan, Program, Status, Templates, verify};
 
 /// The long runs are left to CI.
 pub(super) fn is_ci() -> bool {

@@ -1,25 +1,25 @@
 //! An assignment's checks and marks, on programs that follow the models.
 
-use std::collections::HashSet;
-use std::time::Duration;
+use std::collections::{HashSet};
+use std::time::{Duration};
 
-use clearway_core::base::random::Random;
+use clearway_core::base::random::{Random};
 use clearway_core::base::source::{Diagnostic, Source};
-use clearway_core::bulldozer::Bulldozer;
-use clearway_core::starfleet::Starfleet;
-use clearway_core::turtle::Turtle;
+use clearway_core::bulldozer::{Bulldozer};
+use clearway_core::starfleet::{Starfleet};
+use clearway_core::turtle::{Turtle};
 use clearway_course::identity::{Identity, Layout};
 use clearway_course::marks::{Flag, Outcome, Row};
 
-use crate::result::Finding;
+use crate::result::{Finding};
 use super::imitation::{is_ci, printing, read_case};
-use crate::check::Part;
-use crate::examine::{CaseFiles, Examine, Text};
+use crate::check::{Part};
+use crate::verify::{CaseFiles, Exam, Job, Output, Plan, Program, Templates};
+use crate::examine::{Examine, Text};
 use crate::programs::{Checks, Test};
 use crate::verify::checks::{Check, for_verify};
 use crate::verify::contract::{Contract, OwnCase, varied_rules};
-use crate::verify::set::VariantSet;
-use crate::verify::{Exam, Job, Output, Plan, Program, Templates};
+use crate::verify::set::{VariantSet};
 
 
 

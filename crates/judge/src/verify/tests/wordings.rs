@@ -3,7 +3,8 @@
 use clearway_core::base::random::Random;
 
 use super::imitation::Printer;
-use crate::examine::{Answer, CaseFiles};
+use crate::examine::Answer;
+use crate::verify::CaseFiles;
 
 /// For success, a mine, the edge and still in danger. Some mislead a reader who goes by usual words.
 const TURTLE_WORDS: [[&str; 4]; 10] = [

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use clearway_core::base::parallel;
 use clearway_core::base::source::Diagnostic;
 
+use crate::result::FindingKind;
 use crate::verify::diagnose::Diagnosis;
 use crate::verify::exam::Exam;
-use crate::verify::finding::{Evidence, FindingKind, finding};
+use crate::verify::finding::{Evidence, finding};
 use crate::verify::observation::{Observation, Seen};
 use crate::verify::session::Session;
 use crate::verify::set::{KindSet, VariantSet};
@@ -17,7 +18,7 @@ const RUNS_FOR_ONE_CASE: usize = 40;
 /// The smaller cases that are run at once. It is fixed, so that the result does not depend on the cores.
 const BATCH: usize = 2;
 
-pub(super) struct Judge<'a> {
+pub(super) struct Diagnoser<'a> {
     pub(super) exam: &'a Exam,
     pub(super) session: &'a Session<'a>,
     /// What the diagnosis rests on: the cases that may be shown first, and of those the smallest.
@@ -27,7 +28,7 @@ pub(super) struct Judge<'a> {
     pub(super) last_run: usize,
 }
 
-impl Judge<'_> {
+impl Diagnoser<'_> {
     pub(super) fn choices(&self) -> VariantSet {
         self.exam.choices(self.diagnosis.variants)
     }

@@ -15,7 +15,7 @@ pub mod tasks;
 pub mod verify;
 
 use clearway_core::engine::bounds::Teachable;
-use clearway_judge::examine::Examine;
+use clearway_judge::exam::examine::Examine;
 use kit::parts::Brief;
 
 /// All that an assignment needs of an exercise.

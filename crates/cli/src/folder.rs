@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
-use clearway_system::temp::TempPath;
-use clearway_system::write_with_folders;
+use clearway_runner::temp::TempPath;
+use clearway_runner::write_with_folders;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

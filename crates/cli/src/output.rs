@@ -8,7 +8,7 @@ use clearway_assignment::folder::{self, ASSIGNMENT_FILE};
 use clearway_core::base::files::{is_stdin, short_name};
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::cause;
-use clearway_system::temp::TempPath;
+use clearway_runner::temp::TempPath;
 use same_file::Handle;
 
 use super::console;

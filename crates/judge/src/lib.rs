@@ -1,15 +1,16 @@
-//! Tests anyone's program for an exercise, from its files to its checks and findings.
+//! Tests anyone's program for an exercise, and says which checks it passes and what it gets wrong.
 //!
-//! [`build`] works out how to build it, and [`process`] builds and runs it. [`verify`] runs the cases
-//! that [`exercises`] has, and says what is wrong. [`programs`] does all that for one student of a class.
+//! Each module uses only those before it: [`exam`] has the cases and their answers, which [`exercises`]
+//! supplies; [`session`] runs them; `reading` learns a program's own words; `diagnosis` names its
+//! faults; and [`marking`] and [`verify`] are the two ways to judge it.
 
 #![warn(clippy::unwrap_used, clippy::expect_used)]
 
-pub mod build;
-pub mod check;
-pub mod choose;
-pub mod examine;
+mod diagnosis;
+pub mod exam;
 pub mod exercises;
-pub mod process;
+pub mod marking;
+mod reading;
 pub mod result;
+pub mod session;
 pub mod verify;

@@ -2,7 +2,7 @@
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{did_you_mean, quoted};
-use clearway_judge::examine::Rules;
+use clearway_judge::exam::examine::Rules;
 use serde::Deserialize;
 
 use super::read::{check_weights, error_at_key, from_toml};

@@ -4,7 +4,7 @@ use clearway_core::base::grid::{Heading, Point};
 use clearway_core::engine::depict::Depict;
 use clearway_core::engine::exercise::Run;
 use clearway_core::engine::teach::Picture;
-use clearway_judge::examine::Way;
+use clearway_judge::exam::examine::Way;
 use clearway_pages::with_code;
 use maud::{Markup, html};
 

@@ -8,9 +8,9 @@ use std::{env, fs, io};
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{cause, counted};
-use clearway_judge::build::SourceFile;
-use clearway_system::signals;
-use clearway_system::temp::TempPath;
+use clearway_runner::build::SourceFile;
+use clearway_runner::signals;
+use clearway_runner::temp::TempPath;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};

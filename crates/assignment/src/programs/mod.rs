@@ -19,14 +19,15 @@ use clearway_course::reports::Format;
 use clearway_course::similar::Fingerprint;
 use clearway_course::submissions::Pace;
 use clearway_course::work::{self, Marked, Work, WorkFile};
-use clearway_judge::build::{
+use clearway_judge::exam::examine::Convention;
+use clearway_runner::build::{
     BuildFailure, HandIn, LANGUAGES, ProjectFinder, SourceFile, is_clearway,
 };
-use clearway_judge::choose::{self, Build, Unbuilt};
-use clearway_judge::examine::Convention;
-use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::{Inputs, Runner, ScriptUse};
-use clearway_judge::verify::{ProbeResult, Program};
+use clearway_runner::choose;
+use clearway_runner::choose::{Build, Unbuilt};
+use clearway_runner::process::builder::Builder;
+use clearway_runner::process::runner::{Inputs, Runner, ScriptUse};
+use clearway_runner::program::{ProbeResult, Program};
 use result::ProgramResult;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -3,9 +3,9 @@
 use clearway_core::base::percent::Percent;
 use clearway_core::base::text::{capitalised, counted, printable, printable_lines};
 use clearway_course::marks::{Assessment, Breakdown, CheckMark};
-use clearway_judge::choose::Build;
 use clearway_judge::result::{CheckResult, Finding, FindingKind};
 use clearway_pages::with_code;
+use clearway_runner::choose::Build;
 use maud::{Markup, html};
 use serde::Serialize;
 

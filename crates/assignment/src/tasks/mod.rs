@@ -13,8 +13,8 @@ use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
 use clearway_course::pipeline::Grader;
 use clearway_course::reports::Format;
-use clearway_judge::process::Confinement;
 use clearway_practice::explain::Advice;
+use clearway_runner::process::Confinement;
 
 use crate::Assignable;
 use crate::fields::make::{Maker, PuzzleRequest};

@@ -4,7 +4,8 @@ use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
 use clearway_course::marks::{Assessment, Flag, Outcome};
-use clearway_judge::verify::{End, ProbeResult, Program, Status, Unjudged, Verification};
+use clearway_judge::verify::{Status, Unjudged, Verification};
+use clearway_runner::program::{End, ProbeResult, Program};
 
 use super::Verifier;
 use super::report::Report;

@@ -6,7 +6,10 @@ mod solver;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::settings::{Purpose, Settings};
-use clearway_judge::verify::{self, Exam, Plan, ProbeResult, Program, Unjudged, Verification};
+use clearway_judge::exam::Exam;
+use clearway_judge::verify;
+use clearway_judge::verify::{Plan, Unjudged, Verification};
+use clearway_runner::program::{ProbeResult, Program};
 use rayon::ThreadPool;
 
 use crate::Assignable;

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use crate::programs::result::checks_card;
 use clearway_core::base::json;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::styled::{StyledWrite, Tone};
@@ -17,7 +16,7 @@ use clearway_judge::verify::{Status, Verification};
 use clearway_pages::{Page, assets, with_code};
 use maud::html;
 
-use crate::programs::result::{check_marks, finding_card};
+use crate::programs::result::{check_marks, checks_card, finding_card};
 
 /// The formats that a report on one program has.
 pub const FORMATS: [Format; 5] =

@@ -13,8 +13,9 @@ use clearway_core::engine::settings::Settings;
 use clearway_core::{Diagnostic, Run, Solver, Source, Status as SolveStatus};
 use clearway_course::marks::Best;
 use clearway_judge::result::{CheckResult, Finding, FindingKind};
-use clearway_judge::verify::{End, Plan, Program, Status, Unjudged, Verification};
+use clearway_judge::verify::{Plan, Status, Unjudged, Verification};
 use clearway_practice::generate::{Recipe, generate};
+use clearway_runner::program::{End, Program};
 
 use crate::fields::{ProblemSet, Puzzle, Target};
 use crate::folder::TaskKind;

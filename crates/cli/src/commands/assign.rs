@@ -6,8 +6,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use clearway_assignment::Assignable;
 use clearway_assignment::fields::make::{Maker, Origin, PuzzleRequest};
-use clearway_assignment::folder::Folder;
-use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, TaskKind};
+use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, Folder, TaskKind};
 use clearway_assignment::tasks::Order;
 use clearway_core::base::area::Size;
 use clearway_core::base::files;
@@ -19,7 +18,7 @@ use clearway_core::engine::generate::{Difficulty, Generate};
 use clearway_core::engine::settings::Scope;
 use clearway_course::roster::Roster;
 use clearway_practice::generate::parse_size;
-use clearway_system::write_with_folders;
+use clearway_runner::write_with_folders;
 
 use super::generate;
 use crate::arguments::{self, Limits, decimal, one_of, whole};

@@ -16,9 +16,9 @@ use clearway_core::engine::settings::{Purpose, Settings};
 use clearway_course::marking::Marking;
 use clearway_course::marks::Best;
 use clearway_course::reports::Format;
-use clearway_judge::process::sandbox::Sandbox;
-use clearway_judge::process::{Confinement, User};
 use clearway_practice::explain::Advice;
+use clearway_runner::process::sandbox::Sandbox;
+use clearway_runner::process::{Confinement, User};
 
 use super::solve;
 use crate::arguments::{self, AdviceLevel, EVERY_SCOPE, Limits, one_of};

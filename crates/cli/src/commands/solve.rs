@@ -16,7 +16,7 @@ use clearway_core::engine::search::{Progress, Solution, Solve, Solver, Status};
 use clearway_core::engine::settings::Scope;
 use clearway_practice::explain::{Advice, Adviser};
 use clearway_practice::solve::{Solved, describe_progress};
-use clearway_system::signals;
+use clearway_runner::signals;
 
 use crate::arguments::{self, Limits, TextOrJson};
 use crate::failure::{Failure, NOT_PASSED};

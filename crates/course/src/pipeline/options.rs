@@ -1,7 +1,6 @@
 //! Says so where a marking option can have no effect.
 
 use clearway_core::base::source::{Diagnostic, OptionHint};
-
 use clearway_core::base::text::some_of;
 
 use super::inputs::Course;

@@ -7,14 +7,15 @@
 use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
+use clearway_runner::program::{End, Output, Typing};
 
-use super::case::Case;
-use super::checks::Check;
-use super::observation::Observation;
-use super::program::{End, Output, Typing};
-use super::session::Session;
-use super::{Unjudged, reading};
-use crate::examine::Tweak;
+use super::Unjudged;
+use crate::exam::case::Case;
+use crate::exam::checks::Check;
+use crate::exam::examine::Tweak;
+use crate::reading;
+use crate::session::Session;
+use crate::session::observation::Observation;
 
 /// How long a program has until it has shown how long it needs.
 pub(super) const FIRST_TIMEOUT: Duration = Duration::from_secs(10);

@@ -5,9 +5,10 @@ use clearway_core::base::new_file::NewFile;
 use clearway_core::base::source::Diagnostic;
 use serde::Serialize;
 
-use super::exam::Exam;
-use super::{Plan, checks, layout};
-use crate::examine::Latitude;
+use super::Plan;
+use crate::exam::examine::Latitude;
+use crate::exam::{Exam, checks};
+use crate::session::layout;
 
 #[derive(Serialize)]
 struct Entry {

@@ -1,29 +1,11 @@
 //! `verify`: tests anyone's program for an exercise, and names the rule that it gets wrong.
 //!
-//! It finds how to talk to the program (`calibrate`), runs the cases (`survey`), learns its words
-//! (`reading`), works out which known variants explain the answers (`diagnose`), shrinks each
-//! finding to a small case (`judgement`) and runs that again. A front end runs the program, as a
-//! [`Program`].
+//! It finds how to talk to the program (`calibrate`), runs the cases, learns its words, and has its
+//! answers diagnosed.
 
-mod answer_reader;
 mod calibrate;
-mod case;
-mod checks;
-pub mod contract;
-mod diagnose;
-mod exam;
 mod export;
-mod finding;
-mod judgement;
-mod layout;
-mod lines;
-mod observation;
-mod program;
-mod reading;
-mod session;
-mod set;
 
-pub mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -31,20 +13,19 @@ mod verdict;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::result::FindingKind;
-use answer_reader::AnswerReader;
 use clearway_core::base::source::Diagnostic;
-pub use exam::Exam;
+use clearway_runner::program::{Clock, Output, ProbeResult, Program};
 pub use export::export;
-use judgement::Judgement;
-pub use layout::Templates;
-use observation::Seen;
-pub use program::{
-    CaseFiles, Clock, EarlyStop, End, Job, Output, ProbeResult, Program, Resource, Typing,
-};
-pub use reading::{Doubt, Says};
-use session::Session;
 pub use verdict::{Status, Verification};
+
+use crate::diagnosis::Judgement;
+use crate::exam::{Exam, checks};
+use crate::reading::answer_reader::AnswerReader;
+pub use crate::reading::{Doubt, Says};
+use crate::result::FindingKind;
+use crate::session::observation::Seen;
+use crate::session::{Session, Templates, survey};
+use crate::{diagnosis, reading};
 
 /// How a program is to be tested.
 #[derive(Clone, Default)]
@@ -108,7 +89,7 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
         ));
         let shared = Arc::clone(&reader);
         session.read_by(move |seen| shared.read(exam, seen));
-        let mut judgement = judgement::diagnose(&session)?;
+        let mut judgement = diagnosis::diagnose(&session)?;
         let unread: Vec<&Seen> = judgement.unread.iter().collect();
         let doubts = reader.doubts(exam, &unread);
         let results_repeat = judgement.confirm(&session)?;

@@ -4,20 +4,20 @@ use std::collections::HashSet;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
+use clearway_runner::choose::Build;
+use clearway_runner::program::CaseFiles;
 use serde::Serialize;
 
-use super::checks::Check;
-use super::finding::finding;
-use super::judgement::Judgement;
-use super::lines::Lines;
-use super::observation::{NoAnswer, Observation, Seen};
-use super::session::Session;
-use super::set::VariantSet;
-use super::{CaseFiles, layout};
-use crate::check::Part;
-use crate::choose::Build;
-use crate::examine::{Answer, Convention};
+use crate::diagnosis::Judgement;
+use crate::exam::checks::Check;
+use crate::exam::examine::{Answer, Convention};
+use crate::exam::recipe::Part;
+use crate::exam::set::VariantSet;
 use crate::result::{CheckResult, Finding, FindingKind};
+use crate::session::evidence::finding;
+use crate::session::lines::Lines;
+use crate::session::observation::{NoAnswer, Observation, Seen};
+use crate::session::{Session, layout};
 
 /// A quarter of the mark, as in an assignment.
 const TRANSCRIPT_WEIGHT: f64 = 25.0;

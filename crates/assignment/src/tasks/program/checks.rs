@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{Assessment, Flag, Outcome};
+use clearway_judge::marking::{Checked, Contract, mark_program, probe};
 use clearway_judge::result::CheckResult;
-use clearway_judge::verify::contract::{Checked, Contract, mark_program, probe};
-use clearway_judge::verify::{CaseFiles, ProbeResult, Program};
+use clearway_runner::program::{CaseFiles, ProbeResult, Program};
 
 use crate::programs::Test;
 use crate::programs::result::ProgramResult;

@@ -2,9 +2,9 @@
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
-use clearway_judge::examine::Examine;
-use clearway_judge::verify::Exam;
-use clearway_judge::verify::contract::{Contract, OwnCase};
+use clearway_judge::exam::Exam;
+use clearway_judge::exam::examine::Examine;
+use clearway_judge::marking::{Contract, OwnCase};
 
 use super::own_cases::own_cases;
 use crate::folder::{Folder, SECOND_FORMAT, is_slip_for, weight_of};

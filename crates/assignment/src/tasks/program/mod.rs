@@ -7,8 +7,8 @@ mod own_cases;
 use checks::Checks;
 use clearway_core::base::new_file::NewFile;
 use clearway_course::pipeline::Grader;
-use clearway_judge::verify::Exam;
-use clearway_judge::verify::contract::{Contract, varied_rules};
+use clearway_judge::exam::Exam;
+use clearway_judge::marking::{Contract, varied_rules};
 
 use super::{Context, GradeOptions, Order, Outcome, Task};
 use crate::Assignable;

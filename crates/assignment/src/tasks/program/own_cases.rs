@@ -2,7 +2,7 @@
 
 use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
-use clearway_judge::verify::contract::OwnCase;
+use clearway_judge::marking::OwnCase;
 use walkdir::WalkDir;
 
 use crate::folder::{Folder, is_litter};

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::run::MOST_TIMEOUTS;
 use clearway_core::base::percent::Percent;
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::{Diagnostic, Source};
 use clearway_course::marks::{Assessment, Basis, Feedback, Outcome, PuzzleResult, excerpt};
 use clearway_judge::result::FindingKind;
-use clearway_judge::verify::{End, Output, ProbeResult, Program};
 use clearway_practice::attempt::Attempt;
+use clearway_runner::program::{End, Output, ProbeResult, Program};
 
+use super::run::MOST_TIMEOUTS;
 use crate::fields::ProblemSet;
 use crate::programs::Test;
 use crate::programs::result::ProgramResult;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clearway_core::Diagnostic;
-use clearway_judge::verify::{CaseFiles, Clock, End, Job, Output, Program};
+use clearway_runner::program::{CaseFiles, Clock, End, Job, Output, Program};
 
 /// After so many timeouts, the larger fields are not tried.
 pub const MOST_TIMEOUTS: usize = 3;

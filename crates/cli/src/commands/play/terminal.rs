@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clearway_core::engine::bounds::Playable;
 use clearway_core::engine::search::Solver;
-use clearway_system::signals;
+use clearway_runner::signals;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 

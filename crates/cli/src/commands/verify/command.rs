@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use clearway_core::base::source::Diagnostic;
-use clearway_judge::process::runner::{Inputs, Runner, replaced};
+use clearway_runner::process::runner::{Inputs, Runner, replaced};
 
 pub(super) const SUBMISSION: &str = "{submission}";
 

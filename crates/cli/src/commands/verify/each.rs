@@ -10,10 +10,10 @@ use clearway_core::base::source::Diagnostic;
 use clearway_course::marking::Several;
 use clearway_course::reports::Format;
 use clearway_course::submissions::Pace;
-use clearway_judge::build::{ProjectFinder, SourceFile};
-use clearway_judge::process::runner::Inputs;
-use clearway_judge::process::unpack::write_program;
-use clearway_system::temp::TempPath;
+use clearway_runner::build::{ProjectFinder, SourceFile};
+use clearway_runner::process::runner::Inputs;
+use clearway_runner::process::unpack::write_program;
+use clearway_runner::temp::TempPath;
 
 use super::command::SUBMISSION;
 use super::{VerifyArgs, builder, inputs};

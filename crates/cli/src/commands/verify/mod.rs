@@ -21,14 +21,16 @@ use clearway_core::base::text::{counted, quoted, shortened};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::Scope;
 use clearway_course::reports::Format;
-use clearway_judge::choose::Build;
-use clearway_judge::process::Confinement;
-use clearway_judge::process::builder::Builder;
-use clearway_judge::process::runner::Inputs;
-use clearway_judge::process::sandbox::Sandbox;
-use clearway_judge::verify::{
-    self, Exam, Output, Plan, Says, Status, Templates, Unjudged, Verification,
-};
+use clearway_judge::exam::Exam;
+use clearway_judge::session::Templates;
+use clearway_judge::verify;
+use clearway_judge::verify::{Plan, Says, Status, Unjudged, Verification};
+use clearway_runner::choose::Build;
+use clearway_runner::process::Confinement;
+use clearway_runner::process::builder::Builder;
+use clearway_runner::process::runner::Inputs;
+use clearway_runner::process::sandbox::Sandbox;
+use clearway_runner::program::Output;
 use command::CommandArgs;
 
 use crate::arguments::{self, named, seconds, whole};

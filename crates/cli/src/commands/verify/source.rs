@@ -6,10 +6,11 @@ use clearway_assignment::verify::Verifier;
 use clearway_core::base::names;
 use clearway_core::base::source::Diagnostic;
 use clearway_course::submissions::{FileFault, Inventory, Pace};
-use clearway_judge::build::{BuildFailure, ProjectFinder, SourceFile, is_clearway};
-use clearway_judge::choose::{self, Build, Unbuilt};
-use clearway_judge::process::runner::Inputs;
 use clearway_judge::verify::{Unjudged, Verification};
+use clearway_runner::build::{BuildFailure, ProjectFinder, SourceFile, is_clearway};
+use clearway_runner::choose;
+use clearway_runner::choose::{Build, Unbuilt};
+use clearway_runner::process::runner::Inputs;
 
 use super::{VerifyArgs, builder};
 use crate::submissions::Listing;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use clearway_core::base::text::or_blank;
 use clearway_core::exercises::bulldozer::Item;
 
-use crate::examine::{Answer, Figure, Role};
+use crate::exam::examine::{Answer, Figure, Role};
 
 /// In the order of `Item`, and then the total.
 const NAMES: [&str; 6] =

@@ -5,7 +5,7 @@ use clearway_core::engine::exercise::Run;
 use clearway_core::exercises::bulldozer::rules::GATE;
 use clearway_core::exercises::bulldozer::{Bulldozer, Command, Outcome, Site, Verdict};
 
-use crate::examine::{grid_text, shorter_lists};
+use crate::exam::examine::{grid_text, shorter_lists};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Case {

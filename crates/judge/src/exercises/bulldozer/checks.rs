@@ -5,8 +5,8 @@
 
 use super::case::Case;
 use super::rules::Rules;
-use crate::check::Part::{EitherFigure, Figures};
-use crate::check::{Draw, Group, Part, check};
+use crate::exam::recipe::Part::{EitherFigure, Figures};
+use crate::exam::recipe::{Draw, Group, Part, check};
 
 /// The answer's figures are each line's quantity and cost, and then the total.
 const COMMUNICATION: Part = Figures(&[0, 1]);

@@ -13,15 +13,15 @@ use clearway_core::base::grid::Point;
 use clearway_core::bulldozer::{Bulldozer, Command, Outcome};
 use clearway_core::engine::exercise::Exercise;
 use clearway_core::exercises::bulldozer::{Site, Terrain};
+use clearway_runner::program::CaseFiles;
 use model::Behaviour;
 pub use rules::Rules;
 
-use crate::check::{Draw, Group};
-use crate::examine::{
+use crate::exam::examine::{
     Answer, Answers, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak, Variant,
     Way, grid_text, kind,
 };
-use crate::verify::CaseFiles;
+use crate::exam::recipe::{Draw, Group};
 
 const WITH_TREES: &str = "a map with trees";
 

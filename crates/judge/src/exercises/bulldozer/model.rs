@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet as HashSet;
 use super::answer;
 use super::case::Case;
 use super::rules::{CLASSIC, Rules};
-use crate::examine::{Answer, RuleChange, Variant, Way, choice, fault};
+use crate::exam::examine::{Answer, RuleChange, Variant, Way, choice, fault};
 
 /// Beside the rules, each is `None`, false, 0 or empty where a program is right.
 #[derive(Default, PartialEq)]

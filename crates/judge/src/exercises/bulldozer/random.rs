@@ -6,7 +6,7 @@ use clearway_core::exercises::bulldozer::{Command, Outcome};
 
 use super::case::Case;
 use super::rules::Rules;
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 /// A drive that mostly keeps to the site, and may end badly with its last command.
 pub(super) fn case(Draw { random, .. }: &mut Draw<Rules>) -> Case {

@@ -4,8 +4,9 @@ use clearway_core::base::random::Random;
 use clearway_core::exercises::bulldozer::{Item, Terrain};
 use serde::{Deserialize, Serialize};
 
-use crate::check::between_but_not;
-use crate::examine::{self, BadRule, validate_prices};
+use crate::exam::examine;
+use crate::exam::examine::{BadRule, validate_prices};
+use crate::exam::recipe::between_but_not;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

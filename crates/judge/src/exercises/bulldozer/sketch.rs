@@ -9,7 +9,7 @@ use clearway_core::exercises::bulldozer::rules::GATE;
 
 use super::case::Case;
 use super::rules::Rules;
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 impl Draw<'_, Rules> {
     /// One to three plain squares, so that a drive's figures differ from seed to seed.

@@ -4,7 +4,7 @@ use clearway_core::base::grid::{Heading, Point};
 use clearway_core::exercises::starfleet::Step;
 use clearway_core::exercises::starfleet::field::MAX_DEPTH;
 
-use crate::examine::shorter_lists;
+use crate::exam::examine::shorter_lists;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Case {

@@ -7,8 +7,8 @@ use clearway_core::exercises::starfleet::{Step, Volley};
 use super::case::Case;
 use super::rules::{Offset, Rules};
 use super::sketch::{Aim, Sketch};
-use crate::check::Part::{Figures, Outcome, Transcript, Verdict};
-use crate::check::{Draw, Group, Part, check};
+use crate::exam::recipe::Part::{Figures, Outcome, Transcript, Verdict};
+use crate::exam::recipe::{Draw, Group, Part, check};
 
 const SCORE: Part = Figures(&[0]);
 

@@ -11,15 +11,15 @@ use case::{Case, Line, has_two_words, mine_symbol};
 use clearway_core::engine::exercise::Exercise;
 use clearway_core::exercises::starfleet::field::{Field, Mine};
 use clearway_core::starfleet::{Outcome, Starfleet, Step};
+use clearway_runner::program::CaseFiles;
 use model::Behaviour;
 pub use rules::Rules;
 
-use crate::check::{Draw, Group};
-use crate::examine::{
+use crate::exam::examine::{
     Answer, Answers, Convention, Examine, Figure, KindTest, Latitude, Role, RuleChange, Text,
     Tweak, Variant, Way, Wording, grid_text, kind,
 };
-use crate::verify::CaseFiles;
+use crate::exam::recipe::{Draw, Group};
 
 const PASS: &str = "pass";
 const FAIL: &str = "fail";

@@ -5,7 +5,7 @@ use clearway_core::exercises::starfleet::{Outcome, Step, Volley};
 
 use super::case::{Case, Line, mine_symbol};
 use super::rules::Rules;
-use crate::examine::{RuleChange, Variant, Way, choice, fault, grid_text};
+use crate::exam::examine::{RuleChange, Variant, Way, choice, fault, grid_text};
 
 /// More points or km than any case comes to.
 const UNLIMITED: i64 = 1_000_000;

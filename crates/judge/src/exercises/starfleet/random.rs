@@ -5,7 +5,7 @@ use clearway_core::exercises::starfleet::{Step, Volley};
 
 use super::case::{Case, Line, has_two_words, mine_symbol};
 use super::rules::Rules;
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 /// Lays mines where a random flight's volleys land, and then may spoil the script a little.
 pub(super) fn case(Draw { random, rules }: &mut Draw<Rules>) -> Case {

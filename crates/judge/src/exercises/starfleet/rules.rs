@@ -7,8 +7,9 @@ use clearway_core::exercises::starfleet::rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::check::{between, between_but_not};
-use crate::examine::{self, BadRule, validate_prices};
+use crate::exam::examine;
+use crate::exam::examine::{BadRule, validate_prices};
+use crate::exam::recipe::{between, between_but_not};
 
 /// A square, as so many to the east and to the south of the ship.
 pub type Offset = (i64, i64);

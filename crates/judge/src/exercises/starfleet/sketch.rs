@@ -6,7 +6,7 @@ use clearway_core::exercises::starfleet::{Step, Volley};
 
 use super::case::{Case, Line, mine_symbol};
 use super::rules::{Offset, Rules};
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 /// The deepest mine that is written as a small letter.
 const DEEPEST_SMALL_LETTER: i64 = 26;

@@ -3,7 +3,7 @@
 use clearway_core::base::grid::{Heading, Point};
 use serde::Serialize;
 
-use crate::examine::shorter_lists;
+use crate::exam::examine::shorter_lists;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Case {

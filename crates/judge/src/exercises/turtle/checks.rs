@@ -10,8 +10,8 @@ use clearway_core::base::grid::Point;
 
 use super::case::Case;
 use super::rules::{Edge, Rules};
-use crate::check::Part::{Outcome, Sequences};
-use crate::check::{Draw, Group, check};
+use crate::exam::recipe::Part::{Outcome, Sequences};
+use crate::exam::recipe::{Draw, Group, check};
 
 #[rustfmt::skip]
 pub(super) const CHECKS: &[Group<Case, Rules>] = &[

@@ -12,16 +12,16 @@ use clearway_core::base::text::or_blank;
 use clearway_core::engine::exercise::{Exercise, Run};
 use clearway_core::exercises::turtle::{Field, Square};
 use clearway_core::turtle::{Outcome, Turtle};
+use clearway_runner::program::CaseFiles;
 use model::Behaviour;
 use rules::Edge;
 pub use rules::Rules;
 
-use crate::check::{Draw, Group};
-use crate::examine::{
+use crate::exam::examine::{
     Answer, Answers, Convention, Examine, KindTest, Latitude, RuleChange, Text, Tweak, Variant,
     Way, Wording, kind, plain_form,
 };
-use crate::verify::CaseFiles;
+use crate::exam::recipe::{Draw, Group};
 
 /// Of an instructor's own case, whose every square is looked at.
 const LONGEST_SIDE: i64 = 1000;

@@ -5,7 +5,7 @@ use clearway_core::exercises::turtle::Outcome;
 
 use super::case::Case;
 use super::rules::{Edge, North, Rules, Turn};
-use crate::examine::{RuleChange, Variant, Way, choice, fault};
+use crate::exam::examine::{RuleChange, Variant, Way, choice, fault};
 
 /// Beside the rules, each is `None`, false or 0 where a program is right.
 #[derive(Default, PartialEq)]

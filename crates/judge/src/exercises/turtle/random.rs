@@ -5,7 +5,7 @@ use clearway_core::base::grid::Heading;
 use super::case::Case;
 use super::model::way;
 use super::rules::{Edge, Rules};
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 /// Walks at random, and puts the exit and the mines on the walk or off it.
 pub(super) fn case(draw: &mut Draw<Rules>) -> Case {

@@ -3,7 +3,8 @@
 use clearway_core::base::random::Random;
 use serde::{Deserialize, Serialize};
 
-use crate::examine::{self, BadRule};
+use crate::exam::examine;
+use crate::exam::examine::BadRule;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

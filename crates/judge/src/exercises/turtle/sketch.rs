@@ -8,7 +8,7 @@ use clearway_core::base::grid::{Heading, Point};
 use super::case::Case;
 use super::model::way;
 use super::rules::Rules;
-use crate::check::Draw;
+use crate::exam::recipe::Draw;
 
 /// The side of a field on which no walk comes near an edge.
 const BOUNDLESS: i64 = 1000;

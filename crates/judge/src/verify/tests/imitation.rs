@@ -5,13 +5,16 @@ use std::time::Duration;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
+use clearway_runner::program::{CaseFiles, End, Job, Output, Program};
 
-use crate::examine::{Answer, Examine, Text};
+use crate::exam::Exam;
+use crate::exam::case::Case;
+use crate::exam::examine::{Answer, Examine, Text};
+use crate::exam::set::VariantSet;
+use crate::marking::Contract;
 use crate::result::FindingKind;
-use crate::verify::case::Case;
-use crate::verify::contract::Contract;
-use crate::verify::set::VariantSet;
-use crate::verify::{CaseFiles, End, Exam, Job, Output, Plan, Program, Status, Templates, verify};
+use crate::session::Templates;
+use crate::verify::{Plan, Status, verify};
 
 /// The long runs are left to CI.
 pub(super) fn is_ci() -> bool {

@@ -13,13 +13,16 @@ use clearway_course::marks::{Flag, Outcome, Row};
 
 use crate::result::{Finding};
 use super::imitation::{is_ci, printing, read_case};
-use crate::check::{Part};
-use crate::verify::{CaseFiles, Exam, Job, Output, Plan, Program, Templates};
-use crate::examine::{Examine, Text};
+use crate::exam::recipe::{Part};
+use clearway_runner::program::{CaseFiles, Job, Output, Program};
+use crate::exam::{Exam};
+use crate::verify::{Plan};
+use crate::session::{Templates};
+use crate::exam::examine::{Examine, Text};
 use crate::programs::{Checks, Test};
-use crate::verify::checks::{Check, for_verify};
-use crate::verify::contract::{Contract, OwnCase, varied_rules};
-use crate::verify::set::{VariantSet};
+use crate::exam::checks::{Check, for_verify};
+use crate::marking::{Contract, OwnCase, varied_rules};
+use crate::exam::set::{VariantSet};
 
 
 

@@ -1,10 +1,10 @@
 //! Seeded ways in which a right program might word and lay out its answer.
 
 use clearway_core::base::random::Random;
+use clearway_runner::program::CaseFiles;
 
 use super::imitation::Printer;
-use crate::examine::Answer;
-use crate::verify::CaseFiles;
+use crate::exam::examine::Answer;
 
 /// For success, a mine, the edge and still in danger. Some mislead a reader who goes by usual words.
 const TURTLE_WORDS: [[&str; 4]; 10] = [

@@ -1,0 +1,95 @@
+//! Runs a program on a contract's cases, and says which checks it passes.
+
+use std::time::Duration;
+
+use clearway_core::base::source::Diagnostic;
+use clearway_runner::program::{ProbeResult, Program};
+use serde::{Deserialize, Serialize};
+
+use super::findings::Shown;
+use super::marker::{Marker, is_nearly_all};
+use super::{Contract, findings};
+use crate::exam::checks::Check;
+use crate::reading::is_a_verdict;
+use crate::result::CheckResult;
+use crate::session::observation::{NoAnswer, Observation};
+use crate::session::{Session, survey};
+
+/// All that the runs came to. No weight goes into it, so a change of weights needs no new runs.
+#[derive(Serialize, Deserialize)]
+pub struct Checked {
+    /// In the order of the contract's.
+    pub checks: Vec<CheckResult>,
+    /// For each of them, how many open cases pass.
+    open_passed: Vec<usize>,
+    pub findings: Vec<Shown>,
+    /// Whether checks pass only because its own wording was read.
+    pub breaks_the_format: bool,
+    pub has_classic_rules: bool,
+}
+
+pub fn mark_program(
+    contract: &Contract,
+    program: &dyn Program,
+    timeout: Duration,
+) -> Result<Checked, Diagnostic> {
+    let checks = &contract.checks;
+    let mut marker = Marker::new(contract, program, timeout);
+    survey::run_all(&marker.session, checks)?;
+    let breaks_the_format = marker.read_its_own_wording(checks);
+    let has_classic_rules = has_classic_rules(&marker.session);
+    let open_passed = |check: &Check| {
+        check.cases[..check.open].iter().filter(|case| marker.passes(check.part, case)).count()
+    };
+    let open_passed = checks.iter().map(open_passed).collect();
+    // The mark is settled before the diagnosis makes runs of its own.
+    let results = marker.results(checks);
+    marker.session.keep_unseen(checks);
+    let findings = findings::of(&marker, checks, &results, has_classic_rules)?;
+    Ok(Checked { checks: results, findings, open_passed, breaks_the_format, has_classic_rules })
+}
+
+impl Checked {
+    /// Whether it passes the open cases that the kit has, and yet fails most checks.
+    pub fn knows_only_open_cases(&self, contract: &Contract) -> bool {
+        let (mut open, mut open_passed, mut passed, mut failed) = (0, 0, 0, 0);
+        for (index, check) in contract.checks.iter().enumerate() {
+            if check.weight > 0.0 && check.is_of_the_answer() {
+                open += check.open;
+                open_passed += self.open_passed[index];
+                *(if self.checks[index].passed { &mut passed } else { &mut failed }) += 1;
+            }
+        }
+        is_nearly_all(open_passed, open) && failed > passed
+    }
+}
+
+/// Whether it gives the classic answer wherever that is not the right one.
+fn has_classic_rules(session: &Session) -> bool {
+    let mut telling = session.observations();
+    telling.retain(|seen| seen.case.classic_answer() != seen.right);
+    let is_classic = |seen: &Observation| seen.got == Ok(seen.case.classic_answer());
+    let classic: Vec<_> = telling.iter().filter(|seen| is_classic(seen)).collect();
+    // A program that always fails agrees with the classic rules on some cases too.
+    let others = session.observations().into_iter().filter(|seen| !is_classic(seen)).count();
+    is_nearly_all(classic.len(), telling.len()) && others <= classic.len()
+}
+
+/// How a program does on the simplest open case.
+pub fn probe(
+    contract: &Contract,
+    program: &dyn Program,
+    timeout: Duration,
+) -> Result<ProbeResult, Diagnostic> {
+    let session = Marker::new(contract, program, timeout).session;
+    let seen = session.observe(&contract.checks[0].cases[0])?;
+    Ok(match seen.got {
+        Ok(got) if got == seen.right => ProbeResult::Right,
+        Ok(_) => ProbeResult::Answers,
+        Err(NoAnswer::Breach) if is_a_verdict(&contract.exam, &seen.printout) => {
+            ProbeResult::Answers
+        }
+        Err(NoAnswer::Breach) if seen.printout.is_empty() => ProbeResult::Nothing,
+        Err(_) => ProbeResult::Tries,
+    })
+}

@@ -184,7 +184,7 @@ fn gradescope_gets_a_test_for_each_check_and_no_score_for_this_machines_fault() 
 }
 
 #[test]
-fn folders_and_results_of_format_2_open_whole() {
+fn folders_of_format_2_open_whole() {
     if !has(&["bwrap"]) {
         return;
     }

@@ -13,4 +13,6 @@ pub mod marking;
 mod reading;
 pub mod result;
 pub mod session;
+#[cfg(test)]
+mod tests;
 pub mod verify;

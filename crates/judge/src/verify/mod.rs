@@ -6,8 +6,6 @@
 mod calibrate;
 mod export;
 
-#[cfg(test)]
-mod tests;
 mod verdict;
 
 use std::sync::Arc;

@@ -30,7 +30,7 @@ use clearway_runner::process::Confinement;
 use clearway_runner::process::builder::Builder;
 use clearway_runner::process::runner::Inputs;
 use clearway_runner::process::sandbox::Sandbox;
-use clearway_runner::program::Output;
+use clearway_runner::program::{End, Output};
 use command::CommandArgs;
 
 use crate::arguments::{self, named, seconds, whole};
@@ -295,7 +295,7 @@ fn explain(unjudged: Unjudged, verifier: &Verifier) -> Vec<Diagnostic> {
     let outcome =
         answers.figures.iter().map(|it| it.name).chain(outcomes).next_back().unwrap_or_default();
     let help = match output.end {
-        verify::End::TimedOut => {
+        End::TimedOut => {
             "--timeout gives it longer, and --stdin answers a question that it waits on".to_owned()
         }
         _ if is_a_solver => "it must read the file {field}, and print only a script".to_owned(),

@@ -1,6 +1,7 @@
-//! `verify` against its own models, for every exercise.
+//! The judge against its own models, which answer in process, for every exercise.
 
 mod imitation;
+mod marks;
 mod wordings;
 
 use clearway_core::{Bulldozer, Starfleet, Turtle};

@@ -13,28 +13,13 @@ use crate::exam::examine::{Answer, Examine, Text};
 use crate::exam::set::VariantSet;
 use crate::marking::Contract;
 use crate::result::FindingKind;
-use crate::session::Templates;
 use crate::verify::{Plan, Status, verify};
 
-/// The long runs are left to CI.
-pub(super) fn is_ci() -> bool {
-    std::env::var_os("CLEARWAY_CI").is_some()
-}
-
 /// How many ways of speaking are tried for an exercise.
-fn wordings() -> u64 {
-    if is_ci() { 60 } else { 5 }
-}
+const WORDINGS: u64 = 20;
 
-fn plan(cases: Option<usize>) -> Plan {
-    Plan {
-        seed: 1,
-        cases,
-        timeout: None,
-        is_strict: false,
-        templates: Templates::default(),
-        says: Vec::new(),
-    }
+fn plan() -> Plan {
+    Plan { seed: 1, ..Plan::default() }
 }
 
 /// What a program prints, given its answer to a case.
@@ -86,7 +71,7 @@ pub(crate) fn the_model_with_no_variant_is_the_real_rules<E: Examine>() {
     }
 }
 
-/// Each variant alone, and in CI with one more, is found by its name and within the limit of runs.
+/// Each variant alone, and with one more, is found by its name and within the limit of runs.
 pub(crate) fn each_variant_is_named<E: Examine>() {
     let exam = &Exam::of::<E>();
     let describe = exam.answers.describe;
@@ -95,7 +80,7 @@ pub(crate) fn each_variant_is_named<E: Examine>() {
     let mut pairs_named = 0;
     for index in 0..count {
         let other = (7 * index + 11) % count;
-        let is_a_pair = is_ci() && !exam.rivals[index].contains(other);
+        let is_a_pair = !exam.rivals[index].contains(other);
         for variants in
             [vec![index], vec![index, other]].into_iter().take(1 + usize::from(is_a_pair))
         {
@@ -103,7 +88,7 @@ pub(crate) fn each_variant_is_named<E: Examine>() {
                 variants.iter().map(|&variant| Some(exam.variants[variant].name)).collect();
             let program =
                 Imitation { wording: &wording, variants: variants.iter().copied().collect(), exam };
-            let Ok(verification) = verify(exam, &program, &plan(None)) else {
+            let Ok(verification) = verify(exam, &program, &plan()) else {
                 panic!("{names:?} is not judged")
             };
             let mut found: Vec<_> =
@@ -137,7 +122,7 @@ pub(crate) fn each_variant_is_named<E: Examine>() {
             pairs_named += usize::from(variants.len() == 2 && found == names);
         }
     }
-    assert!(!is_ci() || 4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
+    assert!(4 * pairs_named >= 3 * count, "{pairs_named} of {count}");
 }
 
 /// A right program is never wrong and is nearly always judged, and a fault shows in the same words.
@@ -146,11 +131,11 @@ pub(crate) fn any_wording_is_judged_fairly<E: Examine>(new_wording: fn(&mut Rand
     let faults: Vec<usize> =
         (0..exam.variants.len()).filter(|&it| !exam.variants[it].is_choice).collect();
     let mut judged = 0;
-    for seed in 0..wordings() {
+    for seed in 0..WORDINGS {
         let mut random = Random::new(seed);
         let wording = &new_wording(&mut random);
         let fault = faults[random.below(faults.len())];
-        let judge = |variants| verify(exam, &Imitation { wording, variants, exam }, &plan(None));
+        let judge = |variants| verify(exam, &Imitation { wording, variants, exam }, &plan());
         let Ok(right) = judge(VariantSet::EMPTY) else { continue };
         assert!(right.status == Status::Right && right.runs <= 300, "seed {seed}");
         judged += 1;
@@ -162,5 +147,5 @@ pub(crate) fn any_wording_is_judged_fairly<E: Examine>(new_wording: fn(&mut Rand
         let found: Vec<_> = faulty.findings.iter().map(|it| it.rule.as_deref()).collect();
         assert_eq!(found, [Some(name)], "seed {seed}");
     }
-    assert!(10 * judged >= 9 * wordings(), "{judged} are judged");
+    assert!(10 * judged >= 9 * WORDINGS, "{judged} are judged");
 }

@@ -38,7 +38,7 @@ pub fn player<E: Depict>(replays: &[Replay]) -> Section {
     };
     Section {
         styles: &[assets::SPRITES_STYLE, assets::PLAYER_STYLE],
-        scripts: &[assets::PLAYER_SCRIPT, assets::REPLAY_SCRIPT],
+        scripts: &[assets::PLAYER_SCRIPTS, assets::REPLAY_SCRIPTS],
         body,
     }
 }

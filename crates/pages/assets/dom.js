@@ -1,4 +1,4 @@
-// Small helpers for every page. A page's scripts become one module, without their import lines.
+// Small helpers for every page. Each page has an import map, in which `pages/` stands for this folder.
 
 /**
  * @template {Element} [T=HTMLElement]

@@ -1,7 +1,7 @@
 // One run: its figures, its stage, its script and its ending.
 
-import { button, find, make, withCode } from "./dom.js";
-import { Stage } from "./stage.js";
+import { button, find, make, withCode } from "pages/dom.js";
+import { Stage } from "pages/stage.js";
 
 /** The kinds of remark, from the one whose mark matters most. @type {RemarkKind[]} */
 const KINDS = ["ending", "lost", "waste", "note"];

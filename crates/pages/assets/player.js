@@ -1,8 +1,8 @@
 // The controls that move one run, and the best beside it, through their frames.
 
-import { find, make } from "./dom.js";
-import { Panel } from "./panel.js";
-import { countdown, sprite } from "./stage.js";
+import { find, make } from "pages/dom.js";
+import { Panel } from "pages/panel.js";
+import { countdown, sprite } from "pages/stage.js";
 
 const STEP_MILLISECONDS = 600;
 

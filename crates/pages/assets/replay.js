@@ -1,7 +1,7 @@
 // The replay page: a player, and a choice among the runs in the page's data.
 
-import { find, make, pageData } from "./dom.js";
-import { Player } from "./player.js";
+import { find, make, pageData } from "pages/dom.js";
+import { Player } from "pages/player.js";
 
 /** @type {Replay[]} */
 const replays = pageData("replays");

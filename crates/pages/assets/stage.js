@@ -1,6 +1,6 @@
 // Draws the field, the vehicle and its trail. The types are in replay.d.ts.
 
-import { find, make } from "./dom.js";
+import { find, make } from "pages/dom.js";
 
 /** The side of a square, in the drawing's units. */
 export const UNIT = 20;

@@ -5,18 +5,25 @@ macro_rules! text {
     ($($name:literal),+) => { concat!($(include_str!(concat!("../assets/", $name))),+) };
 }
 
+/// A JavaScript module: the name that others import it by, and its text.
+pub type Script = (&'static str, &'static str);
+
+macro_rules! scripts {
+    ($($name:literal),+) => { &[$((concat!("pages/", $name), text!($name))),+] };
+}
+
 pub(crate) const BASE_STYLE: &str = text!("base.css");
 pub const CHECKS_STYLE: &str = text!("verify.css");
 pub const FEEDBACK_STYLE: &str = text!("feedback.css");
 pub const REPORT_STYLE: &str = text!("report.css");
-pub const REPORT_SCRIPT: &str = text!("report.js");
+pub const REPORT_SCRIPTS: &[Script] = scripts!("report.js");
 pub const STATEMENT_STYLE: &str = text!("statement.css");
 pub const SPRITES_STYLE: &str = text!("sprites.css");
 
 pub const PLAYER: &str = text!("player.html");
 pub const PLAYER_STYLE: &str = text!("player.css");
-pub const PLAYER_SCRIPT: &str = text!("dom.js", "stage.js", "panel.js", "player.js");
-pub const REPLAY_SCRIPT: &str = text!("replay.js");
+pub const PLAYER_SCRIPTS: &[Script] = scripts!("dom.js", "stage.js", "panel.js", "player.js");
+pub const REPLAY_SCRIPTS: &[Script] = scripts!("replay.js");
 
 pub const ACCOUNT: &str = text!("practice/account.html");
 pub const DESK: &str = text!("practice/desk.html");
@@ -30,7 +37,7 @@ pub const PRACTICE_STYLE: &str = text!(
     "practice/phone.css",
     "practice/paper.css"
 );
-pub const DESK_SCRIPT: &str = text!(
+pub const DESK_SCRIPTS: &[Script] = scripts!(
     "practice/module.js",
     "practice/store.js",
     "practice/history.js",
@@ -44,9 +51,9 @@ pub const DESK_SCRIPT: &str = text!(
     "practice/files.js",
     "practice/desk.js"
 );
-pub const HANDOUT_SCRIPT: &str =
-    text!("practice/sheets.js", "practice/assignment.js", "practice/handout.js");
-pub const PLAYGROUND_SCRIPT: &str = text!(
+pub const HANDOUT_SCRIPTS: &[Script] =
+    scripts!("practice/sheets.js", "practice/assignment.js", "practice/handout.js");
+pub const PLAYGROUND_SCRIPTS: &[Script] = scripts!(
     "practice/link.js",
     "practice/shelf.js",
     "practice/goal.js",

@@ -4,18 +4,21 @@
 
 pub mod assets;
 
+use assets::Script;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use clearway_core::base::text::printable_lines;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
-                      script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
+                      script-src 'unsafe-inline' data: 'wasm-unsafe-eval'; worker-src blob:";
 
 pub struct Page<'a> {
     pub title: &'a str,
     pub styles: &'a [&'static str],
-    /// They become one module, in this order, so their lines of `import` are left out.
-    pub scripts: &'a [&'static str],
+    /// The last of all these is run, and it imports the others.
+    pub scripts: &'a [&'static [Script]],
     pub body: Markup,
 }
 
@@ -23,14 +26,18 @@ pub struct Page<'a> {
 #[derive(Default)]
 pub struct Section {
     pub styles: &'static [&'static str],
-    pub scripts: &'static [&'static str],
+    pub scripts: &'static [&'static [Script]],
     pub body: Markup,
 }
 
 impl Page<'_> {
     pub fn render(self) -> String {
-        let lines = self.scripts.iter().flat_map(|script| script.split_inclusive('\n'));
-        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+        let scripts = self.scripts.concat();
+        let address = |text| {
+            format!("data:text/javascript;charset=utf-8;base64,{}", BASE64_STANDARD.encode(text))
+        };
+        let imports: serde_json::Map<_, _> =
+            scripts.iter().map(|&(name, text)| (name.to_owned(), address(text).into())).collect();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -43,7 +50,13 @@ impl Page<'_> {
                     title { (self.title) }
                     style { (PreEscaped(assets::BASE_STYLE)) (PreEscaped(self.styles.concat())) }
                 }
-                body { (self.body) script type="module" { (PreEscaped(script)) } }
+                body {
+                    (self.body)
+                    @if let Some((main, _)) = scripts.last() {
+                        script type="importmap" { (PreEscaped(serde_json::json!({ "imports": imports }).to_string())) }
+                        script type="module" { (PreEscaped(format!("import \"{main}\";"))) }
+                    }
+                }
             }
         };
         page.into_string() + "\n"

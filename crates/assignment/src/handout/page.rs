@@ -81,7 +81,7 @@ pub fn handout_page(
         (bytes("handout", &packer.finish()?))
     };
     lesson.terms.extend_from_slice(&handout.terms);
-    Ok(page(&title, top, &[lesson], assets::HANDOUT_SCRIPT))
+    Ok(page(&title, top, &[lesson], assets::HANDOUT_SCRIPTS))
 }
 
 pub fn playground_page(lessons: &[Lesson]) -> String {
@@ -97,10 +97,10 @@ pub fn playground_page(lessons: &[Lesson]) -> String {
         (PreEscaped(assets::ACCOUNT))
         (PreEscaped(assets::PLAYGROUND))
     };
-    page("Clearway playground", top, lessons, assets::PLAYGROUND_SCRIPT)
+    page("Clearway playground", top, lessons, assets::PLAYGROUND_SCRIPTS)
 }
 
-fn page(title: &str, top: Markup, lessons: &[Lesson], script: &'static str) -> String {
+fn page(title: &str, top: Markup, lessons: &[Lesson], script: &'static [assets::Script]) -> String {
     let body = html! {
         // Not `noscript`, which stays hidden where a site's policy blocks the script.
         p #no-scripts .warning {
@@ -137,7 +137,7 @@ fn page(title: &str, top: Markup, lessons: &[Lesson], script: &'static str) -> S
         (bytes("module", assets::GZIPPED_MODULE))
         script #glue { (PreEscaped(assets::MODULE_GLUE)) }
     };
-    let scripts = [assets::PLAYER_SCRIPT, assets::DESK_SCRIPT, script];
+    let scripts = [assets::PLAYER_SCRIPTS, assets::DESK_SCRIPTS, script];
     let styles = [assets::SPRITES_STYLE, assets::PLAYER_STYLE, assets::PRACTICE_STYLE];
     Page { title, styles: &styles, scripts: &scripts, body }.render()
 }

@@ -35,7 +35,7 @@ pub(super) fn page(class: &Class) -> String {
     Page {
         title: &title,
         styles: &[assets::REPORT_STYLE, assets::CHECKS_STYLE],
-        scripts: &[assets::REPORT_SCRIPT],
+        scripts: &[assets::REPORT_SCRIPTS],
         body,
     }
     .render()

@@ -1,12 +1,12 @@
 // Whose work is shown. A sign-in ends with its tab, or with a sign-out in any tab, so the next student at the
 // computer finds no one signed in.
 
-import { find, make } from "../dom.js";
-import { choice, showDialog } from "./dialog.js";
-import { FORMAT, touchedPlaces } from "./history.js";
-import { keyOf } from "./module.js";
-import { copyKeys, forget, keep, keepInTab, keysFrom, onStorageChange, recallInTab, recallText } from "./store.js";
-import { forgetOldWork } from "./version1.js";
+import { find, make } from "pages/dom.js";
+import { choice, showDialog } from "pages/practice/dialog.js";
+import { FORMAT, touchedPlaces } from "pages/practice/history.js";
+import { keyOf } from "pages/practice/module.js";
+import { copyKeys, forget, keep, keepInTab, keysFrom, onStorageChange, recallInTab, recallText } from "pages/practice/store.js";
+import { forgetOldWork } from "pages/practice/version1.js";
 
 const WITH_OWN_FIELDS = "Each student has fields of their own. Type your login, e-mail address or ID to get yours.";
 const WITH_ONLY_NAMES = "Each student has fields of their own. Type your full name to get yours.";

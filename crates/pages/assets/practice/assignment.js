@@ -1,10 +1,10 @@
 // One person's work on one assignment. Each field of each puzzle has a history of its own, so a corrected
 // field hides nothing, and another assignment with the same puzzle is never touched.
 
-import { WorkHistory, touchedPlaces } from "./history.js";
-import { keyOf } from "./module.js";
-import { copyKeys, keep, recall } from "./store.js";
-import { copyOldWork, puzzleKey } from "./version1.js";
+import { WorkHistory, touchedPlaces } from "pages/practice/history.js";
+import { keyOf } from "pages/practice/module.js";
+import { copyKeys, keysFrom } from "pages/practice/store.js";
+import { copyOldWork, puzzleKey } from "pages/practice/version1.js";
 
 export class AssignmentWork {
   /**
@@ -30,13 +30,8 @@ export class AssignmentWork {
 
   /** @param {Puzzle} puzzle */
   open(puzzle) {
-    const [place, old] = [this.placeOf(puzzle), new WorkHistory(this.oldPlaceOf(puzzle))];
-    // An old page may still be in use, so whatever it has added since is copied too.
-    const copied = recall(`${place}copied`) ?? "";
-    if (!old.isEmpty && old.latest.id > copied) {
-      copyKeys(old.place, place, (rest) => rest === "now" || rest > `version:${copied}`);
-      keep(`${place}copied`, old.latest.id);
-    }
+    const place = this.placeOf(puzzle);
+    if (keysFrom(place).length === 0) copyKeys(this.oldPlaceOf(puzzle), place);
     const work = new WorkHistory(place).begin({ script: "" });
     copyOldWork(puzzleKey(puzzle), () => work);
     return work;

@@ -1,14 +1,14 @@
 // One puzzle being worked on: the editor, the buttons, the run and the mark. All of it shows the current version.
 
-import { button, find, make, withCode } from "../dom.js";
-import { Player } from "../player.js";
-import { Editor, marksOf } from "./editor.js";
-import { chosenText, saveAs, whyNotReady } from "./files.js";
-import { WorkHistory, hasUnstoredWork, outranks } from "./history.js";
-import { showKeys } from "./keyboard.js";
-import { Searcher, ask, digest } from "./module.js";
-import { Pan } from "./pan.js";
-import { showVersions } from "./versions.js";
+import { button, find, make, withCode } from "pages/dom.js";
+import { Player } from "pages/player.js";
+import { Editor, marksOf } from "pages/practice/editor.js";
+import { chosenText, saveAs, whyNotReady } from "pages/practice/files.js";
+import { WorkHistory, hasUnstoredWork, outranks } from "pages/practice/history.js";
+import { showKeys } from "pages/practice/keyboard.js";
+import { Searcher, ask, digest } from "pages/practice/module.js";
+import { Pan } from "pages/practice/pan.js";
+import { showVersions } from "pages/practice/versions.js";
 
 const ADVICE_SECONDS = 3;
 /** As in phone.css, which also gives the field this share of the screen's height. */

@@ -1,6 +1,6 @@
 // The page's one dialog.
 
-import { button, find, make } from "../dom.js";
+import { button, find, make } from "pages/dom.js";
 
 /** @type {HTMLDialogElement} */
 const dialog = find("#dialog");

@@ -1,6 +1,6 @@
 // The script's editor: a text area over a copy of its text, which has the line numbers and the marks.
 
-import { find, make } from "../dom.js";
+import { find, make } from "pages/dom.js";
 
 /** A longer script is not numbered, since drawing its copy would hold up typing. */
 const MOST_NUMBERED_LINES = 3000;

@@ -1,7 +1,7 @@
 // Files that a student opens and downloads.
 
-import { make } from "../dom.js";
-import { LONGEST_TEXT } from "./module.js";
+import { make } from "pages/dom.js";
+import { LONGEST_TEXT } from "pages/practice/module.js";
 
 /**
  * The text of the file that has been chosen in an input.

@@ -1,8 +1,8 @@
 // The playground's search for the best script, which can be stopped at any time.
 
-import { button, find } from "../dom.js";
-import { goalText } from "./desk.js";
-import { Searcher } from "./module.js";
+import { button, find } from "pages/dom.js";
+import { goalText } from "pages/practice/desk.js";
+import { Searcher } from "pages/practice/module.js";
 
 const SOLVE_SECONDS = 10;
 
@@ -21,7 +21,7 @@ function betterOf(earlier, later) {
   return gap(later) <= gap(earlier) ? later : earlier;
 }
 
-/** @param {import("./desk.js").Desk} desk */
+/** @param {import("pages/practice/desk.js").Desk} desk */
 export async function searchForGoal(desk) {
   const { puzzle } = desk;
   const line = find("#goal");

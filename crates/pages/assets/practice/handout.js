@@ -1,15 +1,15 @@
 // The handout: a tab for each puzzle, and their total.
 
-import { button, find, make } from "../dom.js";
-import { Account, clearPlace } from "./account.js";
-import { AssignmentWork } from "./assignment.js";
-import { Desk, goalText } from "./desk.js";
-import { ask, keyOf, unpacked } from "./module.js";
-import { sheetOf } from "./sheets.js";
-import { keepInTab, onStorageChange, recallInTab } from "./store.js";
-import { takeOldNote } from "./version1.js";
+import { button, find, make } from "pages/dom.js";
+import { Account, clearPlace } from "pages/practice/account.js";
+import { AssignmentWork } from "pages/practice/assignment.js";
+import { Desk, goalText } from "pages/practice/desk.js";
+import { ask, keyOf, unpacked } from "pages/practice/module.js";
+import { sheetOf } from "pages/practice/sheets.js";
+import { keepInTab, onStorageChange, recallInTab } from "pages/practice/store.js";
+import { takeOldNote } from "pages/practice/version1.js";
 
-/** @typedef {import("./history.js").WorkHistory} WorkHistory */
+/** @typedef {import("pages/practice/history.js").WorkHistory} WorkHistory */
 /** @typedef {{ puzzle: Puzzle, weight: number, work: WorkHistory, percent: number | null }} Tab */
 
 /** @type {Handout} */
@@ -53,7 +53,7 @@ function turnTo({ puzzle, work }) {
   desk.open(puzzle, work);
 }
 
-/** @type {import("./account.js").PracticePage["show"]} */
+/** @type {import("pages/practice/account.js").PracticePage["show"]} */
 function show(person, set) {
   assignment = workOf(person ?? "", set);
   tabs = (person ? assignment.puzzles : []).map((puzzle, index) => {

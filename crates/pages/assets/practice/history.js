@@ -3,7 +3,7 @@
 // Each version has a key of its own, and a change only adds one. So two tabs cannot erase each other's work:
 // all that they share is which version is current. docs/formats.md has the format.
 
-import { forget, isStored, keep, keysFrom, placesWith, recall, unstoredKeys } from "./store.js";
+import { forget, isStored, keep, keysFrom, placesWith, recall, unstoredKeys } from "pages/practice/store.js";
 
 /** What the keys of this format begin with. */
 export const FORMAT = "2:";

@@ -1,6 +1,6 @@
 // Shows where the keys go, which depends on what has the focus.
 
-import { find, make } from "../dom.js";
+import { find, make } from "pages/dom.js";
 
 /** What the open exercise's own keys do. */
 let ownKeys = "";

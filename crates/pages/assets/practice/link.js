@@ -1,6 +1,6 @@
 // A link that carries a field and a script in its fragment, which no server sees.
 
-import { LONGEST_TEXT } from "./module.js";
+import { LONGEST_TEXT } from "pages/practice/module.js";
 
 const LINK_VERSION = "1";
 

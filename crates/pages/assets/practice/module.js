@@ -1,6 +1,6 @@
 // The WebAssembly module, which has all the rules. Quick questions are answered here, and searches in a worker.
 
-import { find } from "../dom.js";
+import { find } from "pages/dom.js";
 
 find("#no-scripts").remove();
 

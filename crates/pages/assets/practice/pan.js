@@ -1,6 +1,6 @@
 // Looking around a field that is larger than its view: by dragging it, or with Shift and the arrows.
 
-import { find } from "../dom.js";
+import { find } from "pages/dom.js";
 
 /** A pointer that moves by fewer pixels is clicking. */
 const LEAST_DRAG = 6;

@@ -1,17 +1,17 @@
 // The playground: any exercise and any field, with the solver at hand.
 
-import { find, make } from "../dom.js";
-import { Account } from "./account.js";
-import { Desk, reveal } from "./desk.js";
-import { choice, listItem, showDialog, when } from "./dialog.js";
-import { searchForGoal } from "./goal.js";
-import { WorkHistory } from "./history.js";
-import { isOnThisComputer, linkTo, readLink } from "./link.js";
-import { ask, showTrouble } from "./module.js";
-import { Shelf, shelfPlace } from "./shelf.js";
-import { onStorageChange } from "./store.js";
-import { forgetOldPuzzles } from "./version1.js";
-import { Workshop } from "./workshop.js";
+import { find, make } from "pages/dom.js";
+import { Account } from "pages/practice/account.js";
+import { Desk, reveal } from "pages/practice/desk.js";
+import { choice, listItem, showDialog, when } from "pages/practice/dialog.js";
+import { searchForGoal } from "pages/practice/goal.js";
+import { WorkHistory } from "pages/practice/history.js";
+import { isOnThisComputer, linkTo, readLink } from "pages/practice/link.js";
+import { ask, showTrouble } from "pages/practice/module.js";
+import { Shelf, shelfPlace } from "pages/practice/shelf.js";
+import { onStorageChange } from "pages/practice/store.js";
+import { forgetOldPuzzles } from "pages/practice/version1.js";
+import { Workshop } from "pages/practice/workshop.js";
 
 const desk = new Desk();
 const workshop = new Workshop(desk);
@@ -86,7 +86,7 @@ function followLink() {
 }
 
 function showPuzzles() {
-  const item = (/** @type {import("./shelf.js").Shelved} */ puzzle) => {
+  const item = (/** @type {import("pages/practice/shelf.js").Shelved} */ puzzle) => {
     const { current } = new WorkHistory(puzzle.place);
     const action = puzzle.place === desk.work.place ? make("b", {}, "Open now") : choice("Open", () => turnTo(puzzle));
     return listItem([puzzle.exercise, when(puzzle.made), current?.verdict ?? ""], current?.field?.text ?? "", action);

@@ -1,10 +1,10 @@
 // A handout on paper: every puzzle whole, as it starts.
 
-import { make } from "../dom.js";
-import { Panel } from "../panel.js";
-import { legendOf } from "../player.js";
-import { goalText } from "./desk.js";
-import { ask } from "./module.js";
+import { make } from "pages/dom.js";
+import { Panel } from "pages/panel.js";
+import { legendOf } from "pages/player.js";
+import { goalText } from "pages/practice/desk.js";
+import { ask } from "pages/practice/module.js";
 
 /** The side of a square on paper. A large field takes the least, which `crates/web/src/sheet.rs` counts on. */
 const [LEAST_MILLIMETRES, MOST_MILLIMETRES] = [5.6, 14];

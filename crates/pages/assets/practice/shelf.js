@@ -1,9 +1,9 @@
 // One person's puzzles in the playground. Each has a record of its own, so that two tabs can both add one.
 
-import { clearPlace } from "./account.js";
-import { FORMAT, WorkHistory, touchedPlaces } from "./history.js";
-import { forget, keep, keepInTab, keysFrom, placesWith, recall, recallInTab } from "./store.js";
-import { copyOldWork, oldPuzzles, puzzleKey } from "./version1.js";
+import { clearPlace } from "pages/practice/account.js";
+import { FORMAT, WorkHistory, touchedPlaces } from "pages/practice/history.js";
+import { forget, keep, keepInTab, keysFrom, placesWith, recall, recallInTab } from "pages/practice/store.js";
+import { copyOldWork, oldPuzzles, puzzleKey } from "pages/practice/version1.js";
 
 /** Of the puzzles that were generated and never touched, so many are kept. All others always are. */
 const MOST_UNTOUCHED = 30;

@@ -1,6 +1,6 @@
 // The browser's storage, which every tab shares. What it refuses is kept until the page closes.
 
-import { LONGEST_TEXT, showTrouble } from "./module.js";
+import { LONGEST_TEXT, showTrouble } from "pages/practice/module.js";
 
 const PREFIX = "clearway:";
 /** Another tab changes several keys in a row, which are read together after this time. */
@@ -107,12 +107,11 @@ export function onStorageChange(act) {
 export const unstoredKeys = () => [...unstored.keys()];
 
 /**
- * Copies each key that begins with `from`, and that `isWanted` by the rest of it.
+ * Copies each key that begins with `from`, and tells whether all are stored.
  * @param {string} from
  * @param {string} to
- * @param {(rest: string) => boolean} [isWanted]
  */
-export function copyKeys(from, to, isWanted = () => true) {
+export function copyKeys(from, to) {
   const rests = keysFrom(from).map((key) => key.slice(from.length));
-  return rests.filter(isWanted).map((rest) => keep(to + rest, recall(from + rest))).every((isKept) => isKept);
+  return rests.map((rest) => keep(to + rest, recall(from + rest))).every((isKept) => isKept);
 }

@@ -1,10 +1,10 @@
-// Brings in work that was stored in version 1. It is copied, so that an old page still finds it.
+// Brings in work that was stored in version 1. It is copied once, and the original stays until it is cleared.
 
-import { FORMAT } from "./history.js";
-import { digest } from "./module.js";
-import { forget, keep, keysFrom, recall, recallText } from "./store.js";
+import { FORMAT } from "pages/practice/history.js";
+import { digest } from "pages/practice/module.js";
+import { forget, keep, keysFrom, recall, recallText } from "pages/practice/store.js";
 
-/** Under this and a puzzle's key: which script was copied, and into whose history. */
+/** Under this and a puzzle's key: whose history its script was copied into. */
 const COPIED = `${FORMAT}copied:`;
 
 /**
@@ -16,15 +16,14 @@ export const puzzleKey = ({ exercise, name, field }) => digest(JSON.stringify([e
 /**
  * Version 1 kept no one's work apart, so a script goes to the first who opens its puzzle, and to no one after.
  * @param {string} key The puzzle's.
- * @param {() => import("./history.js").WorkHistory} openHistory
+ * @param {() => import("pages/practice/history.js").WorkHistory} openHistory
  */
 export function copyOldWork(key, openHistory) {
   const script = recallText(`1:work:${key}`);
-  const copied = digest(JSON.stringify(script));
-  if (recall(COPIED + key)?.digest === copied) return;
+  if (recall(COPIED + key)) return;
   const work = openHistory();
   if (script) work.change({ script }, "imported");
-  keep(COPIED + key, { digest: copied, place: work.place });
+  keep(COPIED + key, { place: work.place });
 }
 
 /**

@@ -1,10 +1,10 @@
 // The list of a puzzle's versions, from which a student goes back to any.
 
-import { make } from "../dom.js";
-import { choice, listItem, showDialog, when } from "./dialog.js";
+import { make } from "pages/dom.js";
+import { choice, listItem, showDialog, when } from "pages/practice/dialog.js";
 
 /**
- * @param {import("./history.js").WorkHistory} work
+ * @param {import("pages/practice/history.js").WorkHistory} work
  * @param {(version: Version) => void} restore
  */
 export function showVersions(work, restore) {

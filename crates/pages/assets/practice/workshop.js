@@ -1,16 +1,16 @@
 // Changing the playground's field: as text, from a file, or with a brush.
 
-import { find, withCode } from "../dom.js";
-import { replaceText } from "./editor.js";
-import { chosenText } from "./files.js";
-import { ask } from "./module.js";
+import { find, withCode } from "pages/dom.js";
+import { replaceText } from "pages/practice/editor.js";
+import { chosenText } from "pages/practice/files.js";
+import { ask } from "pages/practice/module.js";
 
 export class Workshop {
   area = /** @type {HTMLTextAreaElement} */ (find("#field"));
   /** @type {FieldText | undefined} */
   shown;
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("pages/practice/desk.js").Desk} desk */
   constructor(desk) {
     this.desk = desk;
     find("#edit").addEventListener("click", () => this.setOpen(find("#workshop").hidden));

@@ -1,45 +1,65 @@
-//! Prints the table of `grade` for a class of programs in `docs/performance.md`. It needs bubblewrap and `cc`.
+//! Prints the table of `grade` for classes of programs in `docs/performance.md`. It needs bubblewrap and
+//! the three languages. An argument names another build of Clearway to time in place of this one.
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod support;
 
 use support::{Bench, CLEARWAY};
 
-const STUDENTS: usize = 100;
 /// What a right program is run on.
 const RUNS: usize = 150;
-const SAMPLE: &str = include_str!("../examples/submissions/threestudent_103_9003_mines.c");
+const C: &str = include_str!("../examples/submissions/threestudent_103_9003_mines.c");
+const JAVA: &str = include_str!("../examples/submissions/twostudent_LATE_102_9002_Main-1.java");
+const PYTHON: &str = include_str!("../examples/submissions/onestudent_101_9001_main.py");
+const STUDENTS: usize = 8;
 
 fn main() {
-    let bench = Bench::new();
-    let right = SAMPLE.replace("- 2 * moves", "- (2 * moves < 3 * count ? 2 * moves : 3 * count)");
-    // It starts as slowly as a quick program in Java or Python.
-    let slow = right.replace("char **argv) {", "char **argv) {\nusleep(50000);");
-    let source = |student: usize| format!("#include <unistd.h>\nint student = {student};\n{slow}");
-    std::fs::create_dir(bench.path("class")).unwrap();
-    for student in 0..STUDENTS {
-        bench.write(&format!("class/s{student}.c"), source(student));
-    }
-    bench.write("field", "z\n");
-    bench.write("script", "gamma\n");
-    let assign = [CLEARWAY, "starfleet", "assign", "week", "--task", "program", "--seed", "1"];
-    bench.race(1, [&assign, &["cc", "-O2", "-o", "program", "class/s0.c"]]);
-
-    let cores = std::thread::available_parallelism().unwrap();
-    let xargs = format!("seq {} | xargs -P {cores} -I@ ./program field script", STUDENTS * RUNS);
-    let grade = [CLEARWAY, "starfleet", "grade", "week", "class", "--output", "marks.json"];
-    let [yardstick, first, second] = bench.race(1, [&["sh", "-c", &xargs], &grade, &grade]);
-    let marks = std::fs::read_to_string(bench.path("marks.json")).unwrap();
-    assert_eq!(marks.matches(r#""outcome":"right""#).count(), STUDENTS);
-
-    println!("| work | time | yardstick | ratio | target |");
+    let other = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let clearway = other.as_deref().unwrap_or(CLEARWAY);
+    println!("| language | `grade`, for each student | `xargs` | ratio | marking again |");
     println!("|---|--:|--:|--:|--:|");
-    let ratio = first / yardstick;
-    println!(
-        "| `grade`, against `xargs -P` for the same runs | {first:.1} s | {yardstick:.1} s | {ratio:.2} | 1.35 |"
+    let right_c = C.replace("- 2 * moves", "- (2 * moves < 3 * count ? 2 * moves : 3 * count)");
+    time(clearway, ("C", "main.c", "//"), &right_c, ["cc -o program main.c", "./program"]);
+    time(
+        clearway,
+        ("Python", "main.py", "#"),
+        PYTHON,
+        ["ln -s $(python3 -c 'import sys; print(sys.executable)') program", "./program main.py"],
     );
-    let ratio = second / first;
+    time(clearway, ("Java", "Main.java", "//"), JAVA, ["javac Main.java", "java Main"]);
+}
+
+/// The yardstick builds one program, and runs it on one small case as often as the class needs.
+fn time(
+    clearway: &str,
+    (language, file, comment): (&str, &str, &str),
+    source: &str,
+    [build, run]: [&str; 2],
+) {
+    let bench = Bench::new();
+    for student in 0..STUDENTS {
+        std::fs::create_dir_all(bench.path(&format!("class/s{student}"))).unwrap();
+        bench
+            .write(&format!("class/s{student}/{file}"), format!("{source}\n{comment} {student}\n"));
+    }
+    for (name, text) in [(file, source), ("field", "z\n"), ("script", "gamma\n")] {
+        bench.write(name, text);
+    }
+    bench.race(
+        1,
+        [
+            &[clearway, "starfleet", "assign", "week", "--task", "program", "--seed", "1"],
+            &["sh", "-c", build],
+        ],
+    );
+    let cores = std::thread::available_parallelism().unwrap();
+    let xargs = format!("seq {} | xargs -P {cores} -I@ {run} field script", STUDENTS * RUNS);
+    let grade = [clearway, "grade", "week", "class", "--output", "marks.json"];
+    let [yardstick, first, again] =
+        bench.race(1, [&["sh", "-c", &xargs], &grade, &grade]).map(|it| it / STUDENTS as f64);
+    assert!(!std::fs::read_to_string(bench.path("marks.json")).unwrap().contains(r#""mark":null"#));
     println!(
-        "| `grade` again, against the first time | {second:.2} s | {first:.1} s | {ratio:.4} | 0.05 |"
+        "| {language} | {first:.2} s | {yardstick:.2} s | {:.2} | {again:.3} s |",
+        first / yardstick
     );
 }

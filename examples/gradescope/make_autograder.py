@@ -9,6 +9,7 @@ import csv
 import io
 import re
 import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -31,6 +32,34 @@ for tool in bwrap python3 javac c++ node; do
 done
 """
 
+# The statement names the versions on the instructor's machine, so none here may be older.
+SETUP_FOR_VERSIONS = """\
+export PATH="$PWD/languages/bin:$PATH"
+older() {
+    local need tool package version installed
+    for need in NEEDS; do
+        IFS=: read -r tool package version <<<"$need"
+        installed=$("$tool" --version 2>&1 | grep -oE '[0-9]+(\\.[0-9]+)+' | head -n 1) || true
+        printf '%s\\n' "$version" "$installed" | sort -VC || echo "$package=$version"
+    done
+}
+if [ -n "$(older)" ]; then
+    installer=$(command -v micromamba || command -v mamba || echo /opt/miniforge/bin/mamba)
+    if [ ! -x "$installer" ]; then
+        curl -fsSL -o /tmp/miniforge.sh https://github.com/conda-forge/miniforge/releases/latest/download/Miniforge3-Linux-x86_64.sh
+        bash /tmp/miniforge.sh -b -p /opt/miniforge
+    fi
+    older | xargs "$installer" create --quiet --yes --channel conda-forge --prefix /opt/clearway-languages
+    ln -sfn /opt/clearway-languages languages
+    hash -r
+fi
+if [ -n "$(older)" ]; then
+    echo "These are older here than the statement says, so nothing would be marked fairly: $(older)" >&2
+    exit 1
+fi
+"""
+# Each language's tool, its package on conda-forge, and how many parts of its version count.
+LANGUAGES = [("python3", "python", 2), ("javac", "openjdk", 1), ("g++", "gxx", 1), ("node", "nodejs", 1)]
 # It runs this for each submission, in a container of its own.
 RUN = """\
 #!/usr/bin/env bash
@@ -41,6 +70,7 @@ grade=(source/clearway EXERCISE grade source/assignment submission --format grad
 """
 
 RUN_FOR_PROGRAMS = """\
+[ ! -d source/languages ] || PATH="$(readlink -f source/languages)/bin:$PATH"
 if ! bwrap --unshare-all --ro-bind / / --proc /proc true; then
     echo "This container does not allow a sandbox, so the program runs as a user who cannot read the assignment."
     chmod go-rwx .
@@ -63,6 +93,19 @@ def read_setting(assignment: str, key: str) -> str | None:
     """A word at the top of assignment.toml. Python has a reader for TOML only from 3.11."""
     found = re.search(rf"""^\s*{key}\s*=\s*["']([a-z]+)["']""", assignment, re.MULTILINE)
     return found[1] if found else None
+
+
+def needed_versions() -> str:
+    """Such as `python3:python:3.12`, for each language on this machine, which made the statement."""
+    needs = []
+    for tool, package, parts in LANGUAGES:
+        names = [tool, "python", "py"] if tool == "python3" else [tool]
+        for path in filter(None, map(shutil.which, names)):
+            printed = subprocess.run([path, "--version"], capture_output=True, text=True, check=False).stdout
+            if version := re.search(r"[0-9]+(\.[0-9]+)+", printed):
+                needs.append(f"{tool}:{package}:{'.'.join(version[0].split('.')[:parts])}")
+                break
+    return " ".join(needs)
 
 
 def read_binary(path: Path) -> bytes:
@@ -140,7 +183,8 @@ def autograder(folder: Path, binary: bytes) -> bytes:
         raise Refusal(f"{folder / 'assignment.toml'} names no exercise")
     setup, run = SETUP, RUN.replace("EXERCISE", exercise)
     if read_setting(assignment, "task") in ("program", "solver"):
-        setup, run = setup + SETUP_FOR_PROGRAMS, run + RUN_FOR_PROGRAMS
+        setup += SETUP_FOR_PROGRAMS + SETUP_FOR_VERSIONS.replace("NEEDS", needed_versions())
+        run += RUN_FOR_PROGRAMS
 
     programs = {"setup.sh": setup.encode(), "run_autograder": f'{run}"${{grade[@]}}"\n'.encode(), "clearway": binary}
     packed = io.BytesIO()

@@ -167,38 +167,75 @@ fn the_entry_is_the_file_that_answers_or_that_an_exception_names() {
 }
 
 #[test]
-fn what_this_machine_lacks_is_said_in_words_and_is_no_mark() {
-    if !has(&["bwrap", "python3", "javac"]) {
+fn what_this_machine_may_lack_is_flagged_by_its_cause_and_never_kept() {
+    if !has(&["bwrap", "python3"]) {
         return;
     }
     let files = [
-        (
-            "library/pom.xml",
-            "<project><dependency><groupId>com.google.guava</groupId></dependency></project>",
-        ),
-        ("library/Main.java", &format!("import com.google.common.base.Joiner;\n{JAVA}")),
-        ("newer/pom.xml", "<project><maven.compiler.release>99</maven.compiler.release></project>"),
-        ("newer/Main.java", &JAVA.replace("System", "future words; System")),
         ("old/main.py", "print 'gamma'"),
-        ("pip/requirements.txt", "no_such_library==1.0"),
         ("pip/main.py", "import no_such_library"),
-        ("status/run", "#!/bin/sh\necho gamma; exit 127"),
-        ("typo/main.py", "import no_such_library"),
+        ("typo/main.py", "\nimport no_such_library"),
     ];
-    let report = grade(&one_field(), &files);
+    let dir = one_field();
+    let flagged = json!([0.0, ["one-cause"]]);
     assert_eq!(
-        columns(&report, &["mark"]),
-        json!([[null], [null], [null], [null], [100.0], [0.0]]),
-        "{report:#}"
+        columns(&grade(&dir, &files), &["mark", "flags"]),
+        json!([flagged, flagged, flagged])
     );
-    for (row, words) in
-        ["its pom.xml names", "newer language", "Python 2", "its requirements.txt names"]
-            .iter()
-            .enumerate()
+    assert!(!dir.path("week/results").exists());
+    let table = dir.run("grade week class").out;
+    assert!(
+        table.contains(
+            "2 programs: ModuleNotFoundError: No module named 'no_such_library' (pip and typo)"
+        ),
+        "{table}"
+    );
+    assert!(
+        table.contains("in main.py at line 2") && table.contains("1 program: SyntaxError: Missing"),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_crash_is_placed_in_the_students_own_file() {
+    if !has(&["bwrap", "javac", "cc", "node"]) {
+        return;
+    }
+    let files = [
+        ("c/main.c", "int main(void) { return *(volatile int *)0; }"),
+        (
+            "java/Main.java",
+            &format!("\n{}", JAVA.replace("\"gamma\"", "new java.util.ArrayList<String>().get(0)")),
+        ),
+        ("node/main.mjs", "\n\nJSON.parse('');"),
+    ];
+    let said = columns(&grade(&one_field(), &files), &["feedback"]).to_string();
+    for words in
+        ["a segmentation fault", "length 0, in Main.java at line 2", "input, in main.mjs at line 3"]
     {
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn old_c_builds_alike_with_an_old_and_a_new_compiler() {
+    if !has(&["cc", "gcc-14"]) {
+        return;
+    }
+    let dir = one_field();
+    dir.write(
+        "class/main.c",
+        "say(n) { int *p = n; puts(\"gamma\"); return; }\nint main(void) { say(abs(0)); }",
+    );
+    std::fs::create_dir(dir.path("bin")).unwrap();
+    crate::kits::shell(&dir, r#"printf '#!/bin/sh\nexec gcc-14 "$@"' > bin/cc; chmod +x bin/cc"#);
+    let usual = std::env::var("PATH").unwrap();
+    for path in [format!("{}:{usual}", dir.path("bin").display()), usual] {
+        let mut command = dir.command("grade week class --no-sandbox --format json");
+        let row = &Ran::from(command.env("PATH", path).output().unwrap()).json()["submissions"][0];
         assert!(
-            report["submissions"][row]["feedback"].as_str().unwrap().contains(words),
-            "{report:#}"
+            row["outcome"] == "right" && !row["build_output"].to_string().contains("permissive"),
+            "{row:#}"
         );
     }
 }

@@ -6,6 +6,8 @@
 use std::path::Path;
 use std::process::Command;
 
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
 use crate::support::{BINARY, ROOT, Ran, TestDir, has};
 
 /// The exit status that a reader would expect from this output.
@@ -55,5 +57,5 @@ fn the_docs_commands_print_what_they_say() {
     let files =
         std::fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = files.filter(|page| page.extension().is_some_and(|end| end == "md"));
-    assert!(pages.map(|page| check(&page)).sum::<usize>() > 0);
+    assert!(pages.par_bridge().map(|page| check(&page)).sum::<usize>() > 0);
 }

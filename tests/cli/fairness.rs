@@ -32,9 +32,15 @@ fn a_verb_in_the_command_is_not_taken_for_a_file_of_that_name() {
 fn a_program_that_hangs_is_asked_to_stop_before_it_is_killed() {
     let dir = TestDir::new();
     let asked = dir.path("asked");
-    let body = format!("trap 'touch {}; exit' TERM; sleep 100 & wait", asked.display());
-    dir.write("hang.sh", body);
-    dir.run("turtle verify --timeout 0.5 -- sh hang.sh").assert_refused("not judged");
+    // It floods only once it can hear the request, so no clock decides this.
+    dir.write(
+        "hang.sh",
+        format!(
+            "trap 'touch {}; exit' TERM; yes | head -c 1100000 >&2; sleep 100 & wait",
+            asked.display()
+        ),
+    );
+    dir.run("turtle verify --solver --cases 1 -- sh hang.sh").assert_refused("not judged");
     assert!(asked.exists());
 }
 
@@ -57,8 +63,12 @@ fn a_signal_stops_the_program_and_its_children_and_leaves_no_files() {
 
 #[test]
 fn runs_that_share_a_work_file_are_made_one_at_a_time() {
-    let body = r#"work="$0.work"; cp "$2" "$work"; sleep 0.01; $RIGHT "$1" "$work""#;
-    let ran = verify("turtle", body, "--jobs 8");
+    // The first run after the simplest cases waits until another has spoilt its file.
+    let body = r#"work="$0.work"; echo >>"$0.runs"; cp "$2" "$work"
+        if [ $(wc -l <"$0.runs") -gt 12 ] && mkdir "$0.waited" 2>/dev/null; then
+            until [ $(wc -l <"$0.runs") -gt 30 ]; do sleep 0.01; done; echo r >"$work"; echo Sequence 1: Mine hit!; exit
+        fi; $RIGHT "$1" "$work""#;
+    let ran = verify("turtle", body, "--jobs 8 --timeout 60");
     assert!(ran.json()["status"] == "right" && ran.err.contains("one at a time"), "{ran:#?}");
 }
 
@@ -104,27 +114,43 @@ fn a_wrong_price_is_named_in_any_layout_and_leaves_most_of_the_mark() {
 }
 
 #[test]
-fn an_answer_that_does_not_depend_on_the_case_gets_under_20() {
+fn a_program_that_does_not_get_its_input_is_not_judged() {
     let dir = TestDir::new();
-    dir.write("project/field.txt", "z\n").write("project/script.txt", "gamma\n");
-    program(&dir, "project/fixed.sh", "starfleet", "$RIGHT field.txt script.txt");
-    program(&dir, "project/constant.sh", "starfleet", "echo 'fail (0)'");
-    for name in ["fixed", "constant"] {
-        let command = format!("starfleet verify --dir project --format json -- sh {name}.sh");
-        let report = dir.run(&command).json();
-        assert!(report["status"] == "wrong" && report["percent"].as_f64().unwrap() < 20.0);
+    dir.write("project/field.txt", "z\n").write("project/site.txt", "ootoo\noTooo\nrrooo\n");
+    for (exercise, body, option) in [
+        ("starfleet", "echo 'fail (0)'", "--field-file"),
+        ("starfleet", r#"$RIGHT field.txt "$2""#, "--field-file"),
+        ("bulldozer", "$RIGHT site.txt - -q", "--field-file"),
+        ("bulldozer", r#"grep -v '^a ' | $RIGHT "$1" - -q"#, "--script-template"),
+    ] {
+        program(&dir, "project/main.sh", exercise, body);
+        let ran = dir.run(&format!("{exercise} verify --cases 0 --dir project -- sh main.sh"));
+        ran.assert_refused("not judged");
+        ran.assert_refused(option);
     }
 }
 
 #[test]
-fn crashes_are_one_finding_for_each_error_and_none_is_a_choice() {
+fn a_choice_is_not_named_if_an_answer_speaks_against_it() {
+    // It drops the blank lines at the end, but also one line before them.
+    let body = r#"if [ -s "$2" ] && [ -z "$(tail -n 1 "$2")" ]; then printf '%s\n' "$(cat "$2")" | head -n 1; else cat "$2"; fi | $RIGHT "$1" - -q"#;
+    let found = findings(&verify("starfleet", body, ""));
+    assert!(found.iter().all(|it| it["kind"] == "choice"), "{found:#?}");
+}
+
+#[test]
+fn crashes_are_one_finding_for_each_error_and_one_on_an_open_question_is_a_choice() {
     let body = format!(
         r#"die() {{ printf 'Traceback (most recent call last):\n%s\n' "$1" >&2; exit 1; }}
         {RIGHT} -q | grep -q 'Out of' && die "IndexError: $(wc -c <"$2") is out of range"
         grep -q rrrr "$2" && die 'KeyError: 4'; {RIGHT}"#
     );
     let found = findings(&verify("turtle", &body, ""));
-    assert!(found.len() == 2 && found.iter().all(|it| it["kind"] == "crash"), "{found:#?}");
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|it| &it["kind"])),
+        ["crash", "choice"],
+        "{found:#?}"
+    );
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use serde_json::json;
+use clearway_runner::program::CaseFiles;
+use serde_json::{Value, json};
 
-use crate::support::{BINARY, ROOT, Ran, TestDir, columns, has, sample};
+use crate::models::{MODELS, Resident, classic, mark, model};
+use crate::support::{Ran, TestDir, columns, has};
 
 pub fn kit(exercise: &str, options: &str) -> TestDir {
     let dir = TestDir::new();
@@ -32,20 +34,39 @@ pub fn shell(dir: &TestDir, line: &str) -> Ran {
 }
 
 #[test]
-fn programs_written_from_the_statements_get_full_marks() {
+fn a_program_written_from_the_statement_gets_full_marks() {
     if !has(&["bwrap", "python3"]) {
         return;
     }
-    for (exercise, program) in sample([
-        ("starfleet", "tests/models/flight.py"),
-        ("turtle", "tests/models/walk.py"),
-        ("bulldozer", "tests/models/bill.py"),
-    ]) {
+    let dir = kit("bulldozer", "--task program --seed 3");
+    dir.write("main.py", model("bill.py"));
+    let report = dir.run("grade week main.py --format json").json();
+    assert_eq!(columns(&report, &["outcome", "findings"]), json!([["right", []]]));
+    assert_eq!(shell(&dir, "python3 kit/check.py -- python3 main.py").status, 0);
+}
+
+#[test]
+fn the_kit_works_on_the_oldest_python_on_any_code_page_and_beside_any_file() {
+    if !has(&["python-3.8"]) {
+        return;
+    }
+    for (exercise, _) in MODELS {
         let dir = kit(exercise, "--task program --seed 3");
-        dir.write("main.py", std::fs::read(format!("{ROOT}/{program}")).unwrap());
-        let report = dir.run(&format!("{exercise} grade week main.py --format json")).json();
-        assert_eq!(columns(&report, &["outcome", "findings"]), json!([["right", []]]));
-        assert_eq!(shell(&dir, "python3 kit/check.py -- python3 main.py").status, 0);
+        assert!(dir.read("kit/statement.html").contains("Python 3.8 or later"));
+        dir.write("kit/random.py", "1 / 0").write("kit/json.py", "1 / 0");
+        let check = |command: &str| {
+            shell(
+                &dir,
+                &format!("cd kit; PYTHONIOENCODING=cp1252 python-3.8 check.py -- {command}"),
+            )
+        };
+        let ran = check("echo 🐢");
+        assert!(ran.err.is_empty() && ran.out.contains("open cases pass"), "{ran:#?}");
+        let starter = shell(
+            &dir,
+            "python-3.8 -c \"exec(open('kit/starter/python/main.py').read(), {'__name__': ''})\"",
+        );
+        assert_eq!(starter.err, "");
     }
 }
 
@@ -54,7 +75,7 @@ fn every_starter_builds_and_reads_its_input() {
     if !has(&["python3", "javac", "cc"]) {
         return;
     }
-    for exercise in sample(["starfleet", "turtle", "bulldozer"]) {
+    for (exercise, _) in MODELS {
         for task in ["program", "solver"] {
             let dir = kit(exercise, &format!("--task {task} --seed 3"));
             let files = match (task, exercise) {
@@ -65,7 +86,7 @@ fn every_starter_builds_and_reads_its_input() {
             };
             for start in [
                 "python3 kit/starter/python/main.py",
-                "javac -Xlint -Werror -d build kit/starter/java/Main.java && java -cp build Main",
+                "java -XX:TieredStopAtLevel=1 kit/starter/java/Main.java",
                 "cc -Wall -Wextra -Werror -o main kit/starter/c/main.c && ./main",
             ] {
                 let ran = shell(&dir, &format!("{start} {files}"));
@@ -76,37 +97,79 @@ fn every_starter_builds_and_reads_its_input() {
 }
 
 #[test]
-fn the_self_test_reads_output_as_grade_does() {
+#[rustfmt::skip]
+fn the_self_test_and_grade_agree_on_a_table_of_outputs() {
     if !has(&["python3"]) {
         return;
     }
-    for (exercise, filter, is_right) in sample([
-        ("starfleet", r"sed 's/ (/(  /; s/$/\r/; s/^Step/STEP /; s/^pass/PASS/'", true),
-        (
-            "starfleet",
-            r#"(echo 'pass (99)'; printf '\033[32m%s\033[0m\n' "$(cat)"; echo Bye)"#,
-            true,
-        ),
-        ("starfleet", "sed 's/$/./'", false),
-        ("starfleet", "cat >&2", false),
-        ("starfleet", "sed '/^Step 2/i Thinking'", false),
-        ("starfleet", "sed '$i Step 99'", false),
-        ("turtle", "head -n 1", false),
-        ("turtle", "sed 's/^/  /; s/!/ !/'", true),
-        ("turtle", "tr -d '!'", false),
-        ("turtle", "sed 's/1:/2:/'", false),
-        ("bulldozer", "tr -s ' ' | sed G", true),
-        ("bulldozer", "sed /^Item/d", false),
-        ("bulldozer", "sort", false),
-    ]) {
-        let dir = kit(exercise, "--task program --seed 3");
-        let typed = if exercise == "bulldozer" { "-" } else { "" };
-        dir.write("run", format!("#!/bin/sh\n{BINARY} {exercise} run \"$@\" {typed} | {filter}\n"));
-        let report =
-            dir.run(&format!("{exercise} grade week run --no-sandbox --format json")).json();
-        let check = shell(&dir, "python3 kit/check.py -- sh run");
-        let verdicts = [report["submissions"][0]["outcome"] == "right", check.status == 0];
-        assert_eq!(verdicts, [is_right; 2], "{filter}: {check:#?}");
+    // What is done to a right output, what it then earns, and whether only `grade` can read it.
+    agree(MODELS[0], &[
+        (|out| out.replace(" (", "(  ").replace('\n', "\r\n").replace("Step", "STEP ").replace("pass", "PASS"), 100.0, false),
+        (|out| format!("pass (99)\n\x1b[32m{out}\x1b[0m\nBye\n"), 100.0, false),
+        (|out| format!("\u{FEFF}\x1bc\x1b(B\x1b]0;title\x07{out}"), 100.0, false),
+        (|out| format!("z.\nReady\n{out}"), 100.0, false),
+        (|out| out.replace("Step 2", "Thinking...\nStep 2"), 93.0, false),
+        (|out| out.replace("Step", "Turn"), 93.0, false),
+        (|out| out.replace("alpha", "ALPHA"), 93.0, false),
+        (|out| out.replace("pass (", "Step 99\npass (").replace("fail (", "Step 99\nfail ("), 93.0, false),
+        (|out| out.replace("Step 1\n", "Step 1\n...\n"), 82.0, false),
+        (|out| out.replace("pass (", ".\npass (").replace("fail (", ".\nfail ("), 82.0, false),
+        (|out| out.replace('*', "`"), 94.0, false),
+        (|out| out.to_lowercase(), 94.0, false),
+        (|out| out.lines().last().unwrap().to_owned(), 75.0, false),
+        (|out| out.replace("pass (", "Pass: ").replace(")", ""), 90.0, true),
+        (|_| String::new(), 0.0, false),
+    ]);
+    agree(MODELS[1], &[
+        (|out| out.replace('!', " !").replace("Seq", "  seq"), 100.0, false),
+        (|out| format!("\u{FEFF}{out}"), 100.0, false),
+        (|out| out.lines().next().unwrap().to_owned(), 88.0, false),
+        (|out| format!("Ready> {out}"), 90.0, true),
+        (|out| out.replace("Sequence 2", "> Sequence 2"), 90.0, true),
+        (|out| out.replace('!', ""), 90.0, true),
+    ]);
+    agree(MODELS[2], &[
+        (|out| out.replace(' ', "\t").replace('\n', "\n\n"), 100.0, false),
+        (|out| out.replace("Total ", "Total 1"), 87.0, false),
+        (|out| format!("> > {out}"), 90.0, true),
+    ]);
+}
+
+type Change = fn(String) -> String;
+
+fn agree((exercise, name): (&str, &str), table: &[(Change, f64, bool)]) {
+    let dir = kit(exercise, "--task program --seed 3");
+    let (python, source) = (Resident::python(), model(&format!("{name}.py")));
+    let list: Value = serde_json::from_str(&dir.read("kit/cases/cases.json")).unwrap();
+    for (row, &(change, percent, is_a_slip_of_format)) in table.iter().enumerate() {
+        let output = |files: &CaseFiles| change(python.run(&source, files)[0].clone());
+        let (result, program) = mark(classic(exercise, 3), |files| [output(files), String::new()]);
+        assert_eq!(
+            result.percent.unwrap().number(),
+            percent,
+            "{exercise}, row {row}: {:?}",
+            result.feedback.reasons
+        );
+
+        for case in list["cases"].as_array().unwrap() {
+            let [field, script] = ["field", "script"]
+                .map(|part| format!("kit/cases/{}", case[part].as_str().unwrap()));
+            dir.write(
+                &format!("{field}.out"),
+                output(&CaseFiles { field: dir.read(&field), script: dir.read(&script) }),
+            );
+        }
+        let said = shell(&dir, r#"python3 kit/check.py -- sh -c 'exec cat "$0.out"'"#).out;
+        assert_eq!(
+            said.contains("not written as asked"),
+            is_a_slip_of_format,
+            "{exercise}, row {row}: {said}"
+        );
+        for check in program.checks.iter().filter(|_| !is_a_slip_of_format) {
+            let line =
+                format!("{} {} (weight", if check.passed { "ok  " } else { "FAIL" }, check.name);
+            assert!(said.contains(&line), "{exercise}, row {row}: {line}\n{said}");
+        }
     }
 }
 

@@ -29,6 +29,8 @@ mod kits;
 mod layouts;
 #[cfg(unix)]
 mod marks;
+#[cfg(unix)]
+mod models;
 mod other_readers;
 #[cfg(unix)]
 mod output;
@@ -45,6 +47,8 @@ mod reports;
 mod rosters;
 #[cfg(unix)]
 mod sandbox;
+#[cfg(unix)]
+mod slips;
 mod solve;
 mod statements;
 mod sums;

@@ -1,13 +1,14 @@
-//! The marks of programs as students write them, and `check.py` beside `grade`.
+//! The marks of programs as students write them.
 
-use serde_json::{Value, json};
+use clearway::{Bulldozer, Starfleet, Turtle};
+use clearway_judge::exam::Exam;
+use clearway_judge::exam::examine::Examine;
+use clearway_judge::marking::{Contract, varied_rules};
+use clearway_runner::program::CaseFiles;
 
-use crate::kits::{PYTHON, kit, shell};
+use crate::kits::{kit, shell};
+use crate::models::{MODELS, Resident, classic, edited, mark, model};
 use crate::support::*;
-
-/// A right program for each exercise, in `tests/models/`.
-const MODELS: [(&str, &str); 3] =
-    [("starfleet", "flight"), ("turtle", "walk"), ("bulldozer", "bill")];
 
 const NO_REAL_WORK: [f64; 2] = [0.0, 29.9];
 const HALF: [f64; 2] = [20.0, 65.0];
@@ -17,45 +18,18 @@ const ONE_SLIP: [f64; 2] = [80.0, 97.0];
 /// A student, the band that a teacher would give, and what their program has in place of what.
 type Student<'a> = (&'a str, [f64; 2], &'a [(&'a str, &'a str)]);
 
-fn model(name: &str) -> String {
-    std::fs::read_to_string(format!("{ROOT}/tests/models/{name}.py")).unwrap()
-}
-
-fn grade(dir: &TestDir) -> Vec<Value> {
-    let run = json!(format!("{} *.py", *PYTHON));
-    dir.write("week/assignment.toml", format!("run = {run}\n{}", dir.read("week/assignment.toml")));
-    let report = dir.run("grade week class --no-sandbox --format json").json();
-    report["submissions"].as_array().unwrap().clone()
-}
-
-/// Each mark is in its band, and each check that fails in `check.py` fails in `grade`.
+/// Each mark is in its band, and work that is not done is not taken for a slip.
 fn assert_bands((exercise, name): (&str, &str), students: &[Student]) {
     if !has(&["python3"]) {
         return;
     }
-    let dir = kit(exercise, "--task program --seed 11");
-    for (student, _, edits) in sample(students.iter().rev()) {
-        let edit = |text: String, (old, new): &(&str, &str)| {
-            assert!(text.contains(old), "{old}");
-            text.replace(old, new)
-        };
-        dir.write(&format!("class/{student}.py"), edits.iter().fold(model(name), edit));
-    }
-    for row in grade(&dir) {
-        let (student, [least, most], _) =
-            students.iter().find(|student| row["name"] == student.0).unwrap();
-        let percent = row["percent"].as_f64().unwrap();
+    let python = Resident::python();
+    for (student, [least, most], edits) in students {
+        let source = edited(&format!("{name}.py"), edits);
+        let (result, _) = mark(classic(exercise, 11), |files| python.run(&source, files));
+        let percent = result.percent.unwrap().number();
         assert!((*least..=*most).contains(&percent), "{student}: {percent}");
-
-        let predicted =
-            shell(&dir, &format!("python3 kit/check.py -- python3 class/{student}.py")).out;
-        assert!(predicted.contains("FAIL"), "{student}");
-        for check in
-            row["checks"].as_array().unwrap().iter().filter(|check| check["passed"] == true)
-        {
-            let line = format!("ok   {} (weight", check["name"].as_str().unwrap());
-            assert!(predicted.contains(&line), "{student}: {line}\n{predicted}");
-        }
+        assert_eq!(result.cause, None, "{student}");
     }
 }
 
@@ -118,26 +92,48 @@ fn a_program_for_the_statements_rules_earns_100_and_one_for_the_classic_rules_is
     if !has(&["python3"]) {
         return;
     }
-    for (seed, (exercise, name)) in
-        sample((0..3).flat_map(|seed| MODELS.map(|model| (seed, model))))
-    {
-        let dir = kit(exercise, &format!("--task program --vary --seed {seed}"));
-        let assignment: toml::Table = dir.read("week/assignment.toml").parse().unwrap();
-        let own_rules = format!("OWN_RULES = {}", json!(assignment["rules"]));
-        dir.write("class/new.py", model(name).replace("OWN_RULES = {}", &own_rules));
-        dir.write("class/old.py", model(name));
-        let rows = grade(&dir);
-        assert_eq!(
-            (&rows[0]["percent"], &rows[0]["findings"]),
-            (&json!(100.0), &json!([])),
-            "{own_rules}"
-        );
-        assert!(rows[1]["percent"].as_f64().unwrap() <= 70.0, "{own_rules}");
-        assert!(
-            rows[1]["flags"].as_array().unwrap().contains(&json!("classic-rules")),
-            "{own_rules}"
-        );
-        assert_eq!(shell(&dir, "python3 kit/check.py -- python3 class/new.py").status, 0);
+    fn try_seeds<E: Examine>(python: &Resident, file: &str) {
+        for seed in 0..4 {
+            let contract = || Contract::new(Exam::with_rules::<E>(varied_rules::<E>(seed)), seed);
+            let own_rules = format!("OWN_RULES = {}", contract().exam.rules);
+            let (new, old) = (edited(file, &[("OWN_RULES = {}", &own_rules)]), model(file));
+            assert!(mark(contract(), |files| python.run(&new, files)).0.passed, "{own_rules}");
+            let (old, _) = mark(contract(), |files| python.run(&old, files));
+            assert!(
+                old.percent.unwrap().number() <= 70.0 && old.flags[0].0 == "classic-rules",
+                "{own_rules}"
+            );
+        }
+    }
+    let python = Resident::python();
+    try_seeds::<Starfleet>(&python, "flight.py");
+    try_seeds::<Turtle>(&python, "walk.py");
+    try_seeds::<Bulldozer>(&python, "bill.py");
+}
+
+#[test]
+fn a_right_answer_in_other_words_never_earns_less_than_a_wrong_one() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let (python, right) = (Resident::python(), model("flight.py"));
+    let cases: Vec<CaseFiles> = classic("starfleet", 3).files().collect();
+    for spoilt in cases.iter().step_by(17) {
+        let percent = |change: fn(&str) -> String| {
+            let (result, _) = mark(classic("starfleet", 3), |files| {
+                let [out, errors] = python.run(&right, files);
+                [if files == spoilt { change(&out) } else { out }, errors]
+            });
+            result.percent.unwrap()
+        };
+        let in_other_words = percent(|out| {
+            out.replace("pass (", "Pass: ").replace("fail (", "Fail: ").replace(')', "")
+        });
+        let wrong = percent(|out| match out.contains("pass (") {
+    true => out.replace("pass (", "fail (9"),
+    false => out.replace("fail (", "pass (9"),
+});
+        assert!(in_other_words >= wrong && in_other_words.number() >= 90.0, "{spoilt:?}");
     }
 }
 

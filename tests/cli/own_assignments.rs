@@ -48,6 +48,22 @@ fn rules_that_make_no_sense_are_an_error_at_their_line() {
 }
 
 #[test]
+fn a_rule_that_makes_a_check_free_is_an_error_at_its_line() {
+    for (exercise, rules, line) in [
+        ("bulldozer", "paint-price = 5\nplain-fuel = 0", "plain-fuel = 0"),
+        ("bulldozer", "uncleared-price = 0", "uncleared-price = 0"),
+        ("starfleet", "move-cap = 0\nmine-points = 5", "mine-points = 5"),
+    ] {
+        let dir = TestDir::new();
+        dir.run(&format!("{exercise} assign week --task program"));
+        add(&dir, &format!("[rules]\n{rules}\n"));
+        let ran = dir.run("handout week -o kit");
+        ran.assert_refused("one answer passes every case");
+        ran.assert_refused(line);
+    }
+}
+
+#[test]
 fn the_statement_and_the_open_cases_follow_the_rules() {
     let dir = week("--task program");
     add(&dir, "[rules]\nvolley-price = 4\ngamma = [[-1, 0], [0, 0], [2, 0]]\n");

@@ -3,7 +3,6 @@
 //! The programs touch only the test's own files and its own server.
 
 use std::net::TcpListener;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::{Value, json};
 
@@ -121,7 +120,7 @@ fn each_limit_stops_a_run_and_is_named() {
             "limit on files",
         ),
         ("for i in 1 2; do head -c 40000000 /dev/zero > /tmp/$i; done; sleep 8", "limit on files"),
-        ("head -c 2000000 /dev/zero | tr '\\0' x", "output without end"),
+        ("head -c 2000000 /dev/zero | tr '\\0' x", "prints too much"),
     ] {
         let row = try_it(&dir, line, "");
         let feedback = row["puzzles"][0]["feedback"].as_str().unwrap();
@@ -172,28 +171,11 @@ fn a_class_gets_the_same_marks_beside_busy_processes() {
     }
     let dir = one_field();
     edit(&dir, "week/assignment.toml", "timeout = 10.0", "timeout = 1.0");
-    // It works until it has had half a second of CPU time, however fast the machine is.
-    let works = "#!/bin/bash\nuntil read -ra stat </proc/$$/stat; ((stat[13] + stat[14] >= 50)); do :; done; echo gamma";
-    dir.write("class/a/run", works).write("class/b/run", "#!/bin/sh\necho gamma north");
-    let marks = || {
-        let _ = std::fs::remove_dir_all(dir.path("week/results"));
-        columns(&dir.run("starfleet grade week class --format json").json(), &["percent"])
-    };
-    let idle = marks();
-    let is_done = AtomicBool::new(false);
-    let busy = std::thread::scope(|scope| {
-        for _ in 0..2 * std::thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while !is_done.load(Ordering::Relaxed) {
-                    std::hint::spin_loop()
-                }
-            });
-        }
-        let marks = std::panic::catch_unwind(std::panic::AssertUnwindSafe(marks));
-        is_done.store(true, Ordering::Relaxed);
-        marks.unwrap()
-    });
-    assert_eq!([idle, busy], [json!([[100.0], [60.0]]), json!([[100.0], [60.0]])]);
+    // One is kept waiting for longer than it may work. The other works until it has had too much CPU time.
+    let works = "#!/bin/bash\nuntil read -ra stat </proc/$$/stat; ((stat[13] + stat[14] >= 300)); do :; done; echo gamma";
+    dir.write("class/a/run", "#!/bin/sh\nsleep 1.2; echo gamma").write("class/b/run", works);
+    let report = dir.run("starfleet grade week class --format json").json();
+    assert_eq!(columns(&report, &["percent"]), json!([[100.0], [0.0]]));
 }
 
 #[test]

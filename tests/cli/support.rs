@@ -118,11 +118,6 @@ pub fn is_running(process: &str) -> bool {
     status.contains("(sleeping)") || status.contains("(running)")
 }
 
-#[cfg(unix)]
-fn is_ci() -> bool {
-    std::env::var_os("CLEARWAY_CI").is_some()
-}
-
 /// Whether a test can run, as these programs are installed. If not it says so, and in CI it fails.
 #[cfg(unix)]
 pub fn has(programs: &[&str]) -> bool {
@@ -135,7 +130,7 @@ pub fn has(programs: &[&str]) -> bool {
         Command::new(program).args(trial).output().is_ok_and(|it| it.status.success())
     };
     let Some(missing) = programs.iter().find(|program| !works(program)) else { return true };
-    assert!(!is_ci(), "{missing} does not work here");
+    assert!(std::env::var_os("CLEARWAY_CI").is_none(), "{missing} does not work here");
     let test = std::thread::current();
     // The test runner would hide what `eprintln!` prints.
     let _ = writeln!(
@@ -151,10 +146,4 @@ pub fn columns(report: &serde_json::Value, keys: &[&str]) -> serde_json::Value {
     let rows = report["submissions"].as_array().unwrap().iter();
     rows.map(|row| keys.iter().map(|&key| row[key].clone()).collect::<serde_json::Value>())
         .collect()
-}
-
-/// All of some slow cases in CI, and otherwise the first and then every fourth.
-#[cfg(unix)]
-pub fn sample<T>(cases: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-    cases.into_iter().step_by(if is_ci() { 1 } else { 4 })
 }

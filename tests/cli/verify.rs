@@ -1,8 +1,16 @@
 //! `verify`, on small shell programs that are right, wrong or ill-behaved.
 
+use std::time::Duration;
+
+use clearway::{Diagnostic, Starfleet};
+use clearway_judge::exam::Exam;
+use clearway_judge::result::Finding;
+use clearway_judge::verify::Plan;
+use clearway_runner::program::{End, Job, Output, Program};
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, Ran, TestDir};
+use crate::models::{Resident, model};
+use crate::support::{BINARY, Ran, TestDir, has};
 
 /// A program whose `$RIGHT` is Clearway's own `run`, with the field as `$1` and the script as `$2`.
 pub fn program(dir: &TestDir, name: &str, exercise: &str, body: &str) {
@@ -86,13 +94,38 @@ fn a_middle_rounded_down_on_one_axis_is_a_choice_beside_a_fault() {
 
 #[test]
 fn a_crash_a_hang_and_a_flood_on_one_kind_of_case_are_each_found() {
-    for (misdeed, kind) in [("kill -SEGV $$", "crash"), ("sleep 100", "timeout"), ("yes", "crash")]
-    {
-        let body = format!(r#"if grep -q west "$2"; then {misdeed}; fi; $RIGHT "$1" "$2""#);
-        let ran = verify("starfleet", &body, "--timeout 0.5");
-        let is_it =
-            |it: &Value| it["kind"] == kind && it["script"].as_str().unwrap().contains("west");
-        assert!(ran.status == 1 && findings(&ran).iter().any(is_it), "{misdeed}: {}", ran.out);
+    // A model ends as it is told to, so no clock decides this.
+    struct Misbehaving(Resident, End);
+    impl Program for Misbehaving {
+        fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
+            let [out, errors] = self.0.run(&model("flight.py"), &job.files);
+            let (out, end) = if job.files.script.contains("west") {
+                (String::new(), self.1)
+            } else {
+                (out, End::Exited(Some(0)))
+            };
+            Ok(Output { command: String::new(), out, errors, end, took: Duration::ZERO })
+        }
+    }
+    if !has(&["python3"]) {
+        return;
+    }
+    for (end, start) in [
+        (End::Exited(None), "Crash: it crashes"),
+        (End::TimedOut, "Timeout: it hangs"),
+        (End::Flooded, "Stopped: it prints without end"),
+    ] {
+        let judged = clearway_judge::verify::verify(
+            &Exam::of::<Starfleet>(),
+            &Misbehaving(Resident::python(), end),
+            &Plan::default(),
+        );
+        let findings = judged.ok().unwrap().findings;
+        let is_it = |it: &Finding| {
+            format!("{}: {}", it.label(), it.summary).starts_with(start)
+                && it.script.contains("west")
+        };
+        assert!(findings.iter().any(is_it), "{start}: {}", json!(findings));
     }
 }
 
@@ -174,7 +207,7 @@ fn a_transcript_that_differs_is_wrong_only_when_strict() {
     let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
     assert_eq!(
         json!([ran.status, finding["rule"], finding["expected"], finding["got"]]),
-        json!([1, "transcript", "`Step 1`", "`Turn 1`"])
+        json!([1, "transcript", "Step 1", "Turn 1"])
     );
 }
 
@@ -224,13 +257,15 @@ fn a_faulty_program_with_a_bare_name_is_judged() {
 }
 
 #[test]
-fn a_slow_solver_gets_one_mark_whatever_the_jobs() {
-    let body = format!(r#"[ $(wc -c <"$1") -gt 330 ] && sleep 60; {BINARY} turtle solve "$1""#);
-    let percent = |jobs| {
-        verify("turtle", &body, &format!("--solver --timeout 1 --jobs {jobs}")).json()["percent"]
-            .as_f64()
-            .unwrap()
-    };
-    let alone = percent(1);
-    assert!(0.0 < alone && alone < 100.0 && alone == percent(12), "{alone}");
+fn a_solver_is_run_on_one_field_at_a_time_whatever_the_jobs() {
+    let dir = TestDir::new();
+    dir.write(
+        "solver.sh",
+        format!(
+            "mkdir {0} || touch {0}.met; sleep 0.02; echo m; rmdir {0}",
+            dir.path("lock").display()
+        ),
+    );
+    assert_eq!(dir.run("turtle verify --solver --jobs 12 -- sh solver.sh").status, 1);
+    assert!(!dir.path("lock.met").exists());
 }

@@ -4,21 +4,28 @@
     python3 check.py -- COMMAND
 
 COMMAND starts your program, as `python3 main.py` or `java Main` does.
-Its output is read exactly as the marking reads it.
+Its output is read as the marking reads it. This needs Python 3.8 or later.
 """
 
 from __future__ import annotations
 
+import os
+import sys
+
+# A file of yours, such as random.py, must not stand in for one of Python's own modules.
+OWN_FOLDERS = [os.path.realpath(folder) for folder in (os.path.dirname(__file__), ".")]
+sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) not in OWN_FOLDERS]
+
+# ruff: noqa: E402
 import difflib
+import io
 import itertools
 import json
-import os
 import re
 import runpy
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -29,7 +36,16 @@ MOST_OUTPUT = 1 << 20
 MOST_STOPPED = 3
 NUMBER = re.compile(r"(?:- )?[0-9]+")
 HEADING = re.compile(r"step[0-9]+", re.IGNORECASE)
-COLOUR = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f]")
+ROW = re.compile(r"[*A-Za-z]|(?!.*[A-Za-z]{2})(?=.*\.)[.*A-Za-z]+")
+# What a terminal does not show: its escape sequences, other controls, and a byte-order mark.
+UNSEEN = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*\x07?|\x1b[ -/]*[0-~]"
+    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]"
+)
+FORMAT = (
+    "Some results are not written as asked. If the marking can still read them for sure, it marks "
+    "them for what they say, less a tenth. This self-test cannot, so your mark may be higher."
+)
 
 
 class Stopped(Exception):
@@ -47,7 +63,7 @@ def plain_form(line: str) -> str:
 
 
 def lines_of(text: str) -> list[str]:
-    lines = re.split(r"[\r\n]", COLOUR.sub("", text))
+    lines = re.split(r"[\r\n]", UNSEEN.sub("", text))
     return [line.strip() for line in lines if line.strip()]
 
 
@@ -97,29 +113,53 @@ def result_mismatch(
     return [line for a, b in pairs for line in mismatch(a, [b])]
 
 
-def transcript_mismatch(lines: list[str], wanted: list[str], patterns: list[str]) -> list[str]:
-    """The transcript's lines must come unbroken before the verdict."""
+def form_of(line: str) -> str:
+    """Without white space. Letter case is free only in a heading."""
+    line = "".join(line.split())
+    return line.lower() if HEADING.fullmatch(line) else line
 
-    def form(line: str) -> str:
-        line = "".join(line.split())
-        return line.lower() if HEADING.fullmatch(line) else line
 
-    end = (result_places(lines, patterns) or [len(lines)])[0]
-    forms = [form(line) for line in lines[:end]]
-    right = [form(line) for line in wanted[:-1]]
+def steps_mismatch(given: list[str], wanted: list[str], rows: set[str]) -> list[str]:
+    """Each heading and line of the script must come in turn, with only drawings between them."""
 
-    def agreement(start: int) -> int:
-        pairs = zip(right, forms[start : start + len(right)])
-        return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    def starting_at(start: int) -> tuple[int, list[str]]:
+        rest, rows_due = given[start:], 0
+        for place, line in enumerate(wanted):
+            if line in rows:
+                rows_due += 1
+                continue
+            between = rest[: rest.index(line)] if line in rest else rest
+            others = [other for other in between if other not in rows]
+            # An odd line in the place of a row is a wrong drawing, and no stray line.
+            if line not in rest or len(others) > max(rows_due - (len(between) - len(others)), 0):
+                return place, mismatch(line, others)
+            rest, rows_due = rest[len(between) + 1 :], 0
+        further = [line for line in rest if HEADING.fullmatch(line)]
+        return len(wanted) + (not further), further and mismatch("no further step", further)
 
-    start = max(range(end, -1, -1), key=agreement)
-    agreed = agreement(start)
-    rest = lines[start + agreed :] if agreed else lines
-    if agreed < len(right):
-        return mismatch(wanted[agreed], rest)
-    if rest and HEADING.fullmatch(form(rest[0])):
-        return mismatch("no further step", rest)
-    return []
+    tries = [starting_at(start) for start, line in enumerate(given) if line == wanted[0]]
+    return max(tries, default=(0, mismatch(wanted[0], given)))[1]
+
+
+def drawings_mismatch(given: list[str], wanted: list[str], rows: set[str]) -> list[str]:
+    """The output's last rows must be those of the drawings, whatever stands between them."""
+    places = [place for place, line in enumerate(given) if line in rows]
+    own, right = [given[place] for place in places], [line for line in wanted if line in rows]
+    spare = len(own) - len(right)
+    if spare >= 0 and own[spare:] == right and (spare == 0 or given[places[spare] - 1] not in rows):
+        return []
+    agreed = len(os.path.commonprefix([own, right]))
+    return mismatch([*right, "no further row"][agreed], own[agreed:])
+
+
+def transcript_mismatch(part: str, lines: list[str], wanted: list[str], script: str) -> list[str]:
+    given, right = [form_of(line) for line in lines], [form_of(line) for line in wanted]
+    if not right:
+        return []
+    echoes = {form_of(line) for line in script.splitlines()}
+    rows = {line for line in right if not HEADING.fullmatch(line) and line not in echoes}
+    rows |= {line for line in given if ROW.fullmatch(line)}
+    return (steps_mismatch if part == "steps" else drawings_mismatch)(given, right, rows)
 
 
 def sequence_mismatch(lines: list[str], wanted: list[str]) -> list[str]:
@@ -153,26 +193,33 @@ def run(command: list[str], typed: Path | None, timeout: float) -> tuple[str, st
     """What the command prints on standard output and on standard error."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as errors:
         with open(typed or os.devnull, "rb") as stdin:
+            # As in the marking, a Python program may print any character.
+            env = {**os.environ, "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8"}
             program = subprocess.Popen(
-                command, stdin=stdin, stdout=out, stderr=errors, start_new_session=True
+                command, stdin=stdin, stdout=out, stderr=errors, env=env, start_new_session=True
             )
         deadline = time.monotonic() + timeout
         try:
             while True:
                 has_ended = program.poll() is not None
-                if any(os.fstat(it.fileno()).st_size > MOST_OUTPUT for it in (out, errors)):
+                if sum(os.fstat(it.fileno()).st_size for it in (out, errors)) > MOST_OUTPUT:
                     raise Stopped("it prints more than 1 MB")
                 if has_ended:
                     return text_of(out), text_of(errors)
                 if time.monotonic() > deadline:
                     raise Stopped(f"it does not end in {timeout:g} s")
-                time.sleep(0.005)
+                time.sleep(0.001)
         finally:
             stop(program)
 
 
 def last_errors(errors: str) -> list[str]:
     return [f"error:  {line[:160]}" for line in errors.splitlines()[-5:]]
+
+
+def has_a_prompt(lines: list[str], wanted: list[str]) -> bool:
+    ends = tuple(f" {plain_form(line)}" for line in wanted if line.startswith("Sequence"))
+    return any(plain_form(line).endswith(ends) for line in lines)
 
 
 def faults(command: list[str], case: dict[str, str], part: Any, terms: dict[str, Any]) -> list[str]:
@@ -184,12 +231,16 @@ def faults(command: list[str], case: dict[str, str], part: Any, terms: dict[str,
         output, errors = run([*command, str(field), str(script)], None, terms["timeout"])
     lines = lines_of(output)[-terms["most_lines"] :]
     wanted = lines_of((CASES / case["expected"]).read_text(encoding="utf-8"))
-    if part == "transcript":
-        found = transcript_mismatch(lines, wanted, terms["result_lines"])
+    places = result_places(lines, terms["result_lines"])
+    if part in ("steps", "drawings"):
+        before = lines[: places[0]] if places else lines
+        found = transcript_mismatch(part, before, wanted[:-1], script.read_text(encoding="utf-8"))
     elif part == "sequences":
         found = sequence_mismatch(lines, wanted)
     else:
         found = result_mismatch(lines, wanted, part, terms["result_lines"])
+    if found and lines and (len(places) < len(terms["result_lines"]) or has_a_prompt(lines, wanted)):
+        terms["has_other_format"] = True
     # A program that has crashed is told only that, in the same words for every case.
     return found and (last_errors(errors) + found if lines or not errors else last_errors(errors))
 
@@ -227,6 +278,8 @@ def check_program(command: list[str], terms: dict[str, Any]) -> bool:
     print(f"{passed} of {len(terms['cases'])} open cases pass.")
     print(f"The checks that pass weigh {earned:g} of {total:g}: {100 * earned / total:.1f}%.")
     print("The marking has unseen cases too, on which more checks may fail.")
+    if "has_other_format" in terms:
+        print(FORMAT)
     return bool(passed == len(terms["cases"]))
 
 
@@ -253,6 +306,8 @@ def check_solver(command: list[str], terms: dict[str, Any]) -> bool:
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     command = sys.argv[2:] if sys.argv[1:2] == ["--"] else sys.argv[1:]
     if not command or command[0] in ("-h", "--help"):
         print(__doc__, file=sys.stderr)

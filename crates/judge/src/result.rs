@@ -5,7 +5,11 @@ use std::io;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::styled::{StyledWrite, Tone};
 use clearway_core::base::text::{printable, printable_lines};
+use clearway_runner::errors::Place;
 use serde::{Deserialize, Serialize};
+
+/// The `rule` of a program that was stopped for printing too much.
+pub(crate) const ENDLESS_OUTPUT: &str = "endless-output";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckResult {
@@ -34,6 +38,9 @@ pub struct Finding {
     pub script: String,
     pub expected: String,
     pub got: String,
+    /// Where in its source it crashed, if its language says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -80,7 +87,17 @@ impl Finding {
     /// For a fault that only an unseen case shows.
     pub fn without_a_case(kind: FindingKind, rule: Option<String>, summary: String) -> Self {
         let [field, script, expected, got] = Default::default();
-        Self { kind, rule, cause: summary.clone(), summary, field, script, expected, got }
+        Self {
+            kind,
+            rule,
+            cause: summary.clone(),
+            summary,
+            field,
+            script,
+            expected,
+            got,
+            place: None,
+        }
     }
 
     /// Adds to the summary what is particular to this program.
@@ -96,6 +113,7 @@ impl Finding {
     pub fn label(&self) -> &'static str {
         match self.kind {
             FindingKind::Fault => "Wrong",
+            FindingKind::Crash if self.rule.as_deref() == Some(ENDLESS_OUTPUT) => "Stopped",
             FindingKind::Crash => "Crash",
             FindingKind::Timeout => "Timeout",
             FindingKind::Choice => "Choice",
@@ -127,7 +145,10 @@ impl Finding {
         let tone = if self.kind == FindingKind::Choice { Tone::Caution } else { Tone::Danger };
         out.write_in(tone, self.label())?;
         write!(out, ": ")?;
-        out.write_line_in(Tone::Strong, format_args!("{}.", printable(&self.summary)))?;
+        out.write_line_in(
+            Tone::Strong,
+            format_args!("{}.", printable(self.summary.trim_end_matches('.'))),
+        )?;
         for (name, text) in self.rows() {
             for (index, line) in text.split('\n').enumerate() {
                 let name = if index == 0 { name } else { "" };

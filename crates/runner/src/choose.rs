@@ -52,7 +52,6 @@ pub struct Built<'a> {
     pub runner: Runner<'a>,
     pub build: Build,
     project: &'a Project,
-    version: &'a str,
 }
 
 impl Program for Built<'_> {
@@ -62,7 +61,7 @@ impl Program for Built<'_> {
         let has_failed = matches!(output.end, End::Exited(Some(1..)));
         // A program may call `pause` or `cls` in vain, and answer all the same.
         let is_excusable = has_failed && (output.out.trim().is_empty() || output.has_crashed());
-        match is_excusable.then(|| self.project.excuse(&output.errors, self.version)).flatten() {
+        match is_excusable.then(|| self.project.excuse(&output.errors)).flatten() {
             Some(excuse) => Err(Diagnostic::error(excuse)),
             None => Ok(output),
         }
@@ -171,8 +170,6 @@ fn build_one<'a>(
 ) -> Result<Built<'a>, Unbuilt> {
     let mut first: Option<Unbuilt> = None;
     for project in &candidate.ways {
-        let version =
-            project.toolchain.and_then(|language| builder.version(language)).unwrap_or_default();
         let build = |output: String| Build {
             language: project.language.clone(),
             entry: candidate.entry.clone(),
@@ -182,9 +179,9 @@ fn build_one<'a>(
         };
         let unbuilt = match builder.build(project, inputs.clone()) {
             Ok((runner, printed)) => {
-                return Ok(Built { runner, build: build(printed), project, version });
+                return Ok(Built { runner, build: build(printed), project });
             }
-            Err(BuildFailure::Program(printed)) => match project.excuse(&printed, version) {
+            Err(BuildFailure::Program(printed)) => match project.excuse(&printed) {
                 Some(excuse) => Unbuilt {
                     failure: BuildFailure::Machine(excuse),
                     build: build(String::new()).into(),

@@ -8,6 +8,7 @@
 
 pub mod build;
 pub mod choose;
+pub mod errors;
 pub mod process;
 pub mod program;
 pub mod signals;

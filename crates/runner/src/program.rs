@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::shortened;
 use serde::{Deserialize, Serialize};
 
 pub trait Program: Sync {
@@ -125,85 +124,10 @@ pub enum Resource {
     Files,
 }
 
-/// How a line begins in the report of an exception that nothing caught, in the usual languages.
-const TRACES: [&str; 7] = [
-    "Traceback (most recent call last)",
-    "Exception in thread",
-    "Unhandled exception",
-    "Unhandled Exception",
-    "terminate called",
-    "thread 'main'",
-    "panic: ",
-];
-const ERROR_WORDS: [&str; 5] = ["error", "exception", "invalid", "panic", "assert"];
-/// A shell gives a program that a signal ended a status in this range.
-const SIGNAL_STATUSES: std::ops::RangeInclusive<i32> = 129..=159;
-
 impl Output {
     /// How a run with no answer shows.
     pub fn probe_result(&self) -> ProbeResult {
         let is_silent = self.end == End::Exited(Some(0)) && self.out.trim().is_empty();
         if is_silent { ProbeResult::Nothing } else { ProbeResult::Tries }
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &str> {
-        self.errors
-            .lines()
-            .chain(self.out.lines().rev())
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-    }
-
-    /// Whether a signal or an exception ended it, rather than its own decision.
-    pub fn has_crashed(&self) -> bool {
-        let is_frame = |line: &str| {
-            line.starts_with("at ") && line.contains(['(', ':']) && line.contains(['.', '/'])
-        };
-        let frames = self
-            .errors
-            .lines()
-            .chain(self.out.lines())
-            .filter(|it| it.starts_with([' ', '\t']) && is_frame(it.trim()));
-        match self.end {
-            End::Exited(None) | End::Exceeded(_) => true,
-            End::Exited(Some(status)) if SIGNAL_STATUSES.contains(&status) => true,
-            _ => {
-                self.lines().any(|line| TRACES.iter().any(|trace| line.starts_with(trace)))
-                    || (frames.count() > 0 && self.error_line().is_some())
-            }
-        }
-    }
-
-    /// The line in which it names an error.
-    pub fn error_line(&self) -> Option<&str> {
-        // Python names the error last, and most others first.
-        if self.errors.contains(TRACES[0]) || self.errors.trim_start().starts_with("File \"") {
-            return self.errors.lines().rfind(|line| !line.trim().is_empty());
-        }
-        let names_an_error =
-            |line: &&str| ERROR_WORDS.iter().any(|word| line.to_lowercase().contains(word));
-        // Node shows the line of source first, and C++ and Rust give the message on a line of its own.
-        let own_line = self.errors.lines().find(|line| {
-            line.split(':').next().is_some_and(|it| it.ends_with("Error") || it.trim() == "what()")
-        });
-        let after_panic =
-            self.errors.lines().skip_while(|line| !line.starts_with("thread '")).nth(1);
-        own_line.or(after_panic).map(str::trim).or_else(|| self.lines().find(names_an_error))
-    }
-
-    /// How it ended, and the line that says most about why.
-    pub fn ending(&self) -> String {
-        let how = match self.end {
-            End::Exited(Some(0)) | End::StoppedEarly => "no verdict".to_owned(),
-            End::Exited(Some(status)) => format!("exit status {status}"),
-            End::Exited(None) => "killed by a signal".to_owned(),
-            End::TimedOut => return "no verdict in the time".to_owned(),
-            End::Flooded => return "output without end".to_owned(),
-            End::Exceeded(resource) => return format!("stopped at the limit on {resource}"),
-        };
-        match self.error_line().or(self.lines().next()) {
-            Some(line) => format!("{how}: {}", shortened(line, 160)),
-            None => how,
-        }
     }
 }

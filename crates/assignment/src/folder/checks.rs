@@ -34,6 +34,29 @@ impl Folder {
         Ok(rules)
     }
 
+    /// The error for rules under which one answer passes a `check`. It points at the first key
+    /// without which they `are_sound`.
+    pub(crate) fn blame_rule<R: Rules>(
+        &self,
+        check: &str,
+        are_sound: impl Fn(R) -> bool,
+    ) -> Diagnostic {
+        let given = self.assignment.rules.clone().unwrap_or_default();
+        let is_to_blame = |key: &&String| {
+            let mut others = given.clone();
+            others.remove(*key);
+            others.try_into().is_ok_and(|rules: R| rules.validate().is_ok() && are_sound(rules))
+        };
+        let key =
+            given.keys().find(is_to_blame).or(given.keys().next()).map_or("rules", String::as_str);
+        let error = format!(
+            "with this `{key}`, one answer passes every case of the check {}",
+            quoted(check)
+        );
+        error_at_key(&self.source, key, error)
+            .with_help("change the rule, or give that check `weight = 0`".to_owned())
+    }
+
     /// Refuses a listed check that is not `known`, is listed twice, or has a weight that makes no sense.
     pub(crate) fn check_listed(&self, known: &[&str]) -> Result<(), Diagnostic> {
         let listed = &self.assignment.checks;

@@ -107,7 +107,7 @@ impl<'a> Kit<'a> {
                 let field = add(E::MANUAL.field.example, texts.field);
                 let script = add(E::MANUAL.script.example, texts.script);
                 let transcript =
-                    if check.part == Part::Transcript { text.transcript } else { String::new() };
+                    if check.part.is_of_the_transcript() { text.transcript } else { String::new() };
                 let expected = add("expected.txt", transcript + &text.result);
                 cases.push(ListedCase { name, check: &check.name, field, script, expected });
             }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use clearway_core::base::new_file::NewFile;
+use clearway_core::base::parallel;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::base::text::printable;
 use clearway_judge::exam::examine::Convention;
@@ -45,7 +46,7 @@ pub(super) fn file<E: Assignable>(
             .collect()
     };
     // It has moves and a volley, and is short.
-    let drawn = cases_of(&|part| part == Part::Transcript)
+    let drawn = cases_of(&Part::is_of_the_transcript)
         .into_iter()
         .max_by_key(|case| case.way.squares.iter().collect::<HashSet<_>>().len());
     let pictures = E::pictures_for(&contract.exam.rules, fields.is_some());
@@ -67,19 +68,21 @@ pub(super) fn file<E: Assignable>(
             looks_at => check.part.describe(&contract.exam.answers),
         }
     });
-    let values = context! {
+    let is_for_a_solver = fields.is_some();
+let languages = parallel::map(&LANGUAGES, |language| about_language(language, is_for_a_solver));
+let values = context! {
               solver => fields.map(about_fields),
               rules => Value::from_safe_string(render("rules.html", E::KIT.rules, rules)?),
        has_own_rules => !contract.exam.has_classic_rules,
-       has_transcript => has_check_of(Part::Transcript),
+       has_transcript => has_check_of(Part::Steps) || has_check_of(Part::Drawings),
        most_lines => MOST_LINES,
-              examples => safe(examples::<E>(&cases_of(&|part| part != Part::Transcript && (part != Part::Sequences || fields.is_none())))),
+              examples => safe(examples::<E>(&cases_of(&|part| !part.is_of_the_transcript() && (part != Part::Sequences || fields.is_none())))),
               checks => Vec::from_iter(checks),
               field => E::MANUAL.field.name,
               script => E::MANUAL.script.name,
               is_script_typed => E::CONVENTION == Convention::TypedScript,
               value_name => E::MANUAL.value_name,
-              languages => Vec::from_iter(LANGUAGES.iter().filter_map(|language| about_language(language, fields.is_some()))),
+              languages => Vec::from_iter(languages.into_iter().flatten()),
               seconds => terms.timeout.as_secs_f64().to_string(),
               megabytes => terms.megabytes,
               build => terms.build,

@@ -11,7 +11,7 @@ use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{quoted, shortened};
+use clearway_core::base::text::quoted;
 use clearway_course::marking::Several;
 use clearway_course::marks::{Assessment, Basis, Flag, Outcome, excerpt};
 use clearway_course::pipeline::{Grader, Scheme};
@@ -25,6 +25,7 @@ use clearway_runner::build::{
 };
 use clearway_runner::choose;
 use clearway_runner::choose::{Build, Unbuilt};
+use clearway_runner::errors::{self, Place};
 use clearway_runner::process::builder::Builder;
 use clearway_runner::process::runner::{Inputs, Runner, ScriptUse};
 use clearway_runner::program::{ProbeResult, Program};
@@ -53,6 +54,11 @@ pub trait Test: Sync {
     fn probe(&self, program: &dyn Program) -> Result<ProbeResult, Diagnostic>;
 
     fn run(&self, program: &dyn Program) -> Result<Self::Runs, Diagnostic>;
+
+    /// Whether the fault may lie in what this machine lacks. Such runs are never kept.
+    fn has_barely_run(&self, _runs: &Self::Runs) -> bool {
+        false
+    }
 
     fn mark(&self, runs: Self::Runs) -> (Assessment, ProgramResult);
 
@@ -197,7 +203,7 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
         (result, ProgramResult { build, ..ProgramResult::default() })
     }
 
-    /// The error is why this machine cannot tell, and is never kept.
+    /// The error is why this machine cannot tell. Only the result of a program that has really run is kept.
     fn cached_trial(
         &self,
         sent: &[SourceFile],
@@ -213,7 +219,11 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
         let key = cache.key(sent, &Vec::from_iter(versions.chain(entry)));
         match cache.get(&key) {
             Some(trial) => Ok(trial),
-            None => self.trial(hand_in).inspect(|trial| cache.keep(&key, trial)),
+            None => self.trial(hand_in).inspect(|trial| {
+                if trial.runs.as_ref().is_ok_and(|runs| !self.test.has_barely_run(runs)) {
+                    cache.keep(&key, trial);
+                }
+            }),
         }
     }
 
@@ -302,15 +312,15 @@ fn read(files: &[&WorkFile]) -> (Vec<SourceFile>, Vec<String>) {
 }
 
 fn does_not_build(output: &str) -> Assessment {
-    let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
-    let reason = match lines().find(|line| line.to_lowercase().contains("error")).or(lines().next())
-    {
-        Some(line) => format!("it does not build: {}", shortened(line, 200)),
-        None => "it does not build, and the build prints nothing".to_owned(),
-    };
-    Assessment {
+    let error = errors::build_error(output).unwrap_or("the build prints nothing".to_owned());
+    let place = Place::named_in(output);
+    let reason = format!("it does not build{}: {error}", Place::in_words(place.as_ref()));
+    let mut result = Assessment {
         percent: Some(Percent::ZERO),
-        mistakes: vec!["does not build".to_owned()],
+        mistakes: vec!["it does not build".to_owned()],
+        marked_lines: Vec::from_iter(place.map(|it| (it.file, it.line))),
         ..Assessment::new(Outcome::DoesNotBuild, reason)
-    }
+    };
+    result.put_down_to(error);
+    result
 }

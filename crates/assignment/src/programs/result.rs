@@ -96,9 +96,10 @@ impl ProgramResult {
         let mut result = Assessment { value: Some(passed as u64), ..Assessment::default() };
         result.feedback.reasons = self.findings.iter().map(line).collect();
         result.feedback.reasons.dedup();
-        let named =
-            self.findings.iter().filter(|it| it.kind == FindingKind::Fault && it.rule.is_some());
-        named.for_each(|finding| result.add_mistake(&finding.cause));
+        for finding in self.findings.iter().filter(|it| it.kind != FindingKind::Choice) {
+            result.add_mistake(&finding.cause);
+            result.marked_lines.extend(finding.place.iter().map(|it| (it.file.clone(), it.line)));
+        }
         result
     }
 

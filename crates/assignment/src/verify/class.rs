@@ -75,9 +75,15 @@ fn why_not_judged(unjudged: &Unjudged) -> (Flag, String) {
                 format!("not judged, as its words for {} are not sure", names.join(" and ")),
             );
         }
+        Unjudged::Ignores(input) => {
+            return (
+                Flag::UNREADABLE,
+                format!("not judged, as its answers do not change with the {input}"),
+            );
+        }
         Unjudged::Unreadable(output) => output,
     };
-    let error = output.error_line().unwrap_or_default().to_lowercase();
+    let error = output.error().unwrap_or_default().to_lowercase();
     let is_syntax = ["syntaxerror", "syntax error", "indentationerror", "taberror"]
         .iter()
         .any(|it| error.contains(it));

@@ -77,6 +77,7 @@ pub fn mark<E: Gradable + Generate>(
                 E::MANUAL.phrase(target.best.value())
             ),
             got: shortened(got, 300),
+            place: None,
         });
     }
     Ok(Verification {

@@ -8,6 +8,9 @@ use serde::Serialize;
 
 use super::{Breakdown, Feedback};
 
+/// Under this, a mark that has one cause is worth an instructor's look.
+const LOW_PERCENT: f64 = 70.0;
+
 #[derive(Clone, Default)]
 pub struct Assessment {
     /// Those that were marked or refused, and all the valid ones where a person must choose.
@@ -25,6 +28,10 @@ pub struct Assessment {
     pub texts: Vec<(String, String)>,
     /// The kinds of mistake, each once.
     pub mistakes: Vec<String>,
+    /// The one error or rule that a low mark comes from, if there is one.
+    pub cause: Option<String>,
+    /// The file and the line of that text at which a program crashed, or did not build.
+    pub marked_lines: Vec<(String, usize)>,
     /// Empty unless the assignment has puzzles.
     pub puzzles: Vec<PuzzleResult>,
     pub breakdown: Option<Arc<Breakdown>>,
@@ -85,6 +92,7 @@ impl Flag {
     pub const UNREADABLE: Self = Self("unreadable");
     pub const FORMAT: Self = Self("format");
     pub const OPEN_CASES_ONLY: Self = Self("open-cases-only");
+    const ONE_CAUSE: Self = Self("one-cause");
     pub const CLASSIC_RULES: Self = Self("classic-rules");
     pub const TEXT_ENTRY: Self = Self("text-entry");
     pub const OTHER_ATTEMPT: Self = Self("other-attempt");
@@ -108,6 +116,14 @@ impl Assessment {
     pub fn flag(&mut self, flag: Flag) {
         if !self.flags.contains(&flag) {
             self.flags.push(flag);
+        }
+    }
+
+    /// Flags a low mark that one small change may mend.
+    pub fn put_down_to(&mut self, cause: String) {
+        if self.percent.is_some_and(|percent| percent.shown() < LOW_PERCENT) {
+            self.flag(Flag::ONE_CAUSE);
+            self.cause = Some(cause);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clearway_core::base::percent::Percent;
-use clearway_core::base::text::{counted, printable_lines};
+use clearway_core::base::text::{counted, printable_lines, some_of};
 
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
@@ -143,6 +143,26 @@ impl Class {
         };
         let own = total(row)?;
         Some(1 + self.count(|other| total(other).is_some_and(|it| it > own + 1e-6)))
+    }
+
+    /// A line on each cause of a `one-cause` flag, the commonest first.
+    pub(crate) fn causes(&self) -> Vec<String> {
+        let mut groups: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for row in self.rows.iter().filter(|row| row.hand_mark.is_none()) {
+            if let Some(cause) = &row.result.cause {
+                groups.entry(cause).or_default().push(&row.who.name);
+            }
+        }
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
+        let line = |(cause, names): (&str, Vec<&str>)| {
+            format!(
+                "{}: {cause} ({})",
+                counted(names.len(), "program"),
+                some_of(names.iter(), names.len() as u64)
+            )
+        };
+        groups.into_iter().map(line).collect()
     }
 
     /// Each kind of mistake and how many students made it, the commonest first.

@@ -22,6 +22,7 @@ pub(super) fn page(class: &Class) -> String {
         }
         main {
             (figures(class))
+            (programs::causes(class))
             div.charts {
                 section.card { h2 { "Students by percent" } (histogram(class)) }
                 section.card { h2 { "Commonest mistakes" } (mistakes(class)) }

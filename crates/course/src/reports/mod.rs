@@ -117,6 +117,11 @@ impl Format {
             notes.extend(how_to_settle(class, self == Self::Table));
         }
         if matches!(self, Self::Csv | Self::Canvas | Self::Moodle) {
+            notes.extend(
+                class.causes().into_iter().map(|line| {
+                    Diagnostic::warning(format!("one cause lowers the mark of {line}"))
+                }),
+            );
             notes.push(Diagnostic::note(class.what_was_found()));
             notes.extend(class.options_used().map(Diagnostic::note));
         }

@@ -1,9 +1,24 @@
 //! The parts of the page that only a class of programs has.
 
 use clearway_core::base::text::{or_blank, printable};
+use clearway_pages::with_code;
 use maud::{Markup, html};
 
 use crate::marks::{Class, Row};
+
+/// The rows that are flagged `one-cause`, by their cause.
+pub(super) fn causes(class: &Class) -> Markup {
+    let causes = class.causes();
+    html! {
+        @if !causes.is_empty() {
+            section.card.causes {
+                h2 { "Low marks with one cause" }
+                p.muted { "A small change may mend each of these, so look at them before you publish." }
+                ul { @for line in &causes { li { (with_code(line)) } } }
+            }
+        }
+    }
+}
 
 /// Checks by students. A check that much of the class fails shows as a stripe.
 pub(super) fn matrix(class: &Class) -> Markup {

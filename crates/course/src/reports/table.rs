@@ -118,6 +118,14 @@ fn write_summary(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
             failures.iter().take(MOST_FAILED).map(|(name, count)| format!("{name} ({count})"));
         writeln!(out, "Checks failed most: {}.", most.collect::<Vec<_>>().join(", "))?;
     }
+    let causes = class.causes();
+    if !causes.is_empty() {
+        out.write_line_in(
+            Tone::Caution,
+            "Low marks with one cause, which a small change may mend:",
+        )?;
+        causes.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
+    }
     let tone = if class.basis.is_provisional() { Tone::Caution } else { Tone::Plain };
     out.write_line_in(tone, printable(&class.full_marks()))?;
     if class.marking.points() != 100.0 {

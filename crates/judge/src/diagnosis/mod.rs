@@ -60,7 +60,9 @@ pub(crate) fn diagnose(session: &Session) -> Result<Judgement, Diagnostic> {
         if !doubted.is_empty() && round < MOST_ROUNDS {
             continue;
         }
-        diagnoser.diagnosis.variants = diagnoser.diagnosis.variants.minus(doubted);
+        // A choice that is in doubt loses only its name, since it still excuses answers.
+let dropped = doubted.minus(diagnoser.choices());
+diagnoser.diagnosis.variants = diagnoser.diagnosis.variants.minus(dropped);
 
         let (mut evidence, are_borne_out) = named::evidence(&diagnoser)?;
         if are_borne_out || round == MOST_ROUNDS {

@@ -9,7 +9,7 @@ use clearway_core::base::random::Random;
 use clearway_core::base::source::Diagnostic;
 
 use super::diagnoser::Diagnoser;
-use super::search::supports;
+use super::search::{fault_holds, supports};
 use crate::exam::case::Case;
 use crate::exam::set::VariantSet;
 use crate::result::FindingKind;
@@ -21,15 +21,14 @@ use crate::session::observation::{Observation, Seen};
 const FRESH_CASES: usize = 4;
 const CASES_SEARCHED: usize = 1000;
 
-/// Runs new cases on which each named fault changes the answer. Gives those that one speaks against.
+/// Runs new cases on which each variant changes the answer. Gives those that one speaks against.
 pub(super) fn test_on_fresh_cases(diagnoser: &Diagnoser) -> Result<VariantSet, Diagnostic> {
     let Diagnoser { exam, session, diagnosis, .. } = diagnoser;
     let set = diagnosis.variants;
-    let faults = diagnosis.variants.minus(diagnoser.choices());
-    let searched = if faults.is_empty() { 0 } else { CASES_SEARCHED };
+    let searched = if set.is_empty() { 0 } else { CASES_SEARCHED };
     let pool: Vec<Case> = exam.random_cases(Random::new(!session.seed)).take(searched).collect();
     let mut doubted = VariantSet::EMPTY;
-    for index in faults.iter() {
+    for index in set.iter() {
         let changed =
             |case: &Case| exam.differences(&case.predict(set), &case.predict(set.without(index)));
         let telling = pool
@@ -47,7 +46,8 @@ pub(super) fn test_on_fresh_cases(diagnoser: &Diagnoser) -> Result<VariantSet, D
             seen.got.is_ok()
                 && diagnoser.unexplained(seen).iter().any(|it| changed(&seen.case).contains(it))
         };
-        if parallel::try_map(&cases[..room], |case| session.observe(case))?.iter().any(is_missed) {
+        let runs = parallel::try_map(&cases[..room], |case| session.observe(case))?;
+        if runs.iter().any(is_missed) {
             doubted = doubted.with(index);
         }
     }
@@ -62,22 +62,33 @@ pub(super) fn evidence(diagnoser: &Diagnoser) -> Result<(Vec<Evidence>, bool), D
         let variant = &diagnoser.exam.variants[index];
         let Some((example, is_borne_out)) = example(diagnoser, index)? else { continue };
         are_borne_out &= is_borne_out;
-        let what = (
-            if variant.is_choice { FindingKind::Choice } else { FindingKind::Fault },
-            Some(variant.name),
-        );
-        let finding = finding(
-            diagnoser.session,
-            what,
-            variant.summary.clone(),
-            &example,
-            diagnoser.choices().without(index),
-        );
+        let (what, summary) = match variant.is_choice {
+            false => ((FindingKind::Fault, Some(variant.name)), variant.summary.clone()),
+            true if is_proven(diagnoser, index, &example) => {
+                ((FindingKind::Choice, Some(variant.name)), variant.summary.clone())
+            }
+            true => (
+                (FindingKind::Choice, None),
+                "it may have another reading of the statement here".to_owned(),
+            ),
+        };
+        let finding =
+            finding(diagnoser.session, what, summary, &example, diagnoser.choices().without(index));
         let cases =
             diagnoser.all.iter().filter(|seen| shows(diagnoser, seen, index)).cloned().collect();
         evidence.push(Evidence { finding, example, cases });
     }
     Ok((evidence, are_borne_out))
+}
+
+/// Whether a choice has the evidence that a fault needs, on its own open question too.
+fn is_proven(diagnoser: &Diagnoser, index: usize, example: &Observation) -> bool {
+    let Diagnoser { exam, session, diagnosis, .. } = diagnoser;
+    let all = session.observations();
+    let is_judged =
+        |seen: &&Observation| seen.got.is_ok() && !seen.kinds.overlaps(diagnosis.excluded());
+    let answered: Vec<&Observation> = all.iter().map(|it| &**it).filter(is_judged).collect();
+    fault_holds(exam, diagnosis.variants, index, &answered, diagnosis.open.minus(example.kinds))
 }
 
 fn shows(diagnoser: &Diagnoser, seen: &Observation, index: usize) -> bool {

@@ -134,7 +134,7 @@ fn uncontradicted(
 
 /// A fault is a charge, so it is named only if no answer is left unexplained in the parts that it
 /// bears on. Otherwise a fault with no name may be all that there is.
-fn fault_holds(
+pub(super) fn fault_holds(
     exam: &Exam,
     set: VariantSet,
     index: usize,

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::some_of;
 
 use super::diagnoser::Diagnoser;
 use super::search::{SHORTER_EXERCISE, latitude};
 use crate::exam::examine::Latitude;
 use crate::exam::set::KindSet;
 use crate::result::FindingKind;
-use crate::session::evidence::Evidence;
+use crate::session::evidence::{Evidence, failure};
 use crate::session::observation::{NoAnswer, Observation, Seen};
 
 /// The share of a kind's cases that must fail, for a finding to name the kind.
@@ -96,8 +97,9 @@ pub(super) fn wrong_answers(diagnoser: &Diagnoser) -> Result<Vec<Evidence>, Diag
         if let Some((example, cases)) = failures(diagnoser, &cases, &fails)? {
             let parts = diagnoser.unexplained(&example);
             let summary = format!(
-                "its {} is wrong{}, and {MAY_BE_MORE}",
-                parts.join(" and "),
+                "its {} {} wrong{}, and {MAY_BE_MORE}",
+                some_of(parts.iter(), parts.len() as u64),
+                if parts.len() > 1 { "are" } else { "is" },
                 on(diagnoser, &example, &cases)
             );
             reported.extend(parts);
@@ -115,40 +117,28 @@ pub(super) fn unanswered(diagnoser: &Diagnoser) -> Result<(Vec<Evidence>, Vec<Se
     let latitudes: Vec<Latitude> = (0..diagnoser.exam.kinds.len())
         .map(|it| latitude(diagnoser.exam, &diagnoser.all, it))
         .collect();
-    // An exception or a hang is no reading of the statement, unless the case is no part of its exercise.
+    // A run that does not end is no refusal, unless the case is no part of its exercise.
     let excuses = |kind: usize, seen: &Observation| match latitudes[kind] {
         Latitude::Any(SHORTER_EXERCISE) => Some(SHORTER_EXERCISE),
-        _ if matches!(seen.got, Err(NoAnswer::Crash | NoAnswer::Timeout)) => None,
+        _ if matches!(seen.got, Err(NoAnswer::Flood)) || seen.is_runaway() => None,
         Latitude::Any(name) | Latitude::MayRefuse(name) => Some(name),
         Latitude::None => None,
     };
     let is_excusable =
         |seen: &Observation| seen.kinds.iter().any(|kind| excuses(kind, seen).is_some());
-    let is_alike = |one: &Observation, other: &Observation| {
-        one.got == other.got
-            && (matches!(one.got, Err(NoAnswer::Timeout | NoAnswer::Breach))
-                || one.ending.cause == other.ending.cause)
-    };
     let mut left: Vec<&Seen> = diagnoser.all.iter().filter(|seen| seen.got.is_err()).collect();
     let (mut evidence, mut unread) = (Vec::new(), Vec::new());
 
     while let Some(&first) = left.iter().find(|seen| !is_excusable(seen)) {
-        let fails = |seen: &Observation| is_alike(first, seen) && !is_excusable(seen);
-        let (kind, verb) = match first.got {
-            Err(NoAnswer::Timeout) => (FindingKind::Timeout, "hangs"),
-            Err(NoAnswer::Crash) if first.is_runaway() => (FindingKind::Crash, "goes over a limit"),
-            Err(NoAnswer::Crash) => (FindingKind::Crash, "crashes"),
-            Err(NoAnswer::Breach) => (FindingKind::Fault, "does not print its result as asked"),
-            Err(NoAnswer::Refusal) => (FindingKind::Crash, "stops with an error"),
-            _ => (FindingKind::Crash, "gives no verdict"),
-        };
+        let fails = |seen: &Observation| first.fails_like(seen) && !is_excusable(seen);
         if first.got == Err(NoAnswer::OtherWords) {
             unread.extend(left.iter().copied().filter(|seen| fails(seen)).cloned());
         } else if let Some((example, cases)) = failures(diagnoser, &left, &fails)? {
-            let summary = format!("it {verb}{}", on(diagnoser, &example, &cases));
-            evidence.push(diagnoser.evidence((kind, None), summary, example, cases));
+            let finding =
+                failure(diagnoser.session, &example, &cases, &on(diagnoser, &example, &cases));
+            evidence.push(Evidence { finding, example, cases });
         }
-        left.retain(|seen| !is_alike(first, seen));
+        left.retain(|seen| !first.fails_like(seen));
     }
 
     // What is left is on open questions. The one that most of it has is the reason.

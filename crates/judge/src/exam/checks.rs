@@ -100,7 +100,18 @@ impl Check {
 
     /// Whether it looks at the answer, and not at other lines of the output.
     pub(crate) fn is_of_the_answer(&self) -> bool {
-        !matches!(self.part, Part::Transcript | Part::Sequences)
+        !self.part.is_of_the_transcript() && self.part != Part::Sequences
+    }
+
+    /// Whether one output would pass all of its cases.
+    pub fn is_free(&self) -> bool {
+        let Some(first) = self.cases.first() else { return false };
+        let (answer, text) = (first.right_answer(), first.right_text());
+        self.cases.iter().all(|case| match self.part {
+            Part::Steps | Part::Drawings => case.right_text().transcript == text.transcript,
+            Part::Sequences => case.right_text().result == text.result,
+            part => part.is_right(&answer, &case.right_answer()) == Some(true),
+        })
     }
 }
 

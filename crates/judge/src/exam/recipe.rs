@@ -46,8 +46,10 @@ pub enum Part {
     EitherFigure([usize; 2]),
     /// The whole answer.
     Result,
-    /// The lines of the transcript.
-    Transcript,
+    /// The transcript's headings, and its lines of the script.
+    Steps,
+    /// The transcript's rows of the field.
+    Drawings,
     /// The outcome of each sequence of the script.
     Sequences,
 }
@@ -66,8 +68,12 @@ impl Part {
             }
             Self::EitherFigure(both) => both.into_iter().filter_map(figure).max(),
             Self::Result => (got == expected).then_some(true),
-            Self::Transcript | Self::Sequences => None,
+            Self::Steps | Self::Drawings | Self::Sequences => None,
         }
+    }
+
+    pub fn is_of_the_transcript(self) -> bool {
+        matches!(self, Self::Steps | Self::Drawings)
     }
 
     /// To follow "it looks at".
@@ -83,7 +89,8 @@ impl Part {
                 )
             }
             Self::Result => "the whole result".to_owned(),
-            Self::Transcript => "the transcript".to_owned(),
+            Self::Steps => "each step's heading and line of the script".to_owned(),
+            Self::Drawings => "the drawings of the field".to_owned(),
             Self::Sequences => "each sequence's outcome".to_owned(),
         }
     }

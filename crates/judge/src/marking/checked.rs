@@ -20,11 +20,13 @@ use crate::session::{Session, survey};
 pub struct Checked {
     /// In the order of the contract's.
     pub checks: Vec<CheckResult>,
+    /// The same if a slip of format is forgiven, where more pass then.
+    pub checks_but_for_format: Option<Vec<CheckResult>>,
     /// For each of them, how many open cases pass.
     open_passed: Vec<usize>,
     pub findings: Vec<Shown>,
-    /// Whether checks pass only because its own wording was read.
-    pub breaks_the_format: bool,
+    /// Whether it answered no case, or crashed on most, as it would if this machine lacked something.
+    pub has_barely_run: bool,
     pub has_classic_rules: bool,
 }
 
@@ -36,28 +38,41 @@ pub fn mark_program(
     let checks = &contract.checks;
     let mut marker = Marker::new(contract, program, timeout);
     survey::run_all(&marker.session, checks)?;
-    let breaks_the_format = marker.read_its_own_wording(checks);
+    // The mark is settled before the diagnosis makes runs of its own.
+    let as_asked = marker.results(checks);
+    let checks_but_for_format = marker.forgive_format(checks, &as_asked);
+    let all = marker.session.observations();
+    let has_barely_run = all.iter().all(|seen| seen.got.is_err())
+        || 2 * all.iter().filter(|seen| seen.ending.has_crashed && seen.got.is_err()).count()
+            > all.len();
     let has_classic_rules = has_classic_rules(&marker.session);
     let open_passed = |check: &Check| {
         check.cases[..check.open].iter().filter(|case| marker.passes(check.part, case)).count()
     };
     let open_passed = checks.iter().map(open_passed).collect();
-    // The mark is settled before the diagnosis makes runs of its own.
-    let results = marker.results(checks);
+    let results = checks_but_for_format.as_ref().unwrap_or(&as_asked);
     marker.session.keep_unseen(checks);
-    let findings = findings::of(&marker, checks, &results, has_classic_rules)?;
-    Ok(Checked { checks: results, findings, open_passed, breaks_the_format, has_classic_rules })
+    let findings = findings::of(&marker, checks, &as_asked, results, has_classic_rules)?;
+    Ok(Checked {
+        checks: as_asked,
+        checks_but_for_format,
+        findings,
+        open_passed,
+        has_barely_run,
+        has_classic_rules,
+    })
 }
 
 impl Checked {
     /// Whether it passes the open cases that the kit has, and yet fails most checks.
     pub fn knows_only_open_cases(&self, contract: &Contract) -> bool {
+        let results = self.checks_but_for_format.as_ref().unwrap_or(&self.checks);
         let (mut open, mut open_passed, mut passed, mut failed) = (0, 0, 0, 0);
         for (index, check) in contract.checks.iter().enumerate() {
             if check.weight > 0.0 && check.is_of_the_answer() {
                 open += check.open;
                 open_passed += self.open_passed[index];
-                *(if self.checks[index].passed { &mut passed } else { &mut failed }) += 1;
+                *(if results[index].passed { &mut passed } else { &mut failed }) += 1;
             }
         }
         is_nearly_all(open_passed, open) && failed > passed

@@ -15,6 +15,7 @@ use crate::reading::answer_reader::AnswerReader;
 use crate::reading::{Reader, usual_answer};
 use crate::result::CheckResult;
 use crate::session::Session;
+use crate::session::lines::Lines;
 use crate::session::observation::{NoAnswer, Observation, Seen};
 use crate::session::printout::Printout;
 
@@ -23,16 +24,23 @@ const NEARLY_ALL: f64 = 0.9;
 
 pub(super) struct Marker<'a> {
     pub(super) session: Session<'a>,
-    /// It reads an output that lacks the statement's lines.
-    own_words: Option<Arc<Reader>>,
+    /// How an output that lacks the statement's lines is read, if it is.
+    leniency: Option<Arc<Leniency>>,
+}
+
+/// A prompt before a line is passed over, and so are other words if they could be learnt.
+struct Leniency {
+    own_words: Option<Reader>,
 }
 
 /// The answer, or the reason for none, by the lines that the statement fixes.
 fn read_as_asked(answers: &Answers, seen: &Observation) -> Result<Answer, NoAnswer> {
     match (seen.ending.end, (answers.read_exact)(&seen.lines().plain)) {
         (End::TimedOut, _) => Err(NoAnswer::Timeout),
+        (End::Flooded, _) => Err(NoAnswer::Flood),
         (End::Exited(_), Some(answer)) => Ok(answer),
         (End::Exited(Some(0)), _) if !seen.ending.has_crashed => Err(NoAnswer::Breach),
+        (End::Exited(Some(_)), _) if !seen.ending.has_crashed => Err(NoAnswer::Refusal),
         _ => Err(NoAnswer::Crash),
     }
 }
@@ -46,17 +54,20 @@ impl<'a> Marker<'a> {
         let mut session = Session::new(&contract.exam, program, contract.seed, timeout, Clock::Cpu);
         // Which cases are run must not depend on the machine's cores, since a mark does.
         session.go_one_at_a_time();
-        let mut marker = Self { session, own_words: None };
+        let mut marker = Self { session, leniency: None };
         marker.read_by(None);
         marker
     }
 
-    fn read_by(&mut self, own_words: Option<Arc<Reader>>) {
-        self.own_words.clone_from(&own_words);
+    fn read_by(&mut self, leniency: Option<Leniency>) {
+        let leniency = leniency.map(Arc::new);
+        self.leniency.clone_from(&leniency);
         let answers = &self.session.exam.answers;
-        self.session.read_by(move |seen| match (read_as_asked(answers, seen), &own_words) {
-            (Err(NoAnswer::Breach), Some(reader)) => {
-                reader.read(answers, &seen.printout).ok_or(NoAnswer::Breach)
+        self.session.read_by(move |seen| match (read_as_asked(answers, seen), &leniency) {
+            (Err(NoAnswer::Breach), Some(leniency)) => {
+                (answers.read_exact)(&seen.lines().without_prompts(answers).plain)
+                    .or_else(|| leniency.own_words.as_ref()?.read(answers, &seen.printout))
+                    .ok_or(NoAnswer::Breach)
             }
             (read, _) => read,
         });
@@ -81,16 +92,19 @@ impl<'a> Marker<'a> {
         let exam = self.session.exam;
         let answers = &exam.answers;
         match part {
-            Part::Transcript => {
-                let transcript = seen.case.text(variants).transcript;
+            Part::Steps | Part::Drawings => {
                 matches!(seen.ending.end, End::Exited(_))
-                    && seen.lines().transcript_mismatch(answers, &transcript).is_none()
+                    && seen.transcript_fault(answers, part, variants).is_none()
             }
             Part::Sequences => {
                 let result = seen.case.text(variants).result;
-                let is_exact =
-                    seen.got.is_ok() && seen.lines().sequence_mismatch(&result).is_none();
-                is_exact || (self.is_a_breach(seen) && self.says_in_its_own_words(seen, &result))
+                let are_right = |lines: &Lines| lines.sequence_mismatch(&result).is_none();
+                let is_right_but_for_format = || {
+                    are_right(&seen.lines().without_prompts(answers))
+                        || (self.is_a_breach(seen) && self.says_in_its_own_words(seen, &result))
+                };
+                (seen.got.is_ok() && are_right(seen.lines()))
+                    || (self.leniency.is_some() && is_right_but_for_format())
             }
             // In its own words, a program need not give the score of a failure.
             Part::Result if self.is_a_breach(seen) && seen.right.outcome.is_some() => {
@@ -106,7 +120,10 @@ impl<'a> Marker<'a> {
 
     /// Whether the last outcomes that it words, a line to each, are those of `result`.
     fn says_in_its_own_words(&self, seen: &Observation, result: &str) -> bool {
-        let (Some(reader), exam) = (&self.own_words, self.session.exam) else { return false };
+        let Some(reader) = self.leniency.as_ref().and_then(|it| it.own_words.as_ref()) else {
+            return false;
+        };
+        let exam = self.session.exam;
         let given = seen.printout.lines().filter_map(|line| {
             // The wording was learnt from first sequences.
             let as_the_first = line.replace(|character: char| character.is_ascii_digit(), "1");
@@ -117,40 +134,52 @@ impl<'a> Marker<'a> {
         given.collect::<Vec<_>>().ends_with(&wanted.collect::<Vec<_>>())
     }
 
-    /// If outputs lack the statement's lines, reads them as `verify` would. That stands only if nearly
-    /// all of them can be read for sure, and a check passes by it.
-    pub(super) fn read_its_own_wording(&mut self, checks: &[Check]) -> bool {
-        let breaches = |marker: &Self| {
-            marker
-                .session
-                .observations()
-                .iter()
-                .filter(|seen| seen.got == Err(NoAnswer::Breach))
-                .count()
-        };
-        let passed =
-            |marker: &Self| marker.results(checks).iter().filter(|check| check.passed).count();
-        let (breaches_before, passed_before) = (breaches(self), passed(self));
-        if breaches_before == 0 {
-            return false;
+    /// From here on, forgives a slip of format, and gives the checks' results then. That stands only if
+    /// a check passes by it that is not `as_asked`.
+    pub(super) fn forgive_format(
+        &mut self,
+        checks: &[Check],
+        as_asked: &[CheckResult],
+    ) -> Option<Vec<CheckResult>> {
+        let passed = |results: &[CheckResult]| results.iter().filter(|check| check.passed).count();
+        if passed(as_asked) == checks.len() {
+            return None;
         }
+        self.read_by(Some(Leniency { own_words: None }));
+        if let Some(own_words) = self.learn_own_words() {
+            self.read_by(Some(Leniency { own_words: Some(own_words) }));
+        }
+        let results = self.results(checks);
+        if passed(&results) > passed(as_asked) {
+            return Some(results);
+        }
+        self.read_by(None);
+        None
+    }
+
+    /// Learns its words as `verify` would, if nearly all the outputs that need it can then be read for sure.
+    fn learn_own_words(&self) -> Option<Reader> {
         let (exam, all) = (self.session.exam, self.session.observations());
+        let breaches: Vec<&Seen> =
+            all.iter().filter(|seen| seen.got == Err(NoAnswer::Breach)).collect();
+        if breaches.is_empty() {
+            return None;
+        }
         let reading = AnswerReader::learn(exam, &[], &all, false).reading;
+        let read = |seen: &Seen| reading.reader.read(&exam.answers, &seen.printout);
         // A transcript with no verdict tells a pass from a failure too, but does not say which it is.
         let is_sure = |seen: &Seen| {
-            let read = reading.reader.read(&exam.answers, &seen.printout);
-            let by_usual_words = usual_answer(exam, &seen.printout).and_then(|usual| usual.outcome);
-            reading.doubts.is_empty() || read.is_none_or(|read| read.outcome == by_usual_words)
+            let by_usual_words =
+                || usual_answer(exam, &seen.printout).and_then(|usual| usual.outcome);
+            reading.doubts.is_empty()
+                || read(seen).is_none_or(|read| read.outcome == by_usual_words())
         };
-        if reading.doubts.iter().any(|doubt| doubt.is_misread) || !all.iter().all(is_sure) {
-            return false;
-        }
-        self.read_by(Some(Arc::new(reading.reader)));
-        let read = breaches_before - breaches(self);
-        let stands = is_nearly_all(read, breaches_before) && passed(self) > passed_before;
-        if !stands {
-            self.read_by(None);
-        }
-        stands
+        let stands = !reading.doubts.iter().any(|doubt| doubt.is_misread)
+            && all.iter().all(is_sure)
+            && is_nearly_all(
+                breaches.iter().filter(|seen| read(seen).is_some()).count(),
+                breaches.len(),
+            );
+        stands.then_some(reading.reader)
     }
 }

@@ -11,6 +11,7 @@ pub use checked::{Checked, mark_program, probe};
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_runner::program::CaseFiles;
+pub use findings::{Scope, Shown};
 
 use crate::exam::Exam;
 use crate::exam::case::Case;
@@ -141,9 +142,13 @@ pub fn varied_rules<E: Examine>(seed: u64) -> E::Rules {
     let mut random = Random::new(seed);
     loop {
         let rules = E::Rules::draw(&mut random);
-        let share =
-            || Contract::new(Exam::with_rules::<E>(rules.clone()), seed).share_for_classic_rules();
-        if rules.validate().is_ok() && share() <= MOST_FOR_CLASSIC_RULES {
+        let is_good = |contract: Contract| {
+            contract.share_for_classic_rules() <= MOST_FOR_CLASSIC_RULES
+                && !contract.checks.iter().any(Check::is_free)
+        };
+        if rules.validate().is_ok()
+            && is_good(Contract::new(Exam::with_rules::<E>(rules.clone()), seed))
+        {
             return rules;
         }
     }

@@ -104,7 +104,7 @@ impl AnswerReader {
         match answer {
             // A program that is cut short may have printed a running figure, which is no verdict.
             _ if seen.is_timeout() => Err(NoAnswer::Timeout),
-            _ if *end == End::Flooded => Err(NoAnswer::Crash),
+            _ if *end == End::Flooded => Err(NoAnswer::Flood),
             Some(answer) if !has_crashed || always_crashes || exam.agree(&answer, &seen.right) => {
                 Ok(answer)
             }

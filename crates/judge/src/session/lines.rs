@@ -11,6 +11,8 @@ use crate::exam::examine::{Answers, plain_form};
 pub const MOST_LINES: usize = 5000;
 /// The most characters of a line that are compared or shown.
 const LONGEST_LINE: usize = 160;
+/// The same for a drawing.
+const LARGEST_DRAWING: usize = 2000;
 /// The last lines of an output, among which the one most like the line wanted is looked for.
 const LINES_COMPARED: usize = 200;
 
@@ -22,8 +24,12 @@ pub(crate) struct Mismatch {
 }
 
 impl Mismatch {
-    fn new(wanted: &str, given: Option<&str>) -> Self {
+    pub(crate) fn new(wanted: &str, given: Option<&str>) -> Self {
         Self { wanted: wanted.to_owned(), given: given.map(|line| shortened(line, LONGEST_LINE)) }
+    }
+
+    pub(crate) fn of_drawings(wanted: String, given: Option<String>) -> Self {
+        Self { wanted, given: given.map(|rows| rows.chars().take(LARGEST_DRAWING).collect()) }
     }
 
     /// The line wanted and the line given, for a finding.
@@ -35,15 +41,14 @@ impl Mismatch {
 /// An output's lines, without colours or blank lines.
 #[derive(Clone, Default)]
 pub(crate) struct Lines {
-    printed: Vec<String>,
+    pub(crate) printed: Vec<String>,
     /// The same, each in its [`plain_form`].
     pub(crate) plain: Vec<String>,
 }
 
 impl Lines {
     pub(crate) fn of(output: &str) -> Self {
-        // The stripper would drop these two along with the escapes.
-        let text = strip_ansi_escapes::strip_str(output.replace('\r', "\n").replace('\t', " "));
+        let text = visible(output);
         let lines: Vec<&str> =
             text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let last_lines = &lines[lines.len().saturating_sub(MOST_LINES)..];
@@ -99,39 +104,21 @@ impl Lines {
         Some(&self.printed[line])
     }
 
-    /// The transcript's lines must come unbroken before the verdict, with no further step after them.
-    /// Gives the heading of the step in which the output departs from that, and how.
-    pub(crate) fn transcript_mismatch(
-        &self,
-        answers: &Answers,
-        transcript: &str,
-    ) -> Option<(String, Mismatch)> {
-        let wanted = Self::of(transcript).printed;
-        let end = self.places_of_result(answers).first().copied().unwrap_or(self.printed.len());
-        let [wanted_forms, forms] = [&wanted[..], &self.printed[..end]]
-            .map(|lines| lines.iter().map(|line| transcript_form(line)).collect::<Vec<_>>());
-        let agreement = |start: usize| {
-            wanted_forms.iter().zip(&forms[start..]).take_while(|(one, other)| one == other).count()
-        };
-        let start = (0..=end).max_by_key(|&start| agreement(start))?;
-        let (agreed, next) = (agreement(start), start + agreement(start));
-        let heading =
-            wanted.iter().take(agreed + 1).rfind(|line| is_heading(&transcript_form(line)));
-        let mismatch = match wanted.get(agreed) {
-            Some(line) if agreed == 0 => {
-                Mismatch::new(line, self.printed.first().map(String::as_str))
-            }
-            Some(line) => Mismatch::new(line, self.printed.get(next).map(String::as_str)),
-            None if forms.get(next).is_some_and(|line| is_heading(line)) => {
-                Mismatch::new("no further step", Some(&self.printed[next]))
-            }
-            None => return None,
-        };
-        Some((heading.cloned().unwrap_or_default(), mismatch))
+    pub(crate) fn before_the_result(&self, answers: &Answers) -> &[String] {
+        &self.printed
+            [..self.places_of_result(answers).first().copied().unwrap_or(self.printed.len())]
     }
 
-    pub(crate) fn has_a_step(&self) -> bool {
-        self.plain.iter().any(|line| line.starts_with("step"))
+    /// The same lines, without any prompt or label before one of the result.
+    pub(crate) fn without_prompts(&self, answers: &Answers) -> Self {
+        // Only the first sequence has a pattern, and the others differ in their number.
+        let patterns = answers.result_lines.join("|").replace(" 1 ", r" \d+ ");
+        let Ok(prompted) = Regex::new(&format!(r"^.*[^\w ] ({patterns})$")) else {
+            return self.clone();
+        };
+        let bare =
+            |line: &String| prompted.captures(line).map_or(line.clone(), |it| it[1].to_owned());
+        Self { printed: self.printed.clone(), plain: self.plain.iter().map(bare).collect() }
     }
 
     /// Each line of `result` must be the last one of the output that starts as it does.
@@ -145,12 +132,10 @@ impl Lines {
     }
 }
 
-/// Without white space. Letter case is free only in a heading, since it gives a mine's depth.
-fn transcript_form(line: &str) -> String {
-    let form: String = line.split_whitespace().collect();
-    Some(form.to_lowercase()).filter(|form| is_heading(form)).unwrap_or(form)
-}
-
-fn is_heading(form: &str) -> bool {
-    form.strip_prefix("step").is_some_and(|number| number.parse::<u64>().is_ok())
+/// What a terminal would show: no colours, and no byte-order mark.
+pub(crate) fn visible(output: &str) -> String {
+    // The stripper would drop the first two along with the escapes.
+    strip_ansi_escapes::strip_str(
+        output.replace('\r', "\n").replace('\t', " ").replace('\u{FEFF}', ""),
+    )
 }

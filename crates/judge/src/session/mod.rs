@@ -6,6 +6,7 @@ pub(crate) mod lines;
 pub(crate) mod observation;
 pub(crate) mod printout;
 pub mod survey;
+pub(crate) mod transcript;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,7 +15,7 @@ use std::time::Duration;
 
 use clearway_core::base::parallel::lock;
 use clearway_core::base::source::Diagnostic;
-use clearway_runner::program::{CaseFiles, Clock, EarlyStop, Job, Output, Program, Typing};
+use clearway_runner::program::{CaseFiles, Clock, EarlyStop, End, Job, Output, Program, Typing};
 pub use layout::Templates;
 use observation::{NoAnswer, Observation, Seen};
 use printout::Printout;
@@ -179,6 +180,7 @@ impl<'a> Session<'a> {
             if has_time_to_spare && self.clock == Clock::Wall { TIME_TO_SPARE } else { 1 };
         let output = self.run(case, tweaks, typing, patience)?;
         let printout = match tweaks.contains(&Tweak::ReadErrors) {
+            _ if output.end == End::Flooded => Printout::default(),
             true => Printout::new(&format!("{}\n{}", output.out, output.errors)),
             false => Printout::new(&output.out),
         };

@@ -2,13 +2,16 @@
 
 use std::sync::{Arc, OnceLock};
 
+use clearway_runner::errors::Place;
 use clearway_runner::program::{End, Output};
 
 use super::lines::Lines;
 use super::printout::Printout;
+use super::transcript::{Comparison, Departure};
 use crate::exam::Exam;
 use crate::exam::case::Case;
-use crate::exam::examine::Answer;
+use crate::exam::examine::{Answer, Answers};
+use crate::exam::recipe::Part;
 use crate::exam::set::{KindSet, VariantSet};
 
 pub(crate) type Seen = Arc<Observation>;
@@ -35,6 +38,8 @@ pub(crate) struct Ending {
     pub(crate) end: End,
     pub(crate) has_crashed: bool,
     pub(crate) wrote_errors: bool,
+    pub(crate) error: Option<String>,
+    pub(crate) place: Option<Place>,
     /// The error's own line, without the numbers and the quotations that change from case to case.
     pub(crate) cause: Option<String>,
     pub(crate) text: String,
@@ -45,6 +50,8 @@ pub(crate) struct Ending {
 pub(crate) enum NoAnswer {
     Timeout,
     Crash,
+    /// It printed more than a run may.
+    Flood,
     /// It stopped with an error of its own.
     Refusal,
     /// It printed nothing that could be the answer.
@@ -62,13 +69,25 @@ impl Ending {
     }
 
     pub(crate) fn of(output: &Output) -> Self {
-        let cause = output.error_line().map(|line| {
+        let error = output.error();
+        let cause = error.as_ref().map(|line| {
             let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
-            unquoted.replace(|character: char| character.is_ascii_digit() || character == '-', "")
+            let words = unquoted
+                .replace(|character: char| character.is_ascii_digit() || character == '-', "");
+            words.split_whitespace().collect::<Vec<_>>().join(" ")
         });
+        let place = error.as_ref().and_then(|_| Place::named_in(&output.errors));
         let has_crashed = output.has_crashed();
         let wrote_errors = !output.errors.trim().is_empty();
-        Self { end: output.end, has_crashed, wrote_errors, cause, text: output.ending() }
+        Self {
+            end: output.end,
+            has_crashed,
+            wrote_errors,
+            error,
+            place,
+            cause,
+            text: output.ending(),
+        }
     }
 }
 
@@ -92,6 +111,29 @@ impl Observation {
 
     pub(crate) fn lines(&self) -> &Lines {
         self.lines.get_or_init(|| Lines::of(&self.output))
+    }
+
+    /// Its transcript beside that of a program with these variants.
+    pub(crate) fn transcript(&self, answers: &Answers, variants: VariantSet) -> Comparison {
+        let wanted = self.case.text(variants).transcript;
+        Comparison::new(self.lines().before_the_result(answers), &wanted, &self.case.files().script)
+    }
+
+    pub(crate) fn transcript_fault(
+        &self,
+        answers: &Answers,
+        part: Part,
+        variants: VariantSet,
+    ) -> Option<Departure> {
+        let comparison = self.transcript(answers, variants);
+        if part == Part::Steps { comparison.steps() } else { comparison.drawings() }
+    }
+
+    /// Whether two runs with no answer have none for the same reason.
+    pub(crate) fn fails_like(&self, other: &Self) -> bool {
+        let has_no_error =
+            matches!(self.got, Err(NoAnswer::Timeout | NoAnswer::Flood | NoAnswer::Breach));
+        self.got == other.got && (has_no_error || self.ending.cause == other.ending.cause)
     }
 
     /// What a program with these variants would answer.

@@ -28,8 +28,7 @@ pub(crate) fn digest(value: impl Hash) -> u64 {
 
 impl Printout {
     pub fn new(output: &str) -> Self {
-        // The stripper would drop these two along with the escapes.
-        let text = strip_ansi_escapes::strip_str(output.replace('\r', "\n").replace('\t', " "));
+        let text = super::lines::visible(output);
         let mut lines: Vec<&str> =
             text.lines().map(str::trim).filter(|line| says_something(line)).collect();
         if lines.len() > FIRST_LINES + LAST_LINES {

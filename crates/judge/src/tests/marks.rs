@@ -81,17 +81,16 @@ fn the_weights_add_up_to_100_and_a_right_program_takes_at_most_150_runs() {
 fn no_one_answer_passes_a_check() {
     for contract in contracts(20, 40) {
         for check in &contract.checks {
-            // Two drawn figures may be equal by chance, but no program could guess them.
-            let has_figures =
-                !contract.exam.answers.figures.is_empty() && matches!(check.part, Part::Figures(_));
-            let cases = &check.cases[if has_figures { 0 } else { check.open }..];
-            let first = cases[0].right_text();
+            let first = check.cases[0].right_text();
             let differs = |case: &Case| match check.part {
-                Part::Transcript => case.right_text().transcript != first.transcript,
+                Part::Steps | Part::Drawings => case.right_text().transcript != first.transcript,
                 Part::Sequences => case.right_text().result != first.result,
-                part => part.is_right(&cases[0].right_answer(), &case.right_answer()) != Some(true),
+                part => {
+                    part.is_right(&check.cases[0].right_answer(), &case.right_answer())
+                        != Some(true)
+                }
             };
-            assert!(cases.iter().any(differs), "{}, by {}", check.name, contract.exam.rules);
+            assert!(check.cases.iter().any(differs), "{}, by {}", check.name, contract.exam.rules);
         }
     }
 }
@@ -241,7 +240,7 @@ fn a_slip_of_format_fails_no_check() {
         let checked = mark(contract, |files| {
             output(&contract.exam, files, VariantSet::EMPTY).replace(right, slip)
         });
-        assert!(percent(&checked) == 100.0 && checked.breaks_the_format, "{slip}");
+        assert!(checked.checks_but_for_format.unwrap().iter().all(|check| check.passed), "{slip}");
     }
 }
 

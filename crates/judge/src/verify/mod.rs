@@ -4,6 +4,7 @@
 //! answers diagnosed.
 
 mod calibrate;
+mod driven;
 mod export;
 
 mod verdict;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_runner::program::{Clock, Output, ProbeResult, Program};
+pub use driven::Input;
 pub use export::export;
 pub use verdict::{Status, Verification};
 
@@ -58,6 +60,8 @@ pub enum Unjudged {
     Unreadable(Box<Output>),
     /// No fault was found, but some of what it prints cannot be read for sure.
     Doubtful(Vec<Doubt>),
+    /// Its answers do not change with this input, so it may not be getting it.
+    Ignores(Input),
 }
 
 impl From<Diagnostic> for Unjudged {
@@ -76,8 +80,8 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
     calibrate::find_layout(&mut session, &checks, plan.timeout.is_some())?;
     loop {
         survey::run_all(&session, &checks)?;
-        if let Some(seen) = constant(&session) {
-            return Ok(Verification::of_a_constant(&session, &checks, &seen));
+        if is_constant(&session) {
+            return Err(Unjudged::Ignores(Input::Field));
         }
         let reader = Arc::new(AnswerReader::learn(
             exam,
@@ -102,6 +106,9 @@ pub fn verify(exam: &Exam, program: &dyn Program, plan: &Plan) -> Result<Verific
             judgement.evidence.iter().all(|found| found.finding.kind == FindingKind::Choice);
         if !doubts.is_empty() && (has_no_fault || has_learnt_nothing(&session)) {
             return Err(Unjudged::Doubtful(doubts));
+        }
+        if !has_no_fault && let Some(input) = driven::ignored_input(&session, checks[0].part)? {
+            return Err(Unjudged::Ignores(input));
         }
         let mut verification = Verification::new(&session, &checks, judgement, plan.is_strict);
         verification.reading.clone_from(&reader.reading.account);
@@ -135,15 +142,10 @@ fn has_learnt_nothing(session: &Session) -> bool {
     })
 }
 
-/// If the program prints the same on every case, one on which that is not the answer.
-fn constant(session: &Session) -> Option<Seen> {
+/// Whether the program prints the same on every case, so that there are no words to learn.
+fn is_constant(session: &Session) -> bool {
     let all = session.observations();
-    let is_constant =
-        all.iter().all(|seen| seen.printout == all[0].printout && !seen.ending.has_crashed);
-    let usual = reading::usual_answer(session.exam, &all[0].printout);
-    all.into_iter()
-        .filter(|_| is_constant)
-        .find(|seen| usual.is_none_or(|usual| !session.exam.agree(&usual, &seen.right)))
+    all.iter().all(|seen| seen.printout == all[0].printout && seen.ending.is_clean())
 }
 
 /// Whether some of the outputs that cannot be read are the same when they are made again, alone.

@@ -14,8 +14,7 @@ use crate::exam::examine::{Answer, Convention};
 use crate::exam::recipe::Part;
 use crate::exam::set::VariantSet;
 use crate::result::{CheckResult, Finding, FindingKind};
-use crate::session::evidence::finding;
-use crate::session::lines::Lines;
+use crate::session::evidence::transcript_finding;
 use crate::session::observation::{NoAnswer, Observation, Seen};
 use crate::session::{Session, layout};
 
@@ -86,16 +85,6 @@ impl Verification {
         Self { notes, ..Self::of(session, checks, findings, is_strict) }
     }
 
-    /// An answer that does not depend on the case shows no rule, so it passes no check.
-    pub(super) fn of_a_constant(session: &Session, checks: &[Check], seen: &Seen) -> Self {
-        let summary = "it prints the same whatever the case".to_owned();
-        let finding =
-            finding(session, (FindingKind::Fault, None), summary, seen, VariantSet::EMPTY);
-        let got = seen.printout.lines().next_back().unwrap_or_default().to_owned();
-        let checks = checks.iter().map(|check| check.result(|_| false)).collect();
-        Self::of(session, checks, vec![Finding { got, ..finding }], false)
-    }
-
     fn of(
         session: &Session,
         checks: Vec<CheckResult>,
@@ -164,12 +153,10 @@ fn transcript_fault(session: &Session) -> Option<Finding> {
     let is_right = |seen: &&Seen| seen.unexplained(session.exam, VariantSet::EMPTY).is_empty();
     let all = session.observations();
     all.iter().filter(is_right).find_map(|seen| {
-        let right = seen.case.right_text().transcript;
-        let (heading, mismatch) =
-            Lines::of(&seen.output).transcript_mismatch(&session.exam.answers, &right)?;
-        let (what, summary) =
-            ((FindingKind::Fault, Some("transcript")), "its transcript differs".to_owned());
-        let found = finding(session, what, summary, seen, VariantSet::EMPTY);
-        Some(found.with_results(mismatch.shown()).with_detail(&format!("first at `{heading}`")))
+        // A copy, so that the lines of every run are not kept.
+        let seen = Observation::clone(seen);
+        [Part::Steps, Part::Drawings]
+            .into_iter()
+            .find_map(|part| transcript_finding(session, &seen, part))
     })
 }

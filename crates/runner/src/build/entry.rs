@@ -6,7 +6,7 @@ use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
 
 use super::code::Code;
-use super::language::{Language, OPTIMISE};
+use super::language::{Language, for_task};
 use super::{classes, needs};
 
 /// Where a build puts what it makes.
@@ -164,14 +164,13 @@ impl<'a> Entry<'a> {
     }
 
     fn command(&self, words: &[String]) -> Vec<String> {
-        let expand = |word: &String| match word.as_str() {
+        let expand = |word: &str| match word {
             "{sources}" => {
                 self.sources.iter().flat_map(|source| self.source_words(source)).collect()
             }
-            "{optimise}" => Vec::from_iter(self.is_a_solver.then(|| OPTIMISE.to_owned())),
             _ => vec![self.fill_in(word)],
         };
-        words.iter().flat_map(expand).collect()
+        words.iter().filter_map(|word| for_task(word, self.is_a_solver)).flat_map(expand).collect()
     }
 
     /// A file's path, with its language where a C compiler would take it for another.

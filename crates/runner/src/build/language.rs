@@ -55,6 +55,8 @@ pub struct Language {
     #[serde(default = "usual_version_argument")]
     pub(crate) version: String,
     pub(super) build: Vec<String>,
+    /// A line of the build's output that has this is about Clearway's options, and is left out.
+    pub(crate) noise: Option<String>,
     pub(super) cargo_build: Option<Vec<String>>,
     pub(super) run: Vec<String>,
     #[serde(default)]
@@ -64,8 +66,6 @@ pub struct Language {
     /// The name and the text of a program that shows whether the toolchain works.
     pub(super) sample: [String; 2],
 }
-
-pub(super) const OPTIMISE: &str = "-O2";
 
 // What is never closed is a token all the same, so that no text is searched twice.
 const COMMENT: &str = r"//[^\n]*|/\*.*?(?:\*/|$)";
@@ -77,6 +77,15 @@ fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error
 
 fn some_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
     pattern(deserializer).map(Some)
+}
+
+/// A word of a command, unless it is only for the other task.
+pub(super) fn for_task(word: &str, is_for_a_solver: bool) -> Option<&str> {
+    match word.split_once('=') {
+        Some(("{solver}", word)) => is_for_a_solver.then_some(word),
+        Some(("{program}", word)) => (!is_for_a_solver).then_some(word),
+        _ => Some(word),
+    }
 }
 
 fn usual_version_argument() -> String {
@@ -101,11 +110,11 @@ impl Language {
     pub fn options(&self, is_for_a_solver: bool) -> Vec<&str> {
         let is_told =
             |word: &&str| ["-std=", "--edition=", "-O"].iter().any(|start| word.starts_with(start));
-        let words = self
-            .build
+        self.build
             .iter()
-            .map(|word| if word == "{optimise}" && is_for_a_solver { OPTIMISE } else { word });
-        words.filter(is_told).collect()
+            .filter_map(|word| for_task(word, is_for_a_solver))
+            .filter(is_told)
+            .collect()
     }
 
     pub(super) fn is_source(&self, path: &str) -> bool {

@@ -118,7 +118,7 @@ impl Builder {
                 TempPath::scratch().map_err(|error| Machine(error.message().to_owned()))?;
             let (folder, _) = self.compile(&sample, scratch.path())?;
             let launcher = self.launcher(&sample, Allowance::for_a_run(self.megabytes));
-            step(&launcher, &self.words(&sample, &sample.run), &folder, &|| Ok(()))
+            step(&launcher, &self.words(&sample, &sample.run), &folder, None, &|| Ok(()))
         };
         let fault = || {
             let name = &language.name;
@@ -177,12 +177,16 @@ impl Builder {
             fs::create_dir_all(folder.join(OUT)).map_err(|error| cause(&error))
         };
         let printed = match &project.build {
-            Some(build) => step(
-                &self.launcher(project, Allowance::BUILD),
-                &self.words(project, build),
-                &folder,
-                &write_files,
-            )?,
+            Some(build) => {
+                let noise = project.toolchain.and_then(|language| language.noise.as_deref());
+                step(
+                    &self.launcher(project, Allowance::BUILD),
+                    &self.words(project, build),
+                    &folder,
+                    noise,
+                    &write_files,
+                )?
+            }
             None => write_files().map(|()| String::new()).map_err(Machine)?,
         };
         // Every run gets a copy of the folder, and needs none of this.
@@ -196,6 +200,7 @@ fn step(
     launcher: &Launcher,
     words: &[OsString],
     folder: &Path,
+    noise: Option<&str>,
     prepare: &dyn Fn() -> Result<(), String>,
 ) -> Result<String, BuildFailure> {
     let watch = Watch { clock: Clock::Cpu, ..Watch::without_input(BUILD_TIME) };
@@ -205,7 +210,9 @@ fn step(
     let printed =
         String::from_utf8_lossy(&[captured.errors, captured.out].concat()).replace('\t', "    ");
     let printed = strip_ansi_escapes::strip_str(printed).replace(&own_prefix, "");
-    let printed: String = printed.trim_end().chars().take(LONGEST_OUTPUT).collect();
+    let lines = printed.lines().filter(|line| noise.is_none_or(|noise| !line.contains(noise)));
+    let printed: String =
+        lines.collect::<Vec<_>>().join("\n").trim_end().chars().take(LONGEST_OUTPUT).collect();
     match end {
         End::Exited(Some(0)) => Ok(printed),
         End::Exited(Some(_)) | End::Flooded => Err(BuildFailure::Program(printed)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clearway_core::base::source::Diagnostic;
 use clearway_course::marks::{Assessment, Flag, Outcome};
-use clearway_judge::marking::{Checked, Contract, mark_program, probe};
+use clearway_judge::marking::{Checked, Contract, Scope, Shown, mark_program, probe};
 use clearway_judge::result::CheckResult;
 use clearway_runner::program::{CaseFiles, ProbeResult, Program};
 
@@ -17,6 +17,16 @@ pub struct Checks {
 }
 
 impl Checks {
+    /// The checks that have a weight today, with that weight.
+    fn weighed(&self, results: Vec<CheckResult>, breaks_the_format: bool) -> ProgramResult {
+        let checks = results
+            .into_iter()
+            .zip(&self.contract.checks)
+            .map(|(result, check)| CheckResult { weight: check.weight, ..result });
+        let checks = checks.filter(|check| check.weight > 0.0).collect();
+        ProgramResult { checks, breaks_the_format, ..ProgramResult::default() }
+    }
+
     /// All of the contract that a result rests on.
     pub(super) fn inputs(&self) -> Vec<String> {
         let Contract { checks, exam, .. } = &self.contract;
@@ -39,26 +49,32 @@ impl Test for Checks {
         mark_program(&self.contract, program, self.timeout)
     }
 
+    fn has_barely_run(&self, checked: &Checked) -> bool {
+        checked.has_barely_run
+    }
+
     fn mark(&self, checked: Checked) -> (Assessment, ProgramResult) {
-        let flags = [
-            (Flag::FORMAT, checked.breaks_the_format),
-            (Flag::OPEN_CASES_ONLY, checked.knows_only_open_cases(&self.contract)),
-            (Flag::CLASSIC_RULES, checked.has_classic_rules),
-        ];
-        let Checked { checks, mut findings, breaks_the_format, .. } = checked;
-        let weighted = checks.into_iter().zip(&self.contract.checks);
-        let checks: Vec<CheckResult> = weighted
-            .map(|(result, check)| CheckResult { weight: check.weight, ..result })
-            .filter(|check| check.weight > 0.0)
-            .collect();
-        let passed = checks.iter().all(|check| check.passed) && !breaks_the_format;
-        let counts = |name: &String| checks.iter().any(|check| check.name == *name);
+        let knows_only_open_cases = checked.knows_only_open_cases(&self.contract);
+        let Checked { checks, checks_but_for_format, mut findings, has_classic_rules, .. } =
+            checked;
+        let mut program = self.weighed(checks, false);
+        // A slip on a few cases costs only their checks, if that is less than the tenth.
+        let forgiven = checks_but_for_format.map(|checks| self.weighed(checks, true));
+        if let Some(forgiven) = forgiven.filter(|it| it.percent() > program.percent()) {
+            program = forgiven;
+        }
+        let counts = |name: &String| program.checks.iter().any(|check| check.name == *name);
+        let passed = program.checks.iter().all(|check| check.passed) && !program.breaks_the_format;
         findings.retain(|shown| {
             !passed && (shown.checks.is_empty() || shown.checks.iter().any(counts))
         });
-        let findings = findings.into_iter().map(|shown| shown.finding).collect();
-        let program =
-            ProgramResult { checks, findings, breaks_the_format, ..ProgramResult::default() };
+        let cause = one_cause(&findings, &program);
+        let flags = [
+            (Flag::FORMAT, findings.iter().any(|shown| shown.scope == Scope::Format)),
+            (Flag::OPEN_CASES_ONLY, knows_only_open_cases),
+            (Flag::CLASSIC_RULES, has_classic_rules),
+        ];
+        program.findings = findings.into_iter().map(|shown| shown.finding).collect();
 
         let mut result = Assessment {
             outcome: if passed { Outcome::Right } else { Outcome::Wrong },
@@ -71,6 +87,22 @@ impl Test for Checks {
             ..program.assessment()
         };
         result.feedback.reasons.extend(passed.then(|| "it passes every check".to_owned()));
+        if let Some(cause) = cause {
+            result.put_down_to(cause);
+        }
         (result, program)
     }
+}
+
+/// The one error or named rule that accounts for every check that fails, if there is one.
+fn one_cause(findings: &[Shown], program: &ProgramResult) -> Option<String> {
+    let faults: Vec<&Shown> =
+        findings.iter().filter(|shown| shown.scope != Scope::Format).collect();
+    let failed = || program.checks.iter().filter(|check| !check.passed);
+    let accounts_for_all = |shown: &Shown| {
+        faults.len() == 1 || failed().all(|check| shown.checks.contains(&check.name))
+    };
+    let cause =
+        faults.iter().find(|shown| shown.scope == Scope::OneCause && accounts_for_all(shown))?;
+    Some(cause.finding.cause.clone())
 }

@@ -58,6 +58,16 @@ pub(super) fn read<E: Examine>(folder: &Folder, context: &Context) -> Result<Con
         };
         contract.checks.push(check);
     }
+    if !contract.exam.has_classic_rules
+        && let Some(free) =
+            contract.checks.iter().take(built_in).find(|it| it.weight > 0.0 && it.is_free())
+    {
+        return Err(folder.blame_rule(&free.name, |rules| {
+            let others =
+                Contract::new(Exam::with_rules::<E>(rules), assignment.seed.unwrap_or_default());
+            others.checks.iter().any(|check| check.name == free.name && !check.is_free())
+        }));
+    }
     Ok(contract)
 }
 

@@ -8,6 +8,7 @@ use clearway_core::{Diagnostic, Source};
 use clearway_course::marks::{Assessment, Basis, Feedback, Outcome, PuzzleResult, excerpt};
 use clearway_judge::result::FindingKind;
 use clearway_practice::attempt::Attempt;
+use clearway_runner::errors::Place;
 use clearway_runner::program::{End, Output, ProbeResult, Program};
 
 use super::run::MOST_TIMEOUTS;
@@ -60,7 +61,12 @@ impl<E: Gradable> Fields<E> {
                 "what it prints is not a script",
                 error.diagnostics()[0].one_line(),
             ),
-            _ => (FindingKind::Crash, "it crashes, or prints no script", output.ending()),
+            (End::Flooded, _) => (FindingKind::Crash, "it prints too much", output.ending()),
+            _ if output.has_crashed() => {
+                let at = Place::in_words(Place::named_in(&output.errors).as_ref());
+                (FindingKind::Crash, "it crashes", output.ending() + &at)
+            }
+            _ => (FindingKind::Crash, "it prints no script", output.ending()),
         };
         Err(NoScript { kind, summary, details })
     }
@@ -104,10 +110,22 @@ impl<E: Gradable> Test for Fields<E> {
         super::run::run_all(program, &self.inputs(), false, self.timeout)
     }
 
+    fn has_barely_run(&self, runs: &Self::Runs) -> bool {
+        self.attempts(runs).iter().all(Result::is_err)
+    }
+
     fn mark(&self, runs: Self::Runs) -> (Assessment, ProgramResult) {
         let mut row = Assessment::default();
         let attempts = self.attempts(&runs);
         row.percent = Some(self.percent(&attempts));
+        let failures =
+            runs.iter().zip(&attempts).filter(|(_, it)| !it.as_ref().is_ok_and(|it| it.passed));
+        let mut errors: Vec<_> =
+            failures.map(|(output, _)| output.as_ref().and_then(Output::error)).collect();
+        errors.dedup();
+        if let [Some(error)] = &errors[..] {
+            row.put_down_to(error.clone());
+        }
         for ((name, attempt), output) in self.problems.names.iter().zip(attempts).zip(runs) {
             // Any other output, and any comment, could show the student an unseen field.
             let script = output.filter(|_| attempt.is_ok()).map(|output| {

@@ -24,7 +24,7 @@ use clearway_course::reports::Format;
 use clearway_judge::exam::Exam;
 use clearway_judge::session::Templates;
 use clearway_judge::verify;
-use clearway_judge::verify::{Plan, Says, Status, Unjudged, Verification};
+use clearway_judge::verify::{Input, Plan, Says, Status, Unjudged, Verification};
 use clearway_runner::choose::Build;
 use clearway_runner::process::Confinement;
 use clearway_runner::process::builder::Builder;
@@ -272,6 +272,19 @@ fn explain(unjudged: Unjudged, verifier: &Verifier) -> Vec<Diagnostic> {
                 "its output cannot be read for sure, so the program is not judged",
             );
             return [error].into_iter().chain(doubts.iter().map(|doubt| doubt.warning())).collect();
+        }
+        Unjudged::Ignores(input) => {
+            let error =
+                format!("its answers do not change with the {input}, so the program is not judged");
+            let help = match input {
+                Input::Field => {
+                    "if it reads a file of a fixed name, give that with --field-file, and any other with --script-file; --field-template gives its own layout"
+                }
+                Input::Script => {
+                    "if it has commands of its own, write them with --script-template; --script-file is for a file of a fixed name"
+                }
+            };
+            return vec![Diagnostic::error(error).with_help(help.to_owned())];
         }
         Unjudged::Unreadable(output) => output,
     };

@@ -7,7 +7,7 @@ use clearway_core::exercises::starfleet::{Step, Volley};
 use super::case::Case;
 use super::rules::{Offset, Rules};
 use super::sketch::{Aim, Sketch};
-use crate::exam::recipe::Part::{Figures, Outcome, Transcript, Verdict};
+use crate::exam::recipe::Part::{Drawings, Figures, Outcome, Steps, Verdict};
 use crate::exam::recipe::{Draw, Group, Part, check};
 
 const SCORE: Part = Figures(&[0]);
@@ -51,10 +51,10 @@ pub(super) const CHECKS: &[Group<Case, Rules>] = &[
         check("move cap", 3, SCORE, move_cap),
     ]},
     Group { name: "the transcript", checks: &[
-        check("transcript of the steps", 7, Transcript, drawn_steps),
-        check("transcript of the field", 6, Transcript, drawn_field),
-        check("transcript of moves", 6, Transcript, drawn_moves),
-        check("transcript of a passed mine", 6, Transcript, drawn_passing),
+        check("transcript of the steps", 7, Steps, drawn_steps),
+        check("transcript of the field", 6, Drawings, drawn_field),
+        check("transcript of moves", 6, Drawings, drawn_moves),
+        check("transcript of a passed mine", 6, Drawings, drawn_passing),
     ]},
 ];
 
@@ -329,11 +329,17 @@ fn drawn_steps(draw: &mut Draw<Rules>) -> Vec<Case> {
 }
 
 /// Mines to one side and out of reach, so that the drawing grows around the ship and then shrinks.
+/// One is a capital, and one turns from a capital to a small letter.
 fn drawn_field(draw: &mut Draw<Rules>) -> Vec<Case> {
     let (squares, aside) = (far(draw), draw.between(-2..=2));
     cases([
-        draw.sketch().mines(&[(squares, aside)]).hit(),
-        draw.sketch().mines(&[(aside, -squares), (-squares, 1)]).mine().wait(1).fire(),
+        draw.sketch().mines(&[(squares, aside)]).at_depth(draw.between(29..=52)).hit(),
+        draw.sketch()
+            .mines(&[(aside, -squares), (-squares, 1)])
+            .at_depth(draw.between(27..=28))
+            .mine()
+            .wait(1)
+            .fire(),
     ])
 }
 

@@ -61,8 +61,8 @@ pub(crate) fn diagnose(session: &Session) -> Result<Judgement, Diagnostic> {
             continue;
         }
         // A choice that is in doubt loses only its name, since it still excuses answers.
-let dropped = doubted.minus(diagnoser.choices());
-diagnoser.diagnosis.variants = diagnoser.diagnosis.variants.minus(dropped);
+        let dropped = doubted.minus(diagnoser.choices());
+        diagnoser.diagnosis.variants = diagnoser.diagnosis.variants.minus(dropped);
 
         let (mut evidence, are_borne_out) = named::evidence(&diagnoser)?;
         if are_borne_out || round == MOST_ROUNDS {

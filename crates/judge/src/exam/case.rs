@@ -12,6 +12,7 @@ use clearway_runner::program::CaseFiles;
 use super::examine::{Answer, Examine, RuleChange, Text, Variant, Way};
 use super::recipe::Draw;
 use super::set::{KindSet, VariantSet};
+use super::stage::Stage;
 
 pub(crate) type Case = Arc<dyn AnyCase>;
 
@@ -44,10 +45,12 @@ pub(crate) trait AnyCase: Send + Sync {
 pub(crate) struct Model<E: Examine> {
     pub(crate) rules: E::Rules,
     pub(crate) variants: Vec<(Variant, RuleChange<E::Behaviour>)>,
+    /// `None` for the whole exercise.
+    pub(crate) stage: Option<&'static Stage<E::Case, E::Rules>>,
 }
 
 impl<E: Examine> Model<E> {
-    pub(crate) fn new(rules: E::Rules) -> Self {
+    pub(crate) fn new(rules: E::Rules, stage: Option<&'static Stage<E::Case, E::Rules>>) -> Self {
         // Two variants may come to the same under these rules, or be no change at all.
         let mut behaviours = vec![E::Behaviour::from(rules.clone())];
         let mut variants = E::VARIANTS.to_vec();
@@ -58,7 +61,7 @@ impl<E: Examine> Model<E> {
             behaviours.push(behaviour);
             is_new
         });
-        Self { rules, variants }
+        Self { rules, variants, stage }
     }
 
     pub(crate) fn behaviour(&self, variants: impl IntoIterator<Item = usize>) -> E::Behaviour {
@@ -73,8 +76,28 @@ impl<E: Examine> Model<E> {
         Draw { random, rules: &self.rules }
     }
 
-    pub(crate) fn erase(self: &Arc<Self>, case: E::Case) -> Case {
-        Arc::new(CaseOf { case, model: Arc::clone(self) })
+    /// The case, or what in it the stage does not define.
+    fn admit(self: &Arc<Self>, case: E::Case) -> Result<Case, &'static str> {
+        match self.stage.and_then(|stage| (stage.too_early)(&case, &self.rules)) {
+            Some(too_early) => Err(too_early),
+            None => Ok(Arc::new(CaseOf { case, model: Arc::clone(self) })),
+        }
+    }
+
+    /// A drawn case as the stage can use it, if it can.
+    pub(crate) fn adapt(self: &Arc<Self>, mut case: E::Case) -> Option<Case> {
+        if let Some(stage) = self.stage {
+            (stage.simplify)(&mut case);
+        }
+        self.admit(case).ok()
+    }
+
+    fn answer(&self, case: &E::Case, behaviour: &E::Behaviour) -> Answer {
+        let mut answer = E::predict(case, behaviour);
+        for &later in self.stage.map_or(&[][..], |stage| stage.answers.later_figures) {
+            answer.figures[later] = None;
+        }
+        answer
     }
 
     pub(crate) fn read_case(
@@ -87,7 +110,7 @@ impl<E: Examine> Model<E> {
 
         let parsed = E::parse_field(field, &options)?.value;
         let case = E::case_of(&parsed, &E::parse_script(script, &options)?, &texts);
-        case.map(|case| self.erase(case)).map_err(|unusual| {
+        case.and_then(|case| self.admit(case)).map_err(|unusual| {
             Diagnostic::error(format!(
                 "the case {} has {unusual}, which the statement does not ask of a program",
                 field.name()
@@ -117,15 +140,19 @@ impl<E: Examine> AnyCase for CaseOf<E> {
     }
 
     fn smaller(&self) -> Vec<Case> {
-        E::smaller_cases(&self.case).into_iter().map(|case| self.model.erase(case)).collect()
+        E::smaller_cases(&self.case).into_iter().flat_map(|case| self.model.admit(case)).collect()
     }
 
     fn predict(&self, variants: VariantSet) -> Answer {
-        E::predict(&self.case, &self.model.behaviour(variants.iter()))
+        self.model.answer(&self.case, &self.model.behaviour(variants.iter()))
     }
 
     fn text(&self, variants: VariantSet) -> Text {
-        E::text(&self.case, &self.model.behaviour(variants.iter()))
+        let text = E::text(&self.case, &self.model.behaviour(variants.iter()));
+        match self.model.stage {
+            Some(stage) => (stage.asked_text)(text),
+            None => text,
+        }
     }
 
     fn way(&self) -> Way {
@@ -133,7 +160,7 @@ impl<E: Examine> AnyCase for CaseOf<E> {
     }
 
     fn classic_answer(&self) -> Answer {
-        E::predict(&self.case, &E::Rules::default().into())
+        self.model.answer(&self.case, &E::Rules::default().into())
     }
 
     fn run(&self) -> Option<[Vec<u8>; 2]> {

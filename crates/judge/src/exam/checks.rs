@@ -31,6 +31,8 @@ pub struct Check {
     pub(crate) open: usize,
     /// How many of the last cases are the instructor's own, and unseen.
     pub(crate) own_unseen: usize,
+    /// The index of its stage, or 0 if there are none.
+    pub(crate) stage: usize,
 }
 
 /// Whose cases are drawn. The same seed gives each its own, so `verify` shows none of an assignment's.
@@ -63,18 +65,22 @@ impl Check {
         let draws = (0..MOST_DRAWS).map(|_| (recipe.draw)(Random::new(stream.bits())));
         let seen_before =
             |cases: &Vec<Case>| cases.iter().filter(|case| open.contains(&case.files())).count();
-        let open = cases.len();
-        cases.extend(draws.min_by_key(seen_before).unwrap_or_default());
-        let CheckMaker { name, group, weight, part, .. } = *recipe;
-        Self {
-            name: name.to_owned(),
-            group,
-            weight: weight.into(),
-            part,
-            cases,
-            open,
-            own_unseen: 0,
-        }
+        let mut draws = Vec::from_iter(draws);
+        draws.sort_by_cached_key(seen_before);
+
+        let with_unseen = |unseen: &Vec<Case>| Self {
+            open: cases.len(),
+            cases: [&cases[..], unseen].concat(),
+            ..Self::new(recipe.name, recipe.group, recipe.weight, recipe.part)
+        };
+        let telling = draws.iter().map(with_unseen).find(|check| !check.is_free());
+        telling.unwrap_or_else(|| with_unseen(&draws[0]))
+    }
+
+    /// With no case yet.
+    pub(crate) fn new(name: &str, group: &'static str, weight: u8, part: Part) -> Self {
+        let (name, weight) = (name.to_owned(), weight.into());
+        Self { name, group, weight, part, cases: Vec::new(), open: 0, own_unseen: 0, stage: 0 }
     }
 
     /// The last check, which has `count` cases in all.
@@ -82,13 +88,9 @@ impl Check {
         let open = MOST_OPEN.min(count / 2);
         let cases = |purpose: Purpose| exam.random_cases(purpose.stream(RANDOM_CHECK));
         Self {
-            name: RANDOM_CHECK.to_owned(),
-            group: "all the rules together",
-            weight: exam.random_weight.into(),
-            part: Part::Result,
             cases: cases(Purpose::Open).take(open).chain(cases(purpose)).take(count).collect(),
             open,
-            own_unseen: 0,
+            ..Self::new(RANDOM_CHECK, "all the rules together", exam.random_weight, Part::Result)
         }
     }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::recipe::{Draw, Group};
+use super::stage::{STAGE_COUNT, Stage};
 
 pub trait Examine: Describe + Transcribe {
     /// A field and a script that use only what the classic statement defines.
@@ -21,6 +22,7 @@ pub trait Examine: Describe + Transcribe {
     const CHECKS: &'static [Group<Self::Case, Self::Rules>];
     /// The weight of the last check, whose cases are random.
     const RANDOM_WEIGHT: u8;
+    const STAGES: &'static [Stage<Self::Case, Self::Rules>; STAGE_COUNT];
     /// The wrong rules, and the other readings of the statement, that programs are known to have.
     const VARIANTS: &'static [(Variant, RuleChange<Self::Behaviour>)];
     /// The kinds of case on which a program may fail as a whole.
@@ -124,13 +126,17 @@ pub struct Answer {
 }
 
 /// How an exercise's answers are read, compared and shown.
+#[derive(Clone, Copy)]
 pub struct Answers {
     /// Where a line has the usual words of several, the first counts.
     pub outcomes: &'static [Wording],
     pub figures: &'static [Figure],
+    /// The indices of those that only a later stage asks for.
+    pub later_figures: &'static [usize],
     /// Finds the lines of `run`'s verdict among a program's, each in its [`plain_form`].
     pub(crate) read_exact: fn(&[String]) -> Option<Answer>,
     /// A pattern for each of those lines. The last match of the first counts, and then the next of each.
+    /// If it has a group called `only`, the rest of its line is ignored.
     pub result_lines: &'static [&'static str],
     /// Whether an answer has enough of its figures to be judged by.
     pub(crate) is_enough: fn(&Answer) -> bool,
@@ -141,6 +147,13 @@ pub struct Answers {
     pub describe: fn(&Answer, Option<&Answer>) -> String,
     /// Whether a program that gives such an answer need not handle a kind of case.
     pub(crate) excuses: fn(&Answer, &CaseKind) -> bool,
+}
+
+impl Answers {
+    /// Whether a right result is that of a script with several sequences, a line to each.
+    pub fn has_several_sequences(&self, result: &str) -> bool {
+        result.lines().count() > self.result_lines.len()
+    }
 }
 
 /// How the exercise's programs usually take their script, and what they must print.

@@ -7,6 +7,7 @@ pub(crate) mod checks;
 pub mod examine;
 pub mod recipe;
 pub(crate) mod set;
+pub mod stage;
 
 use std::sync::Arc;
 
@@ -14,8 +15,12 @@ use case::{Case, Model};
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 use examine::{Answer, Answers, CaseKind, Convention, Examine, Latitude, Tweak};
-use recipe::Part;
+use recipe::{CheckRecipe, Part, check};
 use set::VariantSet;
+use stage::{Stage, StageCheck};
+
+/// How many are drawn for a stage's check of random cases.
+const RANDOM_CASES_OF_A_STAGE: usize = 12;
 
 /// Draws something for the exam's rules.
 type Drawer<T> = Box<dyn Fn(Random) -> T + Send + Sync>;
@@ -35,7 +40,8 @@ pub struct Exam {
     pub answers: Answers,
     pub(crate) recipes: Vec<CheckMaker>,
     pub(crate) random_weight: u8,
-    random_case: Drawer<Case>,
+    /// `None` for one that is too early for the stage.
+    random_case: Drawer<Option<Case>>,
     pub(crate) read_case: CaseReader,
 }
 
@@ -61,8 +67,16 @@ impl Exam {
 
     /// The rules must be [valid](examine::Rules::validate).
     pub fn with_rules<E: Examine>(rules: E::Rules) -> Self {
+        Self::new::<E>(rules, None)
+    }
+
+    /// `stage` is `None` for the whole exercise at once.
+    pub(crate) fn new<E: Examine>(
+        rules: E::Rules,
+        stage: Option<&'static Stage<E::Case, E::Rules>>,
+    ) -> Self {
         let values = serde_json::json!(rules);
-        let model = Arc::new(Model::<E>::new(rules));
+        let model = Arc::new(Model::<E>::new(rules, stage));
         let count = model.variants.len();
         // Two changes to the same rule give other rules in the other order.
         let rivals = |one: usize| {
@@ -76,21 +90,6 @@ impl Exam {
             is_choice: variant.is_choice,
             summary: filled_in(variant.summary, &values),
         });
-        let recipes = E::CHECKS.iter().flat_map(|group| {
-            group.checks.iter().map(|recipe| {
-                let (model, draw) = (Arc::clone(&model), recipe.draw);
-                CheckMaker {
-                    name: recipe.name,
-                    group: group.name,
-                    weight: recipe.weight,
-                    part: recipe.part,
-                    draw: Box::new(move |random| {
-                        let cases = draw(&mut model.draw(random));
-                        cases.into_iter().map(|case| model.erase(case)).collect()
-                    }),
-                }
-            })
-        });
         let (for_drawing, for_reading) = (Arc::clone(&model), Arc::clone(&model));
         Self {
             name: E::NAME,
@@ -100,11 +99,11 @@ impl Exam {
             kinds: E::KINDS.iter().map(|(kind, _)| *kind).collect(),
             tweaks: E::TWEAKS,
             convention: E::CONVENTION,
-            answers: E::ANSWERS,
-            recipes: recipes.collect(),
+            answers: stage.map_or(E::ANSWERS, |stage| stage.answers),
+            recipes: check_makers(&model),
             random_weight: E::RANDOM_WEIGHT,
             random_case: Box::new(move |random| {
-                for_drawing.erase(E::random_case(&mut for_drawing.draw(random)))
+                for_drawing.adapt(E::random_case(&mut for_drawing.draw(random)))
             }),
             read_case: Box::new(move |field, script| for_reading.read_case(field, script)),
             rules: values,
@@ -121,7 +120,7 @@ impl Exam {
 
     /// An endless stream of them.
     pub(crate) fn random_cases(&self, mut random: Random) -> impl Iterator<Item = Case> {
-        std::iter::repeat_with(move || (self.random_case)(Random::new(random.bits())))
+        std::iter::repeat_with(move || (self.random_case)(Random::new(random.bits()))).flatten()
     }
 
     /// The parts of `got` that differ from `expected`.
@@ -137,6 +136,29 @@ impl Exam {
     pub(crate) fn choices(&self, set: VariantSet) -> VariantSet {
         set.iter().filter(|&index| self.variants[index].is_choice).collect()
     }
+}
+
+fn check_makers<E: Examine>(model: &Arc<Model<E>>) -> Vec<CheckMaker> {
+    let maker = |group, recipe: &CheckRecipe<E::Case, E::Rules>| {
+        let (model, draw) = (Arc::clone(model), recipe.draw);
+        let draw = Box::new(move |random| {
+            draw(&mut model.draw(random)).into_iter().filter_map(|case| model.adapt(case)).collect()
+        });
+        CheckMaker { name: recipe.name, group, weight: recipe.weight, part: recipe.part, draw }
+    };
+    let recipes =
+        || E::CHECKS.iter().flat_map(|group| group.checks.iter().map(|it| (group.name, it)));
+    let Some(stage) = model.stage else {
+        return recipes().map(|(group, recipe)| maker(group, recipe)).collect();
+    };
+    let random = check("", 0, Part::Result, |draw| {
+        (0..RANDOM_CASES_OF_A_STAGE).map(|_| E::random_case(draw)).collect()
+    });
+    let of_the_stage = |&StageCheck { name, weight, source, part }| {
+        let recipe = recipes().find(|(_, it)| Some(it.name) == source).map_or(&random, |it| it.1);
+        maker(stage.title, &check(name, weight, part.unwrap_or(recipe.part), recipe.draw))
+    };
+    stage.checks.iter().map(of_the_stage).collect()
 }
 
 /// A summary with the value of each rule in place of its key in braces.

@@ -81,7 +81,11 @@ impl Part {
         match self {
             Self::Outcome => "the outcome".to_owned(),
             Self::Verdict => "the outcome, and whether the score is 1".to_owned(),
-            Self::Figures(all) => format!("the {}", answers.figures[all[0]].label),
+            Self::Figures(all) => {
+                let mut labels = Vec::from_iter(all.iter().map(|&it| answers.figures[it].label));
+                labels.dedup();
+                format!("the {}", labels.join(" and the "))
+            }
             Self::EitherFigure([one, other]) => {
                 format!(
                     "the {} or the {}",

@@ -35,8 +35,15 @@ pub fn mark_program(
     program: &dyn Program,
     timeout: Duration,
 ) -> Result<Checked, Diagnostic> {
-    let checks = &contract.checks;
-    let mut marker = Marker::new(contract, program, timeout);
+    let mut stages = contract
+        .checks
+        .chunk_by(|one, next| one.stage == next.stage)
+        .map(|checks| mark_stage(Marker::new(contract, &checks[0], program, timeout), checks));
+    let first = stages.next().ok_or_else(|| Diagnostic::error("there is no check"))??;
+    stages.try_fold(first, |so_far, next| Ok(so_far.followed_by(next?)))
+}
+
+fn mark_stage(mut marker: Marker, checks: &[Check]) -> Result<Checked, Diagnostic> {
     survey::run_all(&marker.session, checks)?;
     // The mark is settled before the diagnosis makes runs of its own.
     let as_asked = marker.results(checks);
@@ -64,6 +71,24 @@ pub fn mark_program(
 }
 
 impl Checked {
+    /// Adds the next stage's checks. A fault that shows in both is told once.
+    fn followed_by(mut self, next: Self) -> Self {
+        if self.checks_but_for_format.is_some() || next.checks_but_for_format.is_some() {
+            let forgiven =
+                |it: &Self| it.checks_but_for_format.clone().unwrap_or(it.checks.clone());
+            self.checks_but_for_format = Some([forgiven(&self), forgiven(&next)].concat());
+        }
+        for shown in next.findings.into_iter().filter(|shown| !shown.checks.is_empty()) {
+            match self.findings.iter_mut().find(|it| it.finding.cause == shown.finding.cause) {
+                Some(earlier) => earlier.checks.extend(shown.checks),
+                None => self.findings.push(shown),
+            }
+        }
+        self.checks.extend(next.checks);
+        self.open_passed.extend(next.open_passed);
+        self.has_classic_rules |= next.has_classic_rules;
+        self
+    }
     /// Whether it passes the open cases that the kit has, and yet fails most checks.
     pub fn knows_only_open_cases(&self, contract: &Contract) -> bool {
         let results = self.checks_but_for_format.as_ref().unwrap_or(&self.checks);
@@ -96,14 +121,12 @@ pub fn probe(
     program: &dyn Program,
     timeout: Duration,
 ) -> Result<ProbeResult, Diagnostic> {
-    let session = Marker::new(contract, program, timeout).session;
+    let session = Marker::new(contract, &contract.checks[0], program, timeout).session;
     let seen = session.observe(&contract.checks[0].cases[0])?;
     Ok(match seen.got {
         Ok(got) if got == seen.right => ProbeResult::Right,
         Ok(_) => ProbeResult::Answers,
-        Err(NoAnswer::Breach) if is_a_verdict(&contract.exam, &seen.printout) => {
-            ProbeResult::Answers
-        }
+        Err(NoAnswer::Breach) if is_a_verdict(session.exam, &seen.printout) => ProbeResult::Answers,
         Err(NoAnswer::Breach) if seen.printout.is_empty() => ProbeResult::Nothing,
         Err(_) => ProbeResult::Tries,
     })

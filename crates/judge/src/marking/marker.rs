@@ -50,8 +50,15 @@ pub(super) fn is_nearly_all(count: usize, all: usize) -> bool {
 }
 
 impl<'a> Marker<'a> {
-    pub(super) fn new(contract: &'a Contract, program: &'a dyn Program, timeout: Duration) -> Self {
-        let mut session = Session::new(&contract.exam, program, contract.seed, timeout, Clock::Cpu);
+    /// For the checks of one stage, of which `check` is one.
+    pub(super) fn new(
+        contract: &'a Contract,
+        check: &Check,
+        program: &'a dyn Program,
+        timeout: Duration,
+    ) -> Self {
+        let mut session =
+            Session::new(contract.exam_of(check), program, contract.seed, timeout, Clock::Cpu);
         // Which cases are run must not depend on the machine's cores, since a mark does.
         session.go_one_at_a_time();
         let mut marker = Self { session, leniency: None };

@@ -29,14 +29,18 @@ const FEWEST_RANDOM_CASES: usize = 8;
 /// The most of the weight that a right program for the classic rules may earn under drawn ones.
 const MOST_FOR_CLASSIC_RULES: f64 = 0.7;
 /// In bytes. It is what a pipe holds on every system, and keeps the shrinking of a case quick.
-const LARGEST_OWN_FILE: usize = 4000;
+pub const LARGEST_OWN_FILE: usize = 4000;
 
 /// Under half of what a run may print, since a right program may put a space after each square.
 const LARGEST_OWN_TRANSCRIPT: usize = 500_000;
 
 /// The checks of an assignment, with their cases.
 pub struct Contract {
+    /// That of the latest stage, if there are stages.
     pub exam: Exam,
+    /// The stages before it. Each is checked again, on its own terms.
+    earlier: Vec<Exam>,
+    /// In the order of their stages.
     pub checks: Vec<Check>,
     seed: u64,
 }
@@ -68,7 +72,29 @@ impl Contract {
             purpose,
             CASES.saturating_sub(aimed).max(FEWEST_RANDOM_CASES),
         ));
-        Self { exam, checks, seed }
+        Self { exam, earlier: Vec::new(), checks, seed }
+    }
+
+    /// For the whole exercise, or up to a `stage`, which counts from 1.
+    pub fn of<E: Examine>(rules: E::Rules, stage: Option<usize>, seed: u64) -> Self {
+        let stages = E::STAGES.iter().take(stage.unwrap_or(0));
+        let mut exams: Vec<Exam> = stages
+            .map(|stage| Exam::new::<E>(rules.clone(), Some(stage)).under_contract())
+            .collect();
+        let mut checks = Vec::new();
+        for (stage, exam) in exams.iter().enumerate() {
+            let drawn = |recipe| Check { stage, ..Check::drawn(recipe, Purpose::Assignment(seed)) };
+            checks.extend(exam.recipes.iter().map(drawn));
+        }
+        match exams.pop() {
+            Some(exam) => Self { exam, earlier: exams, checks, seed },
+            None => Self::new(Exam::with_rules::<E>(rules), seed),
+        }
+    }
+
+    /// That of the check's own stage.
+    pub fn exam_of(&self, check: &Check) -> &Exam {
+        self.earlier.get(check.stage).unwrap_or(&self.exam)
     }
 
     /// Adds a case to its check. A new check looks at the whole result, and has no weight yet.
@@ -79,7 +105,9 @@ impl Contract {
         if own.field.text().len().max(own.script.text().len()) > LARGEST_OWN_FILE {
             return Err(too_large(format!("each file may have {LARGEST_OWN_FILE} bytes")));
         }
-        let case = (self.exam.read_case)(&own.field, &own.script)?;
+        let place = self.checks.iter().position(|check| check.name == own.check);
+        let exam = place.map_or(&self.exam, |place| self.exam_of(&self.checks[place]));
+        let case = (exam.read_case)(&own.field, &own.script)?;
         let right = case.right_text();
         if right.transcript.lines().count() > MOST_LINES / 2 {
             return Err(too_large(format!("its transcript may have {} lines", MOST_LINES / 2)));
@@ -89,21 +117,12 @@ impl Contract {
                 "its transcript may have {LARGEST_OWN_TRANSCRIPT} bytes"
             )));
         }
-        let has_sequences = right.result.lines().count() > self.exam.answers.result_lines.len();
-        let place =
-            self.checks.iter().position(|check| check.name == own.check).unwrap_or_else(|| {
-                let (name, group) = (own.check.clone(), "the instructor's cases");
-                self.checks.push(Check {
-                    name,
-                    group,
-                    weight: 0.0,
-                    part: Part::Result,
-                    cases: Vec::new(),
-                    open: 0,
-                    own_unseen: 0,
-                });
-                self.checks.len() - 1
-            });
+        let has_sequences = exam.answers.has_several_sequences(&right.result);
+        let place = place.unwrap_or_else(|| {
+            let check = Check::new(&own.check, "the instructor's cases", 0, Part::Result);
+            self.checks.push(Check { stage: self.earlier.len(), ..check });
+            self.checks.len() - 1
+        });
         let check = &mut self.checks[place];
         if has_sequences {
             check.part = Part::Sequences;
@@ -154,13 +173,15 @@ pub fn varied_rules<E: Examine>(seed: u64) -> E::Rules {
     }
 }
 
+impl OpenCase {
+    pub(crate) fn of(case: &Case) -> Self {
+        Self { files: case.files(), text: case.right_text(), way: case.way() }
+    }
+}
+
 impl Check {
     pub fn open_cases(&self) -> impl Iterator<Item = OpenCase> {
-        self.cases[..self.open].iter().map(|case| OpenCase {
-            files: case.files(),
-            text: case.right_text(),
-            way: case.way(),
-        })
+        self.cases[..self.open].iter().map(OpenCase::of)
     }
 
     pub fn case_count(&self) -> usize {

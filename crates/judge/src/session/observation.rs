@@ -99,8 +99,7 @@ impl Observation {
             case: case.clone(),
             right: case.right_answer(),
             kinds: case.kinds(),
-            has_several_sequences: case.right_text().result.lines().count()
-                > exam.answers.result_lines.len(),
+            has_several_sequences: exam.answers.has_several_sequences(&case.right_text().result),
             printout,
             output: if has_ended { output.out.clone() } else { String::new() },
             lines: OnceLock::new(),

@@ -2,6 +2,8 @@
 
 mod imitation;
 mod marks;
+mod mutants;
+mod stages;
 mod wordings;
 
 use clearway_core::{Bulldozer, Starfleet, Turtle};

@@ -46,10 +46,10 @@ fn is_ignored(
         _ => one == other,
     };
     // A program that nearly always fails shows a change only where it gave some other answer.
-let mut rarest_first: Vec<&Seen> = answered.iter().rev().collect();
-rarest_first.sort_by_cached_key(|seen| answered.iter().filter(|it| it.got == seen.got).count());
-let mut swaps = 0;
-for (seen, other) in rarest_first.into_iter().zip(answered) {
+    let mut rarest_first: Vec<&Seen> = answered.iter().rev().collect();
+    rarest_first.sort_by_cached_key(|seen| answered.iter().filter(|it| it.got == seen.got).count());
+    let mut swaps = 0;
+    for (seen, other) in rarest_first.into_iter().zip(answered) {
         let (own, others) = (seen.case.files(), other.case.files());
         let CaseFiles { field, script } = match input {
             Input::Field => CaseFiles { field: others.field, ..own },

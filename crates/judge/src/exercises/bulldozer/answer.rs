@@ -88,7 +88,7 @@ fn row_differs(one: &Answer, other: &Answer, index: usize) -> bool {
     pairs.filter_map(|(one, other)| one.zip(other)).any(|(one, other)| one != other)
 }
 
-fn has_row(answer: &Answer, index: usize) -> bool {
+pub(super) fn has_row(answer: &Answer, index: usize) -> bool {
     row(answer, index) != [None, None]
 }
 
@@ -105,20 +105,33 @@ pub(super) const RESULT_LINES: &[&str] = &[
 /// The last heading, and after it each row and the total, in that order.
 pub(super) fn read_exact(lines: &[String]) -> Option<Answer> {
     let heading = lines.iter().rposition(|line| line == "item quantity cost")?;
-    let mut rest = lines[heading..].iter();
-    let mut numbers = |label: &str, count: usize| {
-        rest.find_map(|line| {
-            let words = line.strip_prefix(label)?.replace("- ", "-");
-            let numbers = words.split_whitespace().map(|word| word.parse().ok());
-            numbers.collect::<Option<Vec<i64>>>().filter(|numbers| numbers.len() == count)
-        })
-    };
-    let (mut quantities, mut costs) = ([0; 5], [0; 5]);
-    for (index, item) in Item::ALL.iter().enumerate() {
-        let row = numbers(&item.to_string(), 2)?;
-        (quantities[index], costs[index]) = (row[0], row[1]);
+    read_rows(&lines[heading..], &Vec::from_iter(0..=TOTAL))
+}
+
+/// The last line of the first of these `rows`, and after it each of the others.
+pub(super) fn read_without_heading(lines: &[String], rows: &[usize]) -> Option<Answer> {
+    let first = lines.iter().rposition(|line| numbers_of(rows[0], line).is_some())?;
+    read_rows(&lines[first..], rows)
+}
+
+fn read_rows(lines: &[String], rows: &[usize]) -> Option<Answer> {
+    let (mut rest, mut answer) = (lines.iter(), Answer::default());
+    for &row in rows {
+        let numbers = rest.find_map(|line| numbers_of(row, line))?;
+        for (figure, number) in answer.figures[2 * row..].iter_mut().zip(numbers) {
+            *figure = Some(number);
+        }
     }
-    Some(bill(quantities, costs, numbers(NAMES[TOTAL], 1)?[0]))
+    Some(answer)
+}
+
+/// The figures on a line, if it is that of this row.
+fn numbers_of(row: usize, line: &str) -> Option<Vec<i64>> {
+    let (label, count) =
+        Item::ALL.get(row).map_or((NAMES[TOTAL].to_owned(), 1), |item| (item.to_string(), 2));
+    let words = line.strip_prefix(&label)?.replace("- ", "-");
+    let numbers = words.split_whitespace().map(|word| word.parse().ok());
+    numbers.collect::<Option<Vec<i64>>>().filter(|numbers| numbers.len() == count)
 }
 
 pub(super) fn is_enough(answer: &Answer) -> bool {

@@ -7,6 +7,7 @@ mod model;
 mod random;
 mod rules;
 mod sketch;
+mod stages;
 
 use case::Case;
 use clearway_core::base::grid::Point;
@@ -22,6 +23,7 @@ use crate::exam::examine::{
     Way, grid_text, kind,
 };
 use crate::exam::recipe::{Draw, Group};
+use crate::exam::stage::{STAGE_COUNT, Stage};
 
 const WITH_TREES: &str = "a map with trees";
 
@@ -32,10 +34,12 @@ impl Examine for Bulldozer {
 
     const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
     const RANDOM_WEIGHT: u8 = 3;
+    const STAGES: &[Stage<Case, Rules>; STAGE_COUNT] = stages::STAGES;
     const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const ANSWERS: Answers = Answers {
         outcomes: &[],
         figures: answer::FIGURES,
+        later_figures: &[],
         read_exact: answer::read_exact,
         result_lines: answer::RESULT_LINES,
         is_enough: answer::is_enough,

@@ -6,6 +6,7 @@ mod model;
 mod random;
 mod rules;
 mod sketch;
+mod stages;
 
 use case::{Case, Line, has_two_words, mine_symbol};
 use clearway_core::engine::exercise::Exercise;
@@ -20,6 +21,7 @@ use crate::exam::examine::{
     Tweak, Variant, Way, Wording, grid_text, kind,
 };
 use crate::exam::recipe::{Draw, Group};
+use crate::exam::stage::{STAGE_COUNT, Stage};
 
 const PASS: &str = "pass";
 const FAIL: &str = "fail";
@@ -74,6 +76,7 @@ impl Examine for Starfleet {
 
     const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
     const RANDOM_WEIGHT: u8 = 4;
+    const STAGES: &[Stage<Case, Rules>; STAGE_COUNT] = stages::STAGES;
     const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd];
     const CONVENTION: Convention = Convention::FilesAndTranscript;
@@ -125,6 +128,7 @@ impl Examine for Starfleet {
             role: Role::Score,
             pattern: "pass|score|points",
         }],
+        later_figures: &[],
         read_exact,
         result_lines: &[r"(pass|fail) \( (- )?\d+ \)"],
         is_enough: |answer| answer.outcome == Some(FAIL) || answer.figures[0].is_some(),

@@ -6,6 +6,7 @@ mod model;
 mod random;
 mod rules;
 mod sketch;
+mod stages;
 
 use case::Case;
 use clearway_core::base::text::or_blank;
@@ -22,6 +23,7 @@ use crate::exam::examine::{
     Way, Wording, kind, plain_form,
 };
 use crate::exam::recipe::{Draw, Group};
+use crate::exam::stage::{STAGE_COUNT, Stage};
 
 /// Of an instructor's own case, whose every square is looked at.
 const LONGEST_SIDE: i64 = 1000;
@@ -79,6 +81,7 @@ impl Examine for Turtle {
 
     const CHECKS: &[Group<Case, Rules>] = checks::CHECKS;
     const RANDOM_WEIGHT: u8 = 7;
+    const STAGES: &[Stage<Case, Rules>; STAGE_COUNT] = stages::STAGES;
     const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = model::VARIANTS;
     const TWEAKS: &[Tweak] = &[Tweak::NoFinalLineEnd, Tweak::SpacedActions];
     const CONVENTION: Convention = Convention::Files;
@@ -95,6 +98,7 @@ impl Examine for Turtle {
     const ANSWERS: Answers = Answers {
         outcomes: WORDINGS,
         figures: &[],
+        later_figures: &[],
         read_exact,
         result_lines: &["sequence 1 : (success|mine hit|out of bounds|still in danger) !"],
         is_enough: |_| true,

@@ -50,12 +50,15 @@ mod sandbox;
 #[cfg(unix)]
 mod slips;
 mod solve;
+#[cfg(unix)]
+mod stages;
 mod statements;
 mod sums;
 mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod test_suites;
 mod transcript;
 #[cfg(unix)]
 mod verify;

@@ -130,9 +130,9 @@ fn a_right_answer_in_other_words_never_earns_less_than_a_wrong_one() {
             out.replace("pass (", "Pass: ").replace("fail (", "Fail: ").replace(')', "")
         });
         let wrong = percent(|out| match out.contains("pass (") {
-    true => out.replace("pass (", "fail (9"),
-    false => out.replace("fail (", "pass (9"),
-});
+            true => out.replace("pass (", "fail (9"),
+            false => out.replace("fail (", "pass (9"),
+        });
         assert!(in_other_words >= wrong && in_other_words.number() >= 90.0, "{spoilt:?}");
     }
 }

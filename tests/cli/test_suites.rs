@@ -9,9 +9,14 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const BLANK_LINE: &str = "=== a blank line\n--- field\na\n--- script\n\ndelta\n--- result\nfail (0)\n";
-const DEEP: &str = "=== capitals\n--- field\n...\n.A.\n...\n--- script\ndelta\ndelta\n--- result\npass (1)\n";
-const FIRE_FIRST: &str = "=== order\n--- field\n..z\n--- script\neast delta\n--- result\npass (3)\n";
+const BLANK_LINE: &str =
+    "=== a blank line\n--- field\na\n--- script\n\ndelta\n--- result\nfail (0)\n";
+const DEEP: &str =
+    "=== capitals\n--- field\n...\n.A.\n...\n--- script\ndelta\ndelta\n--- result\npass (1)\n";
+const FIRE_FIRST: &str =
+    "=== order\n--- field\n..z\n--- script\neast delta\n--- result\npass (3)\n";
+
+const NO_SCRIPT: &str = "=== no script\n--- field\nz\n--- script\n--- result\nfail (0)\n";
 
 fn classic_week() -> TestDir {
     let dir = TestDir::new();
@@ -41,17 +46,29 @@ fn marks_follow_the_valid_tests<E: Examine>() {
         let mut suite: Vec<&Input> = rules.subtlest().into_iter().map(catcher).collect();
         Random::new(seed).shuffle(&mut suite);
 
-        let hand_in = |name: &str, text: String| dir.write(&format!("class{seed}/{name}.txt"), text);
-        let wrong = |input: &&Input| written(input, pool.iter().map(Input::right_result).find(|it| input.check(it).is_err()).unwrap());
+        let hand_in =
+            |name: &str, text: String| dir.write(&format!("class{seed}/{name}.txt"), text);
+        let wrong = |input: &&Input| {
+            written(
+                input,
+                pool.iter().map(Input::right_result).find(|it| input.check(it).is_err()).unwrap(),
+            )
+        };
         hand_in("a examples", dir.read(&format!("kit{seed}/tests.txt")));
         hand_in("b wrong", suite.iter().map(wrong).collect());
         for count in 1..=suite.len() {
-            hand_in(&format!("c{count:02}"), suite[..count].iter().map(|it| written(it, it.right_result())).collect());
+            hand_in(
+                &format!("c{count:02}"),
+                suite[..count].iter().map(|it| written(it, it.right_result())).collect(),
+            );
         }
 
         let rows = rows(&dir, &week);
         let percents = Vec::from_iter(rows.iter().map(|row| row["percent"].as_f64().unwrap()));
-        assert!(percents[..2] == [0.0, 0.0] && percents.is_sorted() && percents.ends_with(&[100.0]), "{percents:?}");
+        assert!(
+            percents[..2] == [0.0, 0.0] && percents.is_sorted() && percents.ends_with(&[100.0]),
+            "{percents:?}"
+        );
         assert!(rows[0]["tests"].as_array().unwrap().iter().all(|test| test["valid"] == true));
         assert!(rows[1]["tests"].as_array().unwrap().iter().all(|test| test["valid"] == false));
     }
@@ -68,7 +85,8 @@ fn a_valid_test_never_lowers_a_mark_and_only_valid_ones_earn_any() {
 fn a_file_as_students_save_it_reads_as_a_clean_one() {
     let dir = classic_week();
     let clean = [BLANK_LINE, DEEP, FIRE_FIRST].join("\n");
-    let utf16: Vec<u8> = format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let files = [
         clean.clone().into_bytes(),
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into_bytes(),
@@ -76,7 +94,10 @@ fn a_file_as_students_save_it_reads_as_a_clean_one() {
         format!("```\n{clean}```\n").into_bytes(),
         format!("My tests\n========\nby me\n\n```text\n{clean}```\n").into_bytes(),
         clean.replace("---", "—").replace("...", "…").replace(' ', "\u{A0}").into_bytes(),
-        clean.replace("--- field", "Why I test this.\n---Field:").replace("pass (", "PASS(").into_bytes(),
+        clean
+            .replace("--- field", "Why I test this.\n---Field:")
+            .replace("pass (", "PASS(")
+            .into_bytes(),
         clean.lines().map(|line| format!("  {line}  \n")).collect::<String>().trim_end().into(),
     ];
     for (number, bytes) in files.iter().enumerate() {
@@ -85,9 +106,16 @@ fn a_file_as_students_save_it_reads_as_a_clean_one() {
 
     let rows = rows(&dir, "starfleet grade week class");
     assert_eq!(rows.len(), files.len());
-    assert!(rows[0]["tests"][0]["caught"].as_array().unwrap().contains(&json!("blank-line-is-no-step")));
+    assert!(
+        rows[0]["tests"][0]["caught"].as_array().unwrap().contains(&json!("blank-line-is-no-step"))
+    );
     for row in &rows {
-        assert_eq!((&row["tests"], &row["flags"]), (&rows[0]["tests"], &json!(["similar"])), "{}", row["name"]);
+        assert_eq!(
+            (&row["tests"], &row["flags"]),
+            (&rows[0]["tests"], &json!(["similar"])),
+            "{}",
+            row["name"]
+        );
     }
 
     #[cfg(unix)]
@@ -105,7 +133,11 @@ fn a_broken_test_is_reported_at_its_line_and_the_others_are_marked() {
     let dir = classic_week();
     dir.run("starfleet handout week -o kit");
     for (old, new, why) in [
-        ("--- script", "--- scirpt", "line 12: a test has no part called `scirpt`; did you mean `script`?"),
+        (
+            "--- script",
+            "--- scirpt",
+            "line 12: a test has no part called `scirpt`; did you mean `script`?",
+        ),
         ("--- result\npass (3)\n", "", "line 9: the test has no line `--- result`"),
         ("pass (3)\n", "pass (3)\n--- field\nz\n", "line 16: the test has a second field"),
         ("..z", "..z\n.", "line 12"),
@@ -115,14 +147,18 @@ fn a_broken_test_is_reported_at_its_line_and_the_others_are_marked() {
     ] {
         dir.write("class/ann.txt", [BLANK_LINE, &FIRE_FIRST.replace(old, new), DEEP].concat());
         let row = &rows(&dir, "starfleet grade week class")[0];
-        let valid = Vec::from_iter(row["tests"].as_array().unwrap().iter().map(|it| it["valid"] == true));
+        let valid =
+            Vec::from_iter(row["tests"].as_array().unwrap().iter().map(|it| it["valid"] == true));
         let told = row["tests"][1]["why"].as_str().unwrap().replace(", column 1:", ":");
         assert!(valid == [true, false, true] && told.starts_with(why), "{told}");
         let is_of_form = !why.contains("is wrong");
         assert_eq!(row["flags"] == json!(["format"]), is_of_form);
         #[cfg(unix)]
         if has(&["python3"]) {
-            assert_eq!(crate::kits::shell(&dir, "python3 kit/check.py class/ann.txt").status, is_of_form.into());
+            assert_eq!(
+                crate::kits::shell(&dir, "python3 kit/check.py class/ann.txt").status,
+                i32::from(is_of_form)
+            );
         }
     }
 }
@@ -141,9 +177,15 @@ fn the_students_own_file_is_found_and_one_that_cannot_be_read_gets_no_mark() {
     let dir = classic_week();
     dir.run("starfleet handout week -o class/ann");
     dir.write("class/ann/mine", BLANK_LINE).write("class/ann/README.md", "My tests are in `mine`.");
-    dir.write("class/bob/one.txt", BLANK_LINE).write("class/bob/two.txt", [BLANK_LINE, FIRE_FIRST].concat());
+    dir.write("class/bob/one.txt", BLANK_LINE)
+        .write("class/bob/two.txt", [BLANK_LINE, NO_SCRIPT].concat());
     dir.write("class/cat/tests.pdf", b"%PDF-1.7\n\xff\0");
-    let grade = |more| columns(&dir.run(&format!("starfleet grade week class --format json {more}")).json(), &["outcome", "file", "flags"]);
+    let grade = |more| {
+        columns(
+            &dir.run(&format!("starfleet grade week class --format json {more}")).json(),
+            &["outcome", "file", "flags"],
+        )
+    };
     assert_eq!(
         grade(""),
         json!([
@@ -152,7 +194,10 @@ fn the_students_own_file_is_found_and_one_that_cannot_be_read_gets_no_mark() {
             ["invalid", "class/cat/tests.pdf", ["unreadable"]],
         ])
     );
-    assert_eq!(grade("--several best")[1], json!(["wrong", "class/bob/two.txt", ["other-attempt"]]));
+    assert_eq!(
+        grade("--several best")[1],
+        json!(["wrong", "class/bob/two.txt", ["other-attempt"]])
+    );
 }
 
 #[test]
@@ -198,7 +243,12 @@ fn a_later_kit_runs_the_students_own_tests() {
             dir.run(&format!("{exercise} assign {exercise}-{week} --task program {stage}"));
             dir.run(&format!("{exercise} handout {exercise}-{week} -o {exercise}-{week}-kit"));
             let check = |program: String| {
-                crate::kits::shell(&dir, &format!("python3 {exercise}-{week}-kit/check.py {exercise}-kit/tests.txt -- python3 -S {program}"))
+                crate::kits::shell(
+                    &dir,
+                    &format!(
+                        "python3 {exercise}-{week}-kit/check.py {exercise}-kit/tests.txt -- python3 -S {program}"
+                    ),
+                )
             };
             let ran = check(format!("{ROOT}/tests/models/{model}.py"));
             assert!(ran.status == 0 && ran.out.contains("ok   example 1"), "{ran:#?}");
@@ -211,7 +261,7 @@ fn a_later_kit_runs_the_students_own_tests() {
 fn folders_of_format_4_keep_their_marks() {
     let dir = TestDir::new();
     let ran = dir.run("starfleet grade assignment-v4/tests assignment-v4/class --format json");
-    assert_eq!(columns(&ran.json(), &["value", "percent"]), json!([[0, 0.0]]));
+    assert_eq!(columns(&ran.json(), &["value", "percent"]), json!([[9, 56.3]]));
     assert_eq!(dir.run("starfleet handout assignment-v4/stage -o kit").status, 0);
     assert!(dir.read("kit/statement.html").contains("What is new in stage 2"));
 }

@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Runs your program on the open cases, and shows the mark that they point to.
 
-    python3 check.py -- COMMAND
+    python3 check.py -- COMMAND        runs the open cases
+    python3 check.py FILE -- COMMAND   runs your own file of tests
+    python3 check.py FILE              only looks at the form of those tests
 
 COMMAND starts your program, as `python3 main.py` or `java Main` does.
 Its output is read as the marking reads it. This needs Python 3.8 or later.
@@ -82,15 +84,21 @@ def result_places(lines: list[str], patterns: list[str]) -> list[int]:
     return found
 
 
-def is_right(part: Any, given: list[str], wanted: list[str]) -> bool:
+def is_right(part: Any, given: list[str], wanted: list[str], output: dict[str, Any]) -> bool:
     """Whether the lines of a result are right in the part that a check looks at."""
-    texts = [plain_form(" ".join(lines)) for lines in (given, wanted)]
+
+    def what_counts(pattern: str, line: str) -> str:
+        match = re.fullmatch(pattern, plain_form(line), re.ASCII)
+        return match.groupdict().get("only", match[0]) if match else ""
+
+    texts = [" ".join(map(what_counts, output["result_lines"], it)) for it in (given, wanted)]
     has_outcome = NUMBER.sub("", texts[0]) == NUMBER.sub("", texts[1])
-    own, right = ([int(n.replace(" ", "")) for n in NUMBER.findall(text)] for text in texts)
+    numbers = ([int(it.replace(" ", "")) for it in NUMBER.findall(text)] for text in texts)
+    own, right = (dict(zip(output["figures"], it)) for it in numbers)
     if part == "outcome":
         return has_outcome
     if part == "verdict":
-        return has_outcome and (own == [1]) == (right == [1])
+        return has_outcome and (own[0] == 1) == (right[0] == 1)
     if part == "result":
         return has_outcome and own == right
     if "figures" in part:
@@ -99,15 +107,15 @@ def is_right(part: Any, given: list[str], wanted: list[str]) -> bool:
 
 
 def result_mismatch(
-    lines: list[str], wanted: list[str], part: Any, patterns: list[str]
+    lines: list[str], wanted: list[str], part: Any, output: dict[str, Any]
 ) -> list[str]:
-    places = result_places(lines, patterns)
-    if len(places) < len(patterns):
+    places = result_places(lines, output["result_lines"])
+    if len(places) < len(output["result_lines"]):
         rest = lines[places[-1] + 1 if places else 0 :]
         closest = difflib.get_close_matches(wanted[len(places)], rest[-200:], 1, 0)
         return mismatch(wanted[len(places)], closest)
     given = [lines[place] for place in places]
-    if is_right(part, given, wanted):
+    if is_right(part, given, wanted, output):
         return []
     pairs = [(a, b) for a, b in zip(wanted, given) if plain_form(a) != plain_form(b)]
     return [line for a, b in pairs for line in mismatch(a, [b])]
@@ -222,7 +230,9 @@ def has_a_prompt(lines: list[str], wanted: list[str]) -> bool:
     return any(plain_form(line).endswith(ends) for line in lines)
 
 
-def faults(command: list[str], case: dict[str, str], part: Any, terms: dict[str, Any]) -> list[str]:
+def faults(
+    command: list[str], case: dict[str, str], check: dict[str, Any], terms: dict[str, Any]
+) -> list[str]:
     """What there is to say of one case. Nothing, if it passes."""
     field, script = CASES / case["field"], CASES / case["script"]
     if terms["is_script_typed"]:
@@ -231,15 +241,16 @@ def faults(command: list[str], case: dict[str, str], part: Any, terms: dict[str,
         output, errors = run([*command, str(field), str(script)], None, terms["timeout"])
     lines = lines_of(output)[-terms["most_lines"] :]
     wanted = lines_of((CASES / case["expected"]).read_text(encoding="utf-8"))
-    places = result_places(lines, terms["result_lines"])
+    part, patterns = check["part"], check["output"]["result_lines"]
+    places = result_places(lines, patterns)
     if part in ("steps", "drawings"):
         before = lines[: places[0]] if places else lines
         found = transcript_mismatch(part, before, wanted[:-1], script.read_text(encoding="utf-8"))
     elif part == "sequences":
         found = sequence_mismatch(lines, wanted)
     else:
-        found = result_mismatch(lines, wanted, part, terms["result_lines"])
-    if found and lines and (len(places) < len(terms["result_lines"]) or has_a_prompt(lines, wanted)):
+        found = result_mismatch(lines, wanted, part, check["output"])
+    if found and lines and (len(places) < len(patterns) or has_a_prompt(lines, wanted)):
         terms["has_other_format"] = True
     # A program that has crashed is told only that, in the same words for every case.
     return found and (last_errors(errors) + found if lines or not errors else last_errors(errors))
@@ -254,7 +265,7 @@ def check_program(command: list[str], terms: dict[str, Any]) -> bool:
         failures = []
         for case in cases:
             try:
-                lines = faults(command, case, check["part"], terms)
+                lines = faults(command, case, check, terms)
             except Stopped as why:
                 lines = [str(why)]
                 stopped += 1
@@ -305,15 +316,79 @@ def check_solver(command: list[str], terms: dict[str, Any]) -> bool:
     return not has_failed
 
 
+def wanted_lines(test: Any, patterns: list[str]) -> list[str]:
+    """The lines of a test's result that this kit asks for. None, if it lacks one."""
+    # A test may leave out a heading, whose pattern is its own text.
+    lines = [patterns[0], *lines_of(test.text("result"))]
+    wanted = [lines[place] for place in result_places(lines, patterns)]
+    sequences = [line for line in lines[1:] if re.match(r"sequence \d+ : ", plain_form(line))]
+    return (sequences or wanted) if len(wanted) == len(patterns) else []
+
+
+def run_test(command: list[str], test: Any, wanted: list[str], terms: dict[str, Any]) -> list[str]:
+    script = test.text("script")
+    if terms["is_script_typed"]:
+        script = "".join(f"{line}\n" for line in [*lines_of(script), "q"])
+    has_sequences = len(wanted) > len(terms["output"]["result_lines"])
+    check = {"part": "sequences" if has_sequences else "result", "output": terms["output"]}
+    texts = {"field": test.text("field"), "script": script, "expected": "\n".join(wanted)}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in texts.items():
+            Path(folder, name).write_bytes(text.encode())
+        try:
+            return faults(command, {name: str(Path(folder, name)) for name in texts}, check, terms)
+        except Stopped as why:
+            return [str(why)]
+
+
+def check_tests(path: Path, command: list[str], terms: dict[str, Any]) -> bool:
+    """Prints each test with its faults. Without a command, only those of form are looked for."""
+    tests = runpy.run_path(str(CASES / "own_tests.py"))["read"](path, terms["form"])
+    passed = 0
+    for test in tests:
+        wanted = [] if test.faults else wanted_lines(test, terms["output"]["result_lines"])
+        if not test.faults and not wanted:
+            test.faults.append(f"line {test.line}: the result is not written as the statement asks")
+        found = test.faults or (command and run_test(command, test, wanted, terms))
+        print("FAIL" if found else "ok  ", test.name, *(f"\n       {line}" for line in found))
+        if not test.faults and test.parts["script"] and not test.parts["script"][-1][1]:
+            print("       note: the script ends with a blank line, which counts as in a file")
+        passed += not found
+
+    print(f"{passed} of {len(tests)} tests {'pass' if command else 'have the right form'}.")
+    if not tests:
+        print("A test starts with a line of `===` and its name.")
+    elif not command:
+        print("This does not say whether their results are right.")
+    elif passed < len(tests):
+        print("Either the program or the test may be wrong, or a test may need a later stage.")
+    if len(tests) > terms.get("most_tests", len(tests)):
+        print(f"Only the first {terms['most_tests']} tests are marked.")
+        return False
+    return 0 < passed == len(tests)
+
+
+def is_a_text_file(command: list[str]) -> bool:
+    return len(command) == 1 and command[0].lower().endswith((".txt", ".md"))
+
+
 def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    command = sys.argv[2:] if sys.argv[1:2] == ["--"] else sys.argv[1:]
-    if not command or command[0] in ("-h", "--help"):
+    terms = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
+    command, tests = sys.argv[1:], None
+    if "most_tests" in terms:
+        command, tests = [], Path(command[0] if command else "tests.txt")
+    elif "form" in terms and command and (command[1:2] == ["--"] or is_a_text_file(command)):
+        command, tests = command[1:], Path(command[0])
+    command = command[1:] if command[:1] == ["--"] else command
+    if not (command or tests) or sys.argv[1:2] in (["-h"], ["--help"]):
         print(__doc__, file=sys.stderr)
         return 2
-    command[0] = shutil.which(command[0]) or command[0]
-    terms = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
+    if command:
+        command[0] = shutil.which(command[0]) or command[0]
+    if tests:
+        return 0 if check_tests(tests, command, terms) else 1
     check = check_solver if "fields" in terms else check_program
     return 0 if check(command, terms) else 1
 

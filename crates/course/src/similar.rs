@@ -16,8 +16,8 @@ const FEWEST_TO_TELL: usize = 8;
 /// What is kept of one script or program, to compare it with those of classmates.
 #[derive(Clone, Default)]
 pub struct Fingerprint {
-    /// Whether it is of a program's source, of which only the digest counts.
-    pub is_source: bool,
+    /// If only the digest counts, what an equal one means. `{}` stands for the classmates.
+    pub likeness: Option<&'static str>,
     pub puzzle: usize,
     /// Equal for two that differ only in comments, spaces and letter case.
     pub digest: u64,
@@ -93,11 +93,8 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
             let names = group.iter().filter(|&&it| it != row).map(|&it| &rows[it].who.name);
             (group.len() > 1).then(|| some_of(names, group.len() as u64 - 1))
         };
-        if own.is_source {
-            let others = others(&by_script[&own.digest])?;
-            return Some(format!(
-                "the same source as {others}, but for names, comments and white space"
-            ));
+        if let Some(likeness) = own.likeness {
+            return Some(likeness.replace("{}", &others(&by_script[&own.digest])?));
         }
         // A script that passes several fields fits the next by chance.
         let owner = match passed_with.get(&own.digest).map(Vec::as_slice) {

@@ -88,7 +88,7 @@ impl Folder {
             (RESULTS_FOLDER, true),
             (STUDENTS_FILE, assignment.has_own_fields()),
             (FIELDS_FOLDER, assignment.task.has(Feature::Fields)),
-            (CASES_FOLDER, assignment.task.has(Feature::Checks)),
+            (CASES_FOLDER, assignment.task.has(Feature::Cases)),
         ];
         let named: Vec<PathBuf> =
             named.iter().filter_map(|path| path.canonicalize().ok()).collect();

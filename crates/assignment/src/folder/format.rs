@@ -40,7 +40,9 @@ pub fn is_part_of_folder(name: &str) -> bool {
 pub const FIRST_FORMAT: u32 = 1;
 /// It has programs and solvers. It need not list the checks that came later.
 pub const SECOND_FORMAT: u32 = 2;
-pub const LATEST_FORMAT: u32 = 3;
+pub const THIRD_FORMAT: u32 = 3;
+/// It has stages and tests.
+pub const LATEST_FORMAT: u32 = 4;
 
 /// In MB, for one run.
 pub const USUAL_MEMORY: u64 = 1000;
@@ -56,6 +58,10 @@ const PROGRAMS_NOTE: &str = "\
 # build = \"make\"
 # run = \"./main\"
 ";
+const TESTS_NOTE: &str = "\
+# Do not hand this folder out: each check names a wrong program. `handout` makes the students' kit.
+# You may edit the weights and the marking.
+";
 const STUDENTS_NOTE: &str =
     "# Whose fields are in which folder, with their proven bests. Do not hand this out.\n";
 
@@ -66,6 +72,8 @@ pub struct Assignment {
     pub exercise: String,
     #[serde(default, skip_serializing_if = "TaskKind::is_scripts")]
     pub task: TaskKind,
+    /// From 1, if a program is written in stages.
+    pub stage: Option<usize>,
     /// It chooses the unseen cases of a program.
     pub seed: Option<u64>,
     pub timeout: Option<f64>,
@@ -77,7 +85,7 @@ pub struct Assignment {
     /// The exercise's own.
     #[serde(default)]
     pub options: Settings,
-    /// Those that differ from the classic ones, for a program.
+    /// Those that differ from the classic ones.
     pub rules: Option<toml::Table>,
     /// How to make fields for a student who joins late.
     pub generator: Option<Generator>,
@@ -205,12 +213,23 @@ pub fn field_path<E: Describe>(key: Option<&str>, puzzle: &str) -> String {
 
 impl Assignment {
     /// An assignment with no puzzle or check yet.
-    pub fn new<E: Describe>(task: TaskKind, marking: Marking, options: Settings) -> Self {
+    pub fn new<E: Describe>(
+        task: TaskKind,
+        stage: Option<usize>,
+        marking: Marking,
+        options: Settings,
+    ) -> Self {
         let has_runs = task.has(Feature::Runs);
         Self {
-            format: if task.is_scripts() { FIRST_FORMAT } else { LATEST_FORMAT },
+            // The earliest that has all it needs, so that a colleague's older release reads it.
+            format: match (task, stage) {
+                (TaskKind::Scripts, _) => FIRST_FORMAT,
+                (TaskKind::Tests, _) | (_, Some(_)) => LATEST_FORMAT,
+                _ => THIRD_FORMAT,
+            },
             exercise: E::NAME.to_owned(),
             task,
+            stage,
             timeout: has_runs.then(|| task.usual_seconds()),
             memory: has_runs.then_some(USUAL_MEMORY),
             marking,
@@ -251,7 +270,11 @@ impl Assignment {
     }
 
     pub fn text(&self) -> String {
-        let note = if self.task.is_scripts() { ASSIGNMENT_NOTE } else { PROGRAMS_NOTE };
+        let note = match self.task {
+            TaskKind::Scripts => ASSIGNMENT_NOTE,
+            TaskKind::Program | TaskKind::Solver => PROGRAMS_NOTE,
+            TaskKind::Tests => TESTS_NOTE,
+        };
         note.to_owned() + &toml::to_string(self).unwrap_or_default()
     }
 }

@@ -26,6 +26,8 @@ pub enum TaskKind {
     Program,
     /// A program that finds a good script.
     Solver,
+    /// Cases with their results, which must catch wrong programs.
+    Tests,
 }
 
 /// Something that only some tasks have, and that an option may be about.
@@ -33,7 +35,10 @@ pub enum TaskKind {
 pub enum Feature {
     /// A program is built and run.
     Runs,
+    /// There are `[rules]`, and the mark is a sum of checks.
     Checks,
+    /// A program is run on cases, which a seed and a stage choose.
+    Cases,
     /// Scripts are marked on fields.
     Fields,
     OpenFields,
@@ -50,7 +55,7 @@ impl TaskKind {
         match self {
             Self::Scripts => vec![Difficulty::Medium],
             Self::Solver => Difficulty::ALL.into_iter().flat_map(|it| [it; 3]).collect(),
-            Self::Program => Vec::new(),
+            Self::Program | Self::Tests => Vec::new(),
         }
     }
 
@@ -60,9 +65,10 @@ impl TaskKind {
 
     pub fn has(self, feature: Feature) -> bool {
         match feature {
-            Feature::Runs => self != Self::Scripts,
-            Feature::Checks => self == Self::Program,
-            Feature::Fields => self != Self::Program,
+            Feature::Runs => matches!(self, Self::Program | Self::Solver),
+            Feature::Checks => matches!(self, Self::Program | Self::Tests),
+            Feature::Cases => self == Self::Program,
+            Feature::Fields => matches!(self, Self::Scripts | Self::Solver),
             Feature::OpenFields => self == Self::Solver,
             Feature::HandedInScripts => self == Self::Scripts,
         }

@@ -11,11 +11,12 @@ use std::path::{Path, PathBuf};
 use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
+pub use clearway_judge::exam::stage::STAGE_COUNT;
 pub(crate) use entries::{is_litter, is_slip_for};
 pub use format::{ASSIGNMENT_FILE, Assignment, USUAL_MEMORY, is_part_of_folder};
 pub(crate) use format::{
-    FIRST_FORMAT, ListedCheck, ProgramTerms, Proof, Puzzle, RESULTS_FOLDER, SECOND_FORMAT,
-    STUDENTS_FILE, Student, Students, fault_in_name, field_path, weight_of,
+    FIRST_FORMAT, ListedCheck, Proof, Puzzle, RESULTS_FOLDER, SECOND_FORMAT, STUDENTS_FILE,
+    Student, Students, fault_in_name, field_path, weight_of,
 };
 pub use kind::{Feature, TaskKind};
 pub use read::exercise_of;
@@ -24,7 +25,7 @@ pub struct Folder {
     pub path: PathBuf,
     pub assignment: Assignment,
     /// The text of `assignment.toml`, for errors to point into.
-    source: Source,
+    pub(crate) source: Source,
     /// The names at the top of the folder, in order.
     names: Vec<String>,
 }

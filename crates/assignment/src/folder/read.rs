@@ -11,6 +11,7 @@ use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::{OptionKind, OptionSpec, Setting, Settings};
 use clearway_course::exceptions::fault_in_criterion;
 use clearway_course::marking::{Criterion, Marking};
+use clearway_judge::exam::stage::STAGE_COUNT;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -18,7 +19,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use crate::folder::format::{
     ASSIGNMENT_FILE, Assignment, FIRST_FORMAT, LATEST_FORMAT, ListedCriterion, Student, Students,
-    fault_in_name, weight_of,
+    THIRD_FORMAT, fault_in_name, weight_of,
 };
 use crate::folder::kind::{Feature, TaskKind};
 
@@ -91,11 +92,18 @@ impl Assignment {
     fn check_task(&self, source: &Source) -> Result<(), Diagnostic> {
         let refuse = |key: &str, message: String| Err(error_at_key(source, key, message));
         let task = self.task;
+        if self.format < LATEST_FORMAT && (task == TaskKind::Tests || self.stage.is_some()) {
+            return refuse("format", format!("tests and stages need format {LATEST_FORMAT}"));
+        }
         if self.format == FIRST_FORMAT && !task.is_scripts() {
-            return refuse("format", format!("a {task} needs format {LATEST_FORMAT}"));
+            return refuse("format", format!("a {task} needs format {THIRD_FORMAT}"));
+        }
+        if self.stage.is_some_and(|stage| !(1..=STAGE_COUNT).contains(&stage)) {
+            return refuse("stage", format!("`stage` must be from 1 to {STAGE_COUNT}"));
         }
         let keys = [
-            ("seed", self.seed.is_some(), Feature::Checks),
+            ("stage", self.stage.is_some(), Feature::Cases),
+            ("seed", self.seed.is_some(), Feature::Cases),
             ("timeout", self.timeout.is_some(), Feature::Runs),
             ("memory", self.memory.is_some(), Feature::Runs),
             ("build", self.build.is_some(), Feature::Runs),

@@ -27,12 +27,12 @@ pub fn figure(Picture { caption, sprites }: &Picture) -> Markup {
 }
 
 /// A small field as it is at the start, with a way over it.
-pub fn way<E: Depict>(field: &E::Field, way: &Way) -> Markup {
+pub fn way<E: Depict>(field: &E::Field, way: &Way, has_depths: bool) -> Markup {
     let start = Run::<E>::new(field);
     let vehicle = E::vehicle(start.state());
     let last = E::last_square(field);
     let squares = (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| Point::new(x, y)));
-    let tiles = squares.filter_map(|at| Some((at, E::tile(&start, at)?)));
+    let tiles: Vec<_> = squares.filter_map(|at| Some((at, E::tile(&start, at)?))).collect();
 
     let (mut low, mut high) = (Point::default(), last);
     for at in &way.squares {
@@ -42,6 +42,7 @@ pub fn way<E: Depict>(field: &E::Field, way: &Way) -> Markup {
     let (width, height) = (UNIT * (high.x - low.x + 1), UNIT * (high.y - low.y + 1));
     let view = format!("{} {} {width} {height}", UNIT * low.x - UNIT / 2, UNIT * low.y - UNIT / 2);
     let place = |at: Point| format!("{} {}", UNIT * at.x, UNIT * at.y);
+    let moved = |at: Point| format!("translate({})", place(at));
     // A longer step is a jump from one edge to the other, which leaves no trail.
     let steps = way.squares.windows(2).filter(|step| step[0].distance(step[1]) == 1);
     let trail: String =
@@ -54,15 +55,13 @@ pub fn way<E: Depict>(field: &E::Field, way: &Way) -> Markup {
     };
     html! {
         svg.way viewBox=(view) width=(width * 3 / 2) role="img" aria-label="The start, and the way taken" {
-            @for (at, tile) in tiles {
-                g transform={ "translate(" (place(at)) ")" } {
-                    use href={ "#" (E::TILE_STYLES[tile.style].sprite.name) } {}
-                    @if let Some(due) = tile.due { text { (due) } }
-                }
-            }
+            @for (at, tile) in &tiles { use href={ "#" (E::TILE_STYLES[tile.style].sprite.name) } transform=(moved(*at)) {} }
             path.trail d=(trail) {}
-            use href={ "#" (E::VEHICLE.sprite.name) } transform={ "translate(" (place(vehicle.at)) ") rotate(" (degrees) ")" } {}
-
+            use href={ "#" (E::VEHICLE.sprite.name) } transform={ (moved(vehicle.at)) " rotate(" (degrees) ")" } {}
+            // These come last, so that nothing is drawn over them.
+            @for (at, tile) in tiles.iter().filter(|_| has_depths) {
+                @if let Some(due) = tile.due { text transform=(moved(*at)) { (due) } }
+            }
         }
     }
 }

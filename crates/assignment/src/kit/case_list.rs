@@ -60,7 +60,13 @@ pub(super) fn open_cases<E: Assignable>(contract: &Contract, timeout: f64) -> Ve
     let (mut files, mut checks, mut cases) = (Vec::new(), Vec::new(), Vec::new());
     for check in contract.weighted_checks() {
         let output = OutputTerms::from(&contract.exam_of(check).answers);
-        checks.push(ListedCheck { name: &check.name, group: check.group, weight: check.weight, part: check.part, output });
+        checks.push(ListedCheck {
+            name: &check.name,
+            group: check.group,
+            weight: check.weight,
+            part: check.part,
+            output,
+        });
         for OpenCase { files: texts, text, .. } in check.open_cases() {
             let name = format!("{:02}-{}", cases.len() + 1, folder_name(&check.name));
             let mut add = |file: &str, text: String| {
@@ -69,7 +75,8 @@ pub(super) fn open_cases<E: Assignable>(contract: &Contract, timeout: f64) -> Ve
             };
             let field = add(E::MANUAL.field.example, texts.field);
             let script = add(E::MANUAL.script.example, texts.script);
-            let transcript = if check.part.is_of_the_transcript() { text.transcript } else { String::new() };
+            let transcript =
+                if check.part.is_of_the_transcript() { text.transcript } else { String::new() };
             let expected = add("expected.txt", transcript + &text.result);
             cases.push(ListedCase { name, check: &check.name, field, script, expected });
         }

@@ -27,9 +27,11 @@ pub(crate) fn choose<E: Assignable>(mut cases: Vec<OpenCase>) -> Vec<OpenCase> {
 
     // Each shows as many kinds of line as it can that none before it has.
     let (mut chosen, mut shown) = (Vec::new(), HashSet::new());
-    let kinds = |case: &OpenCase| case.text.result.lines().map(kind_of).collect::<HashSet<String>>();
+    let kinds =
+        |case: &OpenCase| case.text.result.lines().map(kind_of).collect::<HashSet<String>>();
     while chosen.len() < EXAMPLES
-        && let Some(best) = (0..cases.len()).rev().max_by_key(|&it| kinds(&cases[it]).difference(&shown).count())
+        && let Some(best) =
+            (0..cases.len()).rev().max_by_key(|&it| kinds(&cases[it]).difference(&shown).count())
         && !kinds(&cases[best]).is_subset(&shown)
     {
         shown.extend(kinds(&cases[best]));
@@ -45,8 +47,13 @@ fn kind_of(result: &str) -> String {
 }
 
 /// Its picture, its files, and the `output` under that heading.
-pub(super) fn markup<E: Assignable>(case: &OpenCase, (heading, output): (&str, &str), has_depths: bool) -> Markup {
-    let files = [(E::MANUAL.field.name, &case.files.field), (E::MANUAL.script.name, &case.files.script)];
+pub(super) fn markup<E: Assignable>(
+    case: &OpenCase,
+    (heading, output): (&str, &str),
+    has_depths: bool,
+) -> Markup {
+    let files =
+        [(E::MANUAL.field.name, &case.files.field), (E::MANUAL.script.name, &case.files.script)];
     html! {
         div.example {
             @if let Some(field) = field_of::<E>(case) { (way::<E>(&field, &case.way, has_depths)) }

@@ -119,7 +119,12 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
         let conditions = format!("{} {task} {} {terms:?}", E::NAME, builder.sandbox_name());
         let config = GraderConfig {
             exercise: E::NAME,
-            finder: ProjectFinder::new(terms.build, terms.run, &kit::code::<E>(task)?, is_a_solver),
+            finder: ProjectFinder::new(
+                terms.build,
+                terms.run,
+                &kit::code::<E>(&folder.assignment)?,
+                is_a_solver,
+            ),
             builder,
             inputs: usual_inputs::<E>(is_a_solver),
             command: None,
@@ -143,8 +148,9 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
                 .and_then(|runner| self.run(&runner, Build::default())),
             None => self.config.finder.read(&sent, work.entry).map_err(Unbuilt::from).and_then(
                 |hand_in| {
-                    let print =
-                        |digest| Fingerprint { is_source: true, digest, ..Fingerprint::default() };
+                    let likeness =
+                        Some("the same source as {}, but for names, comments and white space");
+                    let print = |digest| Fingerprint { likeness, digest, ..Fingerprint::default() };
                     marked.fingerprints.extend(hand_in.fingerprint.map(print));
                     marked.sources.clone_from(&hand_in.sources);
                     self.cached_trial(&sent, work.entry, &hand_in)

@@ -119,6 +119,7 @@ impl ProgramResult {
             evidence_cards: self.cards(),
             check_list: self.check_list(),
             check_card: html! { @if !self.checks.is_empty() { (card_with_sum(&self.checks, self.sum())) } },
+            hides_checks: false,
             json: serde_json::json!(self).as_object().cloned().unwrap_or_default(),
         }
     }

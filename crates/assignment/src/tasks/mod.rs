@@ -3,6 +3,7 @@
 pub mod program;
 pub mod scripts;
 pub mod solver;
+mod test_suite;
 
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
 use clearway_course::pipeline::Grader;
 use clearway_course::reports::Format;
+use clearway_judge::marking::varied_rules;
 use clearway_practice::explain::Advice;
 use clearway_runner::process::Confinement;
 
@@ -43,6 +45,7 @@ impl TaskKind {
             Self::Scripts => &scripts::Scripts,
             Self::Program => &program::Program,
             Self::Solver => &solver::Solver,
+            Self::Tests => &test_suite::TestSuite,
         }
     }
 }
@@ -54,6 +57,28 @@ pub struct Order<'a> {
     pub seed: u64,
     /// Whether the rules are drawn from the seed.
     pub vary: bool,
+    /// An assignment whose rules are copied.
+    pub rules_from: Option<&'a Folder>,
+}
+
+impl Order<'_> {
+    /// Gives the assignment its rules, and no fields.
+    fn set_rules<E: Assignable>(
+        &self,
+        assignment: &mut Assignment,
+    ) -> Result<E::Rules, Diagnostic> {
+        let rules = match self.rules_from {
+            Some(other) => other.rules()?,
+            None if self.vary => varied_rules::<E>(self.seed),
+            None => E::Rules::default(),
+        };
+        assignment.rules = match self.rules_from {
+            Some(other) => other.assignment.rules.clone(),
+            None => toml::Table::try_from(&rules).ok().filter(|_| self.vary),
+        };
+        assignment.generator = None;
+        Ok(rules)
+    }
 }
 
 /// What the command line adds to a folder.

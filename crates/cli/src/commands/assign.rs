@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use clearway_assignment::Assignable;
 use clearway_assignment::fields::make::{Maker, Origin, PuzzleRequest};
-use clearway_assignment::folder::{ASSIGNMENT_FILE, Assignment, Feature, Folder, TaskKind};
+use clearway_assignment::folder::{
+    ASSIGNMENT_FILE, Assignment, Feature, Folder, STAGE_COUNT, TaskKind,
+};
 use clearway_assignment::tasks::Order;
 use clearway_core::base::area::Size;
 use clearway_core::base::files;
@@ -36,12 +38,18 @@ struct AssignArgs {
     /// Fields of your own, each a puzzle with the name of its file
     #[arg(value_name = "FIELD", value_hint = ValueHint::FilePath, conflicts_with_all = ["difficulty", "own_fields", "size"])]
     fields: Vec<PathBuf>,
-    /// What students write: scripts, the exercise as a program, or a program that finds scripts
+    /// What students write: scripts, the exercise as a program, a program that finds scripts, or tests
     #[arg(long, value_name = "TASK", default_value = "scripts", value_parser = one_of::<TaskKind>(), conflicts_with = "add")]
     task: TaskKind,
-    /// Draw a program's rules from the seed, so that last year's solutions do not pass
+    /// Ask only for this stage of the program, and for those before it
+    #[arg(long, value_name = "1|2|3", value_parser = whole(1..=STAGE_COUNT as u64), conflicts_with = "add", allow_negative_numbers = true)]
+    stage: Option<u64>,
+    /// Draw the rules from the seed, so that a program for the classic ones earns at most 70%
     #[arg(long, conflicts_with = "add")]
     vary: bool,
+    /// Take the rules of this earlier assignment
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, conflicts_with_all = ["vary", "add"])]
+    rules_from: Option<PathBuf>,
     /// Generate a puzzle for each of these, such as easy,medium,hard [default: medium, or three of each for a solver]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of::<Difficulty>())]
     difficulty: Vec<Difficulty>,
@@ -69,7 +77,7 @@ struct AssignArgs {
 }
 
 pub(super) fn define<E: Describe + Generate>(command: Command) -> Command {
-    let example = "assign week2 --difficulty easy,medium,hard --roster export.csv --own-fields\nassign week5 --task program --vary";
+    let example = "assign week2 --difficulty easy,medium,hard --roster export.csv --own-fields\nassign week5 --task tests --vary\nassign week6 --task program --stage 1 --rules-from week5";
     generate::with_generator_options::<E>(arguments::define::<E, AssignArgs>(
         command,
         &[Scope::Script, Scope::Goal],
@@ -95,7 +103,9 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
         options.0.remove("seed");
     }
     let seed = args.seed.unwrap_or_else(arguments::fresh_seed);
-    let mut assignment = Assignment::new::<E>(args.task, marking, options).with_generator(
+    let stage = args.stage.map(|stage| stage as usize);
+    let rules_from = args.rules_from.as_deref().map(Folder::open::<E>).transpose()?;
+    let mut assignment = Assignment::new::<E>(args.task, stage, marking, options).with_generator(
         seed,
         args.size,
         arguments::settings(E::GENERATOR_OPTIONS, matches),
@@ -115,10 +125,10 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
         on_field: &|| bar.inc(1),
         on_warning: &|warning| bar.suspend(|| console::tell(&[warning])),
     };
-    let made = args
-        .task
-        .task::<E>()
-        .make(&mut assignment, Order { puzzles: requests, maker, seed, vary: args.vary });
+    let made = args.task.task::<E>().make(
+        &mut assignment,
+        Order { puzzles: requests, maker, seed, vary: args.vary, rules_from: rules_from.as_ref() },
+    );
     bar.finish_and_clear();
     for file in made? {
         folder.add(&file.path, &file.content)?;
@@ -145,14 +155,19 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
 fn next_step<E: Describe>(args: &AssignArgs, assignment: &Assignment) -> Vec<Diagnostic> {
     let what = match args.task {
         TaskKind::Scripts => return Vec::new(),
-        TaskKind::Program => counted(assignment.checks.len(), "check"),
-        TaskKind::Solver => counted(assignment.bests().count(), "unseen field"),
+        TaskKind::Program => {
+            format!("programs are marked on {}", counted(assignment.checks.len(), "check"))
+        }
+        TaskKind::Solver => format!(
+            "programs are marked on {}",
+            counted(assignment.bests().count(), "unseen field")
+        ),
+        TaskKind::Tests => {
+            format!("tests must catch {}", counted(assignment.checks.len(), "wrong program"))
+        }
     };
     let file = args.folder.join(ASSIGNMENT_FILE);
-    let note = Diagnostic::note(format!(
-        "programs are marked on {what}; {} has the weights and the limits",
-        file.display()
-    ));
+    let note = Diagnostic::note(format!("{what}; {} has the weights", file.display()));
     let help = format!(
         "`clearway {} handout {} --output kit.zip` makes the students' kit",
         E::NAME,
@@ -179,7 +194,9 @@ fn refuse_idle_options<E: Describe + Generate>(
         ("own-fields", args.own_fields, Feature::HandedInScripts),
         ("difficulty", !args.difficulty.is_empty(), Feature::Fields),
         ("weights", !args.weights.is_empty(), Feature::Fields),
+        ("stage", args.stage.is_some(), Feature::Cases),
         ("vary", args.vary, Feature::Checks),
+        ("rules-from", args.rules_from.is_some(), Feature::Checks),
         ("size", args.size.is_some(), Feature::Fields),
     ];
     let own = exercise_options::<E>(matches);

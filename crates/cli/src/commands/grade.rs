@@ -115,7 +115,7 @@ pub(super) fn execute<E: Assignable>(matches: &ArgMatches) -> Result<ExitCode, F
     let sources = args
         .sources
         .as_deref()
-        .map(|path| Sources::new(path, &kit::code::<E>(stored.task)?))
+        .map(|path| Sources::new(path, &kit::code::<E>(&stored)?))
         .transpose()?;
 
     let options = GradeOptions {

@@ -14,6 +14,8 @@ pub struct Breakdown {
     pub sum: Option<String>,
     /// What a student who may hand in again is told. It shows no case.
     pub outline: String,
+    /// Whether even the names of the checks would give too much away to such a student.
+    pub hides_checks: bool,
     /// What is wrong, with the cases that show it: as text, and as the cards of a page.
     pub evidence: String,
     pub evidence_cards: Markup,

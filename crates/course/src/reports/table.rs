@@ -113,7 +113,7 @@ fn write_summary(out: &mut impl StyledWrite, class: &Class) -> io::Result<()> {
     let mut failures = class.failures_by_check();
     failures.retain(|&(_, count)| count > 0);
     failures.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    if class.sandbox.is_some() && !failures.is_empty() {
+    if !failures.is_empty() {
         let most =
             failures.iter().take(MOST_FAILED).map(|(name, count)| format!("{name} ({count})"));
         writeln!(out, "Checks failed most: {}.", most.collect::<Vec<_>>().join(", "))?;

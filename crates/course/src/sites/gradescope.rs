@@ -198,7 +198,9 @@ pub(crate) fn write(out: &mut impl Write, class: &Class) -> io::Result<()> {
                     .then(|| Test::new("what went wrong", 0.0, 0.0, false, class.details(row))),
             );
             tests.iter_mut().for_each(|test| test.visibility = Some("after_published"));
-            tests.splice(..0, check_tests(row.result.checks(), points));
+            if !breakdown.hides_checks {
+                tests.splice(..0, check_tests(row.result.checks(), points));
+            }
             let lines =
                 [row.result.summary(class.value_name)].into_iter().chain(breakdown.sum.clone());
             let lines: Vec<String> = lines.chain(row.result.feedback.asides.clone()).collect();

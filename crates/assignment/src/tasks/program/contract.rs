@@ -2,7 +2,6 @@
 
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
-use clearway_judge::exam::Exam;
 use clearway_judge::exam::examine::Examine;
 use clearway_judge::marking::{Contract, OwnCase};
 
@@ -19,8 +18,9 @@ pub(crate) fn folder_name(check: &str) -> String {
 
 pub(super) fn read<E: Examine>(folder: &Folder, context: &Context) -> Result<Contract, Diagnostic> {
     let assignment = &folder.assignment;
-    let exam = Exam::with_rules::<E>(folder.rules()?);
-    let mut contract = Contract::new(exam, assignment.seed.unwrap_or_default());
+    let with_rules =
+        |rules| Contract::of::<E>(rules, assignment.stage, assignment.seed.unwrap_or_default());
+    let mut contract = with_rules(folder.rules()?);
     let built_in = contract.checks.len();
     let mut with_own_cases = Vec::new();
     for mut case in own_cases(folder)? {
@@ -63,9 +63,7 @@ pub(super) fn read<E: Examine>(folder: &Folder, context: &Context) -> Result<Con
             contract.checks.iter().take(built_in).find(|it| it.weight > 0.0 && it.is_free())
     {
         return Err(folder.blame_rule(&free.name, |rules| {
-            let others =
-                Contract::new(Exam::with_rules::<E>(rules), assignment.seed.unwrap_or_default());
-            others.checks.iter().any(|check| check.name == free.name && !check.is_free())
+            with_rules(rules).checks.iter().any(|check| check.name == free.name && !check.is_free())
         }));
     }
     Ok(contract)

@@ -7,8 +7,7 @@ mod own_cases;
 use checks::Checks;
 use clearway_core::base::new_file::NewFile;
 use clearway_course::pipeline::Grader;
-use clearway_judge::exam::Exam;
-use clearway_judge::marking::{Contract, varied_rules};
+use clearway_judge::marking::Contract;
 
 use super::{Context, GradeOptions, Order, Outcome, Task};
 use crate::Assignable;
@@ -20,10 +19,9 @@ pub(super) struct Program;
 
 impl<E: Assignable> Task<E> for Program {
     fn make(&self, assignment: &mut Assignment, order: Order) -> Outcome<Vec<NewFile>> {
-        let rules = order.vary.then(|| varied_rules::<E>(order.seed));
-        assignment.rules = rules.as_ref().and_then(|rules| toml::Table::try_from(rules).ok());
-        (assignment.seed, assignment.generator) = (Some(order.seed), None);
-        let contract = Contract::new(Exam::with_rules::<E>(rules.unwrap_or_default()), order.seed);
+        let contract =
+            Contract::of::<E>(order.set_rules::<E>(assignment)?, assignment.stage, order.seed);
+        assignment.seed = Some(order.seed);
         assignment.checks =
             contract.checks.iter().map(|it| ListedCheck::new(&it.name, it.weight)).collect();
         Ok(Vec::new())

@@ -5,7 +5,8 @@ use clearway_core::base::text::{did_you_mean, quoted, shortened};
 use clearway_judge::marking::LARGEST_OWN_FILE;
 
 /// Each part's name, and then what the exercises' statements call it.
-const PARTS: [&[&str]; 3] = [&["field", "settings", "map"], &["script", "actions", "commands"], &["result"]];
+const PARTS: [&[&str]; 3] =
+    [&["field", "settings", "map"], &["script", "actions", "commands"], &["result"]];
 const LONGEST_NAME: usize = 80;
 
 /// A word processor turns three hyphens into one of the others.
@@ -28,14 +29,18 @@ pub(super) fn read(source: &Source, most: usize) -> (Vec<Written>, usize) {
     for block in lines.chunk_by(|_, next| !is_a_title(next)).filter(|block| is_a_title(block[0])) {
         // A bare line of signs may underline a title, or close a test.
         let is_a_rule = name_in(block[0]).is_empty()
-            && block[1..].iter().all(|line| line.trim().is_empty() || (blocks.is_empty() && heading(line).is_none()));
+            && block[1..].iter().all(|line| {
+                line.trim().is_empty() || (blocks.is_empty() && heading(line).is_none())
+            });
         if !is_a_rule {
             blocks.push(block);
         }
     }
 
     let written = |(block, number): (&&[&str], usize)| Written {
-        name: Some(name_in(block[0])).filter(|it| !it.is_empty()).map_or(format!("test {number}"), |it| shortened(it, LONGEST_NAME)),
+        name: Some(name_in(block[0]))
+            .filter(|it| !it.is_empty())
+            .map_or(format!("test {number}"), |it| shortened(it, LONGEST_NAME)),
         line: source.position(source.span_of(block[0]).start).line,
         parts: parts(&source, block),
     };
@@ -64,11 +69,15 @@ fn heading(line: &str) -> Option<&str> {
 fn parts(source: &Source, block: &[&str]) -> Result<[Source; 3], Diagnostic> {
     let mut parts: [Option<Source>; 3] = Default::default();
     for lines in block.chunk_by(|_, next| heading(next).is_none()).skip(1) {
-        let error = |message: String| Diagnostic::error(message).at(source, source.span_of(lines[0].trim()), "");
+        let error = |message: String| {
+            Diagnostic::error(message).at(source, source.span_of(lines[0].trim()), "")
+        };
         let word = heading(lines[0]).unwrap_or_default().to_lowercase();
         let Some(index) = PARTS.iter().position(|names| names.contains(&word.as_str())) else {
             let help = did_you_mean(&word, PARTS.map(|names| names[0]));
-            return Err(error(format!("a test has no part called {}", quoted(&word))).with_help(help));
+            return Err(
+                error(format!("a test has no part called {}", quoted(&word))).with_help(help)
+            );
         };
 
         let text = source.span_of(lines[0]).end..source.span_of(lines[lines.len() - 1]).end;

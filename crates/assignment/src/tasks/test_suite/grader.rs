@@ -77,8 +77,10 @@ impl Grader for SuiteGrader {
     fn mark(&self, work: &Work) -> Marked {
         let contents: Vec<Content> = work.files.iter().map(|file| self.read(file)).collect();
         let best = contents.iter().map(Content::rank).min();
-        let mut chosen = Vec::from_iter((0..contents.len()).filter(|&it| Some(contents[it].rank()) == best));
-        let attempts: Vec<Attempt> = chosen.iter().filter_map(|&it| attempt(it, &work.files[it], &contents[it])).collect();
+        let mut chosen =
+            Vec::from_iter((0..contents.len()).filter(|&it| Some(contents[it].rank()) == best));
+        let attempts: Vec<Attempt> =
+            chosen.iter().filter_map(|&it| attempt(it, &work.files[it], &contents[it])).collect();
         let digests: Vec<u64> = attempts.iter().map(|attempt| attempt.digest).collect();
         match best {
             Some(0) => chosen = work.choose(self.several, attempts),
@@ -89,17 +91,26 @@ impl Grader for SuiteGrader {
             [only] => self.mark_file(&work.files[only], &contents[only]),
             [] => Assessment::new(Outcome::Invalid, "no file was handed in").into(),
             _ => {
-                let reason = format!("{} of tests differ, so none is marked", counted(chosen.len(), "file"));
-                Assessment { flags: vec![Flag::SEVERAL_FILES], ..Assessment::new(Outcome::Ambiguous, reason) }.into()
+                let reason =
+                    format!("{} of tests differ, so none is marked", counted(chosen.len(), "file"));
+                Assessment {
+                    flags: vec![Flag::SEVERAL_FILES],
+                    ..Assessment::new(Outcome::Ambiguous, reason)
+                }
+                .into()
             }
         };
-        if chosen.len() == 1 && best == Some(0) && digests.iter().any(|&digest| digest != digests[0]) {
+        if chosen.len() == 1
+            && best == Some(0)
+            && digests.iter().any(|&digest| digest != digests[0])
+        {
             marked.result.flag(Flag::OTHER_ATTEMPT);
         }
         chosen.retain(|_| !marked.is_instructors);
         marked.result.files = chosen.iter().map(|&it| work.files[it].file.shown.clone()).collect();
         let others = contents.iter().enumerate().filter(|(index, _)| !chosen.contains(index));
-        marked.set_aside = others.map(|(index, content)| (index, content.why_set_aside().to_owned())).collect();
+        marked.set_aside =
+            others.map(|(index, content)| (index, content.why_set_aside().to_owned())).collect();
         Marked { rivals: digests.len(), ..marked }
     }
 }
@@ -109,7 +120,9 @@ impl SuiteGrader {
         let name = names::file_name(file.own_name());
         let content = match (&file.file.fault, file.read()) {
             _ if KIT_FILES.contains(&name) => return Content::Other("it is a part of the kit"),
-            _ if names::backed_up(name).is_some() => return Content::Other("it is an editor's backup"),
+            _ if names::backed_up(name).is_some() => {
+                return Content::Other("it is an editor's backup");
+            }
             (Some(FileFault::NotAStudents(why)), _) => return Content::Instructors(why),
             (Some(FileFault::EmptyFolder), _) => return Content::Other("the folder is empty"),
             (_, Err(why)) => return Content::Unreadable(format!("{name} cannot be read: {why}")),
@@ -122,24 +135,39 @@ impl SuiteGrader {
         let result = SuiteResult::new(&self.targets, &source);
         match source.kind() {
             // One odd byte in a test's name spoils nothing else.
-            _ if result.has_a_readable_test() => Content::Tests { result, source, modified: content.modified },
-            Some(kind) => Content::Unreadable(format!("{name} looks like {}, not plain text", kind.description())),
+            _ if result.has_a_readable_test() => {
+                Content::Tests { result, source, modified: content.modified }
+            }
+            Some(kind) => Content::Unreadable(format!(
+                "{name} looks like {}, not plain text",
+                kind.description()
+            )),
             None if source.text().trim().is_empty() => Content::Other("it is empty"),
-            None if result.has_own_tests() => Content::Tests { result, source, modified: content.modified },
+            None if result.has_own_tests() => {
+                Content::Tests { result, source, modified: content.modified }
+            }
             // Its tests may be in a layout of the student's own.
-            None => Content::Unreadable(format!("{name} has no line that starts with `===`, so no test")),
+            None => Content::Unreadable(format!(
+                "{name} has no line that starts with `===`, so no test"
+            )),
         }
     }
 
     fn mark_file(&self, file: &WorkFile, content: &Content) -> Marked {
         let Content::Tests { result, source, .. } = content else {
-            let mut row = Assessment { percent: Some(Percent::ZERO), ..Assessment::new(Outcome::Invalid, content.why_set_aside()) };
+            let mut row = Assessment {
+                percent: Some(Percent::ZERO),
+                ..Assessment::new(Outcome::Invalid, content.why_set_aside())
+            };
             row.add_mistake("handed in no tests");
             if let Content::Unreadable(_) = content {
                 row.flag(Flag::UNREADABLE);
                 row.is_incomplete = true;
             }
-            return Marked { is_instructors: matches!(content, Content::Instructors(_)), ..row.into() };
+            return Marked {
+                is_instructors: matches!(content, Content::Instructors(_)),
+                ..row.into()
+            };
         };
 
         let mut marked = Marked::from(result.assessment(source.name()));
@@ -147,7 +175,8 @@ impl SuiteGrader {
             marked.result.flag(Flag::TEXT_ENTRY);
         }
         if self.shows_text {
-            let text = "\n".repeat(source.first_line() - 1) + &excerpt(source.text(), LONGEST_SHOWN);
+            let text =
+                "\n".repeat(source.first_line() - 1) + &excerpt(source.text(), LONGEST_SHOWN);
             marked.result.texts.push((source.name().to_owned(), text));
         }
         let mut own = result.own_inputs();
@@ -155,7 +184,11 @@ impl SuiteGrader {
         own.dedup();
         if own.len() >= FEWEST_TO_BE_COPIED {
             let likeness = Some("the same tests as {}, but for their names and their order");
-            marked.fingerprints.push(Fingerprint { likeness, digest: digest(own), ..Fingerprint::default() });
+            marked.fingerprints.push(Fingerprint {
+                likeness,
+                digest: digest(own),
+                ..Fingerprint::default()
+            });
         }
         marked
     }

@@ -40,14 +40,17 @@ struct Targets {
 impl<E: Assignable> Task<E> for TestSuite {
     fn make(&self, assignment: &mut Assignment, order: Order) -> Outcome<Vec<NewFile>> {
         let mutants = Mutants::new::<E>(order.set_rules::<E>(assignment)?).subtlest();
-        assignment.checks = mutants.iter().map(|mutant| ListedCheck::new(mutant.name, 1.0)).collect();
+        assignment.checks =
+            mutants.iter().map(|mutant| ListedCheck::new(mutant.name, 1.0)).collect();
         Ok(Vec::new())
     }
 
     fn hand_out(&self, folder: &Folder, _: &Context) -> Outcome<Vec<NewFile>> {
         let Targets { rules, mutants, examples } = &Targets::read::<E>(folder)?;
         let exam = rules.exam();
-        let cases = Vec::from_iter(examples.iter().map(|it| (&it.files.field, &it.files.script, &it.text.result)));
+        let cases = Vec::from_iter(
+            examples.iter().map(|it| (&it.files.field, &it.files.script, &it.text.result)),
+        );
         let values = context! {
             cases,
             most_tests => MOST_TESTS,
@@ -57,18 +60,29 @@ impl<E: Assignable> Task<E> for TestSuite {
         };
 
         let mut files = kit::code::<E>(&folder.assignment)?;
-        files.push(NewFile::new(STARTER, kit::render(STARTER, kit_file!("tests.txt.jinja"), &values)?));
+        files.push(NewFile::new(
+            STARTER,
+            kit::render(STARTER, kit_file!("tests.txt.jinja"), &values)?,
+        ));
         files.push(kit::terms_file(&json!({
             "form": E::FORM,
             "output": OutputTerms::from(&exam.answers),
             "most_tests": MOST_TESTS,
         })));
         let statement = Statement { exam, examples, transcript: None, has_sequences: true };
-        files.push(statement.file::<E>(&Kit::of(folder)?, kit_file!("tests.html.jinja"), values)?);
+        files.push(statement.file::<E>(
+            &Kit::of(folder)?,
+            kit_file!("tests.html.jinja"),
+            values,
+        )?);
         Ok(files)
     }
 
-    fn grader<'a>(&self, folder: &Folder, options: GradeOptions<'a>) -> Outcome<Box<dyn Grader + 'a>> {
+    fn grader<'a>(
+        &self,
+        folder: &Folder,
+        options: GradeOptions<'a>,
+    ) -> Outcome<Box<dyn Grader + 'a>> {
         Ok(Box::new(SuiteGrader {
             targets: Targets::read::<E>(folder)?,
             several: options.marking.several(),
@@ -81,26 +95,38 @@ impl Targets {
     /// The folder names its mutants, so a later release that knows more marks it as this one does.
     fn read<E: Assignable>(folder: &Folder) -> Result<Self, Diagnostic> {
         let rules = Mutants::new::<E>(folder.rules()?);
-        folder.check_listed(&Vec::from_iter(E::VARIANTS.iter().map(|(variant, _)| variant.name)))?;
+        folder
+            .check_listed(&Vec::from_iter(E::VARIANTS.iter().map(|(variant, _)| variant.name)))?;
 
         let (all, pool) = (rules.all(), rules.pool());
         let mut mutants = Vec::new();
-        for ListedCheck { name, weight } in folder.assignment.checks.iter().filter(|it| weight_of(&it.weight) > 0.0) {
+        for ListedCheck { name, weight } in
+            folder.assignment.checks.iter().filter(|it| weight_of(&it.weight) > 0.0)
+        {
             let mutant = all.iter().find(|mutant| mutant.name == name.get_ref());
-            let Some(mutant) = mutant.filter(|mutant| pool.iter().any(|input| input.catches(mutant))) else {
-                let error = format!("under these rules, no test can catch {}", quoted(name.get_ref()));
-                let help = "take the check out, or make the assignment again with `assign --rules-from`";
-                return Err(Diagnostic::error(error).at(&folder.source, name.span(), "").with_help(help.to_owned()));
+            let Some(mutant) =
+                mutant.filter(|mutant| pool.iter().any(|input| input.catches(mutant)))
+            else {
+                let error =
+                    format!("under these rules, no test can catch {}", quoted(name.get_ref()));
+                let help =
+                    "take the check out, or make the assignment again with `assign --rules-from`";
+                return Err(Diagnostic::error(error)
+                    .at(&folder.source, name.span(), "")
+                    .with_help(help.to_owned()));
             };
             mutants.push((mutant.clone(), weight_of(weight)));
         }
 
-        let mut harmless = rules.harmless_cases(&Vec::from_iter(mutants.iter().map(|(mutant, _)| mutant)));
+        let mut harmless =
+            rules.harmless_cases(&Vec::from_iter(mutants.iter().map(|(mutant, _)| mutant)));
         // A picture can show only one sequence.
         harmless.retain(|case| !rules.exam().answers.has_several_sequences(&case.text.result));
         let examples = examples::choose::<E>(harmless);
         if examples.is_empty() {
-            let error = Diagnostic::error("every example that the statement could give catches one of these checks");
+            let error = Diagnostic::error(
+                "every example that the statement could give catches one of these checks",
+            );
             return Err(error.with_help("take out a check whose fault spoils every run".to_owned()));
         }
         Ok(Self { rules, mutants, examples })

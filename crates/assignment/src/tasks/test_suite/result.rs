@@ -51,8 +51,18 @@ struct TestResult {
 
 impl TestResult {
     fn new(targets: &Targets, Written { name, line, parts }: Written) -> Self {
-        let mut test = Self { name, valid: false, why: None, caught: Vec::new(), line, is_wrong: false, input: None, is_an_example: false };
-        let read = parts.and_then(|[field, script, result]| Ok((targets.rules.read(&field, &script)?, result)));
+        let mut test = Self {
+            name,
+            valid: false,
+            why: None,
+            caught: Vec::new(),
+            line,
+            is_wrong: false,
+            input: None,
+            is_an_example: false,
+        };
+        let read = parts
+            .and_then(|[field, script, result]| Ok((targets.rules.read(&field, &script)?, result)));
         let (input, result) = match read {
             Ok(read) => read,
             Err(error) => return Self { why: Some(with_a_line(&error, line)), ..test },
@@ -62,9 +72,16 @@ impl TestResult {
 
         let Err(fault) = input.check(result.text()) else {
             let caught = targets.mutants.iter().filter(|(mutant, _)| input.catches(mutant));
-            return Self { valid: true, caught: caught.map(|(mutant, _)| mutant.name).collect(), ..test };
+            return Self {
+                valid: true,
+                caught: caught.map(|(mutant, _)| mutant.name).collect(),
+                ..test
+            };
         };
-        let right = input.right_result().lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+        let right = input
+            .right_result()
+            .lines()
+            .map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
         let why = format!(
             "line {}: the result is {}; the right one is `{}`",
             result.first_line(),
@@ -99,11 +116,18 @@ fn with_a_line(error: &Diagnostic, line: usize) -> String {
 impl SuiteResult {
     pub(super) fn new(targets: &Targets, source: &Source) -> Self {
         let (written, count) = file::read(source, MOST_TESTS);
-        let tests: Vec<TestResult> = written.into_iter().map(|test| TestResult::new(targets, test)).collect();
+        let tests: Vec<TestResult> =
+            written.into_iter().map(|test| TestResult::new(targets, test)).collect();
         let mut result = Self { unmarked: count - tests.len(), tests, ..Self::default() };
         for (mutant, weight) in &targets.mutants {
             let is_caught = result.tests.iter().any(|test| test.caught.contains(&mutant.name));
-            result.checks.push(CheckResult::new(mutant.name, "wrong programs", *weight, is_caught.into(), 1));
+            result.checks.push(CheckResult::new(
+                mutant.name,
+                "wrong programs",
+                *weight,
+                is_caught.into(),
+                1,
+            ));
             result.missed.extend((!is_caught).then(|| mutant.summary.clone()));
         }
         result
@@ -133,8 +157,14 @@ impl SuiteResult {
 
     /// It gives no result and no mistake away.
     fn counts(&self) -> String {
-        let faults = [(self.count(|it| it.is_wrong), "with a wrong result"), (self.count(TestResult::is_broken), "not written as asked")];
-        let faults = faults.iter().filter(|(count, _)| *count > 0).map(|(count, how)| format!(", {count} {how}"));
+        let faults = [
+            (self.count(|it| it.is_wrong), "with a wrong result"),
+            (self.count(TestResult::is_broken), "not written as asked"),
+        ];
+        let faults = faults
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, how)| format!(", {count} {how}"));
         format!(
             "{}: {} valid{}; {} of {} caught",
             counted(self.tests.len(), "test"),
@@ -156,7 +186,11 @@ impl SuiteResult {
             ..Assessment::new(if passed { Outcome::Right } else { Outcome::Wrong }, self.counts())
         };
         for test in self.tests.iter().filter(|test| !test.valid) {
-            row.add_mistake(if test.is_wrong { "a test has a wrong result" } else { "a test is not written as asked" });
+            row.add_mistake(if test.is_wrong {
+                "a test has a wrong result"
+            } else {
+                "a test is not written as asked"
+            });
             row.marked_lines.push((file.to_owned(), test.line));
         }
         // Its student may have lost marks by a slip, and not by the rules.
@@ -165,22 +199,31 @@ impl SuiteResult {
         }
         if self.unmarked > 0 {
             let more = counted(self.unmarked, "more test");
-            row.feedback.asides.push(format!("only the first {MOST_TESTS} tests are marked, and the file has {more}"));
+            row.feedback.asides.push(format!(
+                "only the first {MOST_TESTS} tests are marked, and the file has {more}"
+            ));
         }
         row
     }
 
     pub(super) fn breakdown(&self) -> Breakdown {
         let weight = |only_caught: bool| {
-            let weights = self.checks.iter().filter(|it| it.passed || !only_caught).map(|it| it.weight);
+            let weights =
+                self.checks.iter().filter(|it| it.passed || !only_caught).map(|it| it.weight);
             (1000.0 * weights.fold(0.0, |sum, weight| sum + weight)).round() / 1000.0
         };
-        let sum = format!("The wrong programs that are caught weigh {} of {}, which is {}%.", weight(true), weight(false), self.percent());
+        let sum = format!(
+            "The wrong programs that are caught weigh {} of {}, which is {}%.",
+            weight(true),
+            weight(false),
+            self.percent()
+        );
         let mut evidence = String::new();
         for test in &self.tests {
             evidence += &format!("{} {}.\n", quoted(&test.name), printable(&test.verdict()));
         }
-        evidence.extend(self.missed.iter().map(|summary| format!("Not caught: {summary}.\n")));
+        evidence.extend((!self.missed.is_empty()).then_some("\nThe mistakes that got through:\n"));
+        evidence.extend(self.missed.iter().map(|summary| format!("- {summary}\n")));
 
         Breakdown {
             checks: check_marks(&self.checks),

@@ -13,7 +13,6 @@ pub mod identity;
 pub mod marking;
 pub mod marks;
 pub mod pipeline;
-pub mod puzzle_name;
 pub mod reports;
 pub mod roster;
 mod scale;

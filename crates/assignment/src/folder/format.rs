@@ -5,15 +5,15 @@ use std::fmt::Write as _;
 use std::time::Duration;
 
 use clearway_core::base::area::Size;
-use clearway_core::base::names;
 use clearway_core::base::source::Source;
 use clearway_core::base::text::quoted;
+use clearway_core::base::{names, puzzle_name};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::Difficulty;
 use clearway_core::engine::settings::{Scope, Settings};
+use clearway_course::exceptions;
 use clearway_course::marking::Marking;
 use clearway_course::roster::{Person, Roster};
-use clearway_course::{exceptions, puzzle_name};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use toml::Spanned;

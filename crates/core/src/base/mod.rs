@@ -9,6 +9,7 @@ pub mod names;
 pub mod new_file;
 pub mod parallel;
 pub mod percent;
+pub mod puzzle_name;
 pub mod random;
 pub mod source;
 pub mod styled;

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use clearway_core::base::names::{self, file_name};
+use clearway_core::base::puzzle_name;
 
 use crate::identity::{Identity, Layout};
-use crate::puzzle_name;
 use crate::submissions::claim::{Claim, Hints};
 
 pub(super) fn claim_all(paths: &[&str], root: &str, hints: &Hints) -> Vec<Option<Claim>> {

@@ -1,8 +1,8 @@
 //! Chooses which of a student's files counts for each puzzle, and says why the others do not.
 
 use clearway_core::base::names;
+use clearway_core::base::puzzle_name::Which;
 use clearway_course::marking::Several;
-use clearway_course::puzzle_name::Which;
 use clearway_course::submissions::FileFault;
 use clearway_course::submissions::claim::Role;
 use clearway_course::work::{Attempt, Work};

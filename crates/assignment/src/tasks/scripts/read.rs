@@ -1,11 +1,11 @@
 //! Works out what one file holds, and runs it if it is a script.
 
 use clearway_core::base::names;
+use clearway_core::base::puzzle_name::{self, Which};
 use clearway_core::base::source::{Diagnostic, FileKind, Source};
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::exercise::Verdict;
 use clearway_course::marks::Best;
-use clearway_course::puzzle_name::{self, Which};
 use clearway_course::reports;
 use clearway_course::similar::Fingerprint;
 use clearway_course::submissions::{FileContent, FileFault};

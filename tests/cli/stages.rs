@@ -55,7 +55,7 @@ fn each_stage_earns_its_own_mark<E: Examine>(file: &str, lacks: [Edits; 2]) {
             let about =
                 format!("stage {written} at {asked}, seed {seed}: {:?}", result.feedback.reasons);
             assert!(band.contains(&percent), "{percent} for {about}");
-            assert_eq!(result.flags, [], "{about}");
+            assert!(result.flags.is_empty() && !result.feedback.reasons.is_empty(), "{about}");
         }
     }
 }

@@ -91,6 +91,12 @@ fn a_file_as_students_save_it_reads_as_a_clean_one() {
         clean.clone().into_bytes(),
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into_bytes(),
         utf16,
+        clean
+            .replace("---", "\x01")
+            .replace("...", "\x02")
+            .bytes()
+            .map(|it| [it, 0x97, 0x85][usize::from(it) * usize::from(it < 3)])
+            .collect(),
         format!("```\n{clean}```\n").into_bytes(),
         format!("My tests\n========\nby me\n\n```text\n{clean}```\n").into_bytes(),
         clean.replace("---", "—").replace("...", "…").replace(' ', "\u{A0}").into_bytes(),
@@ -141,6 +147,7 @@ fn a_broken_test_is_reported_at_its_line_and_the_others_are_marked() {
         ("--- result\npass (3)\n", "", "line 9: the test has no line `--- result`"),
         ("pass (3)\n", "pass (3)\n--- field\nz\n", "line 16: the test has a second field"),
         ("..z", "..z\n.", "line 12"),
+        ("..z", "..z\n\n...", "line 12"),
         ("east delta", "east omega", "line 13"),
         ("pass (3)", "it passes", "line 15: the result is not written as asked"),
         ("pass (3)", "pass (5)", "line 15: the result is wrong; the right one is `pass (3)`"),
@@ -161,6 +168,17 @@ fn a_broken_test_is_reported_at_its_line_and_the_others_are_marked() {
             );
         }
     }
+}
+
+#[test]
+fn a_blank_line_before_the_result_is_explained_and_flagged() {
+    let dir = classic_week();
+    dir.write("class/ann.txt", FIRE_FIRST.replace("--- result", "\n--- result"));
+    let row = &rows(&dir, "starfleet grade week class")[0];
+    assert!(
+        row["tests"][0]["why"].as_str().unwrap().contains("blank line")
+            && row["flags"] == json!(["format"])
+    );
 }
 
 #[test]

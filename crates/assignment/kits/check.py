@@ -344,11 +344,16 @@ def run_test(command: list[str], test: Any, wanted: list[str], terms: dict[str, 
 def check_tests(path: Path, command: list[str], terms: dict[str, Any]) -> bool:
     """Prints each test with its faults. Without a command, only those of form are looked for."""
     tests = runpy.run_path(str(CASES / "own_tests.py"))["read"](path, terms["form"])
+    takes_sequences = any(check["part"] == "sequences" for check in terms.get("checks", []))
     passed = 0
-    for test in tests:
+    for test in list(tests):
         wanted = [] if test.faults else wanted_lines(test, terms["output"]["result_lines"])
         if not test.faults and not wanted:
             test.faults.append(f"line {test.line}: the result is not written as the statement asks")
+        if command and len(wanted) > len(terms["output"]["result_lines"]) and not takes_sequences:
+            print("later", test.name)
+            tests.remove(test)
+            continue
         found = test.faults or (command and run_test(command, test, wanted, terms))
         print("FAIL" if found else "ok  ", test.name, *(f"\n       {line}" for line in found))
         if not test.faults and test.parts["script"] and not test.parts["script"][-1][1]:
@@ -357,7 +362,7 @@ def check_tests(path: Path, command: list[str], terms: dict[str, Any]) -> bool:
 
     print(f"{passed} of {len(tests)} tests {'pass' if command else 'have the right form'}.")
     if not tests:
-        print("A test starts with a line of `===` and its name.")
+        print("No test can be tried. A test starts with a line of `===` and its name.")
     elif not command:
         print("This does not say whether their results are right.")
     elif passed < len(tests):

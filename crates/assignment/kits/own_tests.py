@@ -31,8 +31,11 @@ class Test:
 
 def lines_in(path: Path) -> list[str]:
     data = path.read_bytes()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return re.split(r"\r\n|\r|\n", data.decode(encoding, "replace").translate(AS_TYPED).rstrip())
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return re.split(r"\r\n|\r|\n", text.translate(AS_TYPED).rstrip())
 
 
 def read(path: Path, form: dict[str, Any]) -> list[Test]:
@@ -69,17 +72,33 @@ def tidy_field(test: Test, form: dict[str, Any]) -> list[str]:
     if not rows or len(test.text("field")) > LARGEST_PART:
         return [f"line {test.line}: the field must have from 1 to {LARGEST_PART} bytes"]
     if not form["row"]:
-        try:
-            settings = dict(json.loads(test.text("field")))
-        except (TypeError, ValueError):
-            return [f"line {rows[0][0]}: the field is not one JSON object"]
-        return [f"line {rows[0][0]}: there is no {key}" for key in form["keys"] if key not in settings]
+        return [f"line {rows[0][0]}: {fault}" for fault in settings_faults(test, form["keys"])]
+    if rows[-1][0] - rows[0][0] >= len(rows):
+        return [f"line {rows[0][0]}: the field has a blank line within it"]
     for number, row in rows:
         if not re.fullmatch(form["row"], row):
             return [f"line {number}: `{row}` has a sign that no square has"]
         if len(row) != len(rows[0][1]):
             return [f"line {number}: this row is not as long as the first"]
     return []
+
+
+def settings_faults(test: Test, keys: list[str]) -> list[str]:
+    try:
+        settings = json.loads(test.text("field"))
+        lacking = [f"there is no {key}" for key in keys if key not in settings]
+        if lacking:
+            return lacking
+        squares = [value for key, value in settings.items() if key.endswith("Coordinate")]
+        squares += settings.get("MineCoordinates", [])
+        width, height = settings["FieldWidth"], settings["FieldHeight"]
+        if not all(0 <= at["X"] < width and 0 <= at["Y"] < height for at in squares):
+            return ["a square lies outside the field"]
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return ["the settings are not JSON of the form that the statement gives"]
+    if settings.get("RandomMines") or settings.get("PortalCoordinates"):
+        return ["a test can use only what the statement describes"]
+    return [] if test.text("script").strip() else ["the script has no action"]
 
 
 def tidy_script(test: Test, form: dict[str, Any]) -> list[str]:

@@ -135,7 +135,7 @@ fn with_own_lines(session: &Session, finding: Finding, seen: &Seen) -> Finding {
     let lines = match seen.got {
         Ok(_) => seen.lines().wrong_lines(answers, &right),
         Err(NoAnswer::Breach) => Some(seen.lines().breach(answers, &right).shown()),
-        Err(_) => None,
+        Err(_) => Some((right.trim_end().to_owned(), finding.got.clone())),
     };
     lines.into_iter().fold(finding, Finding::with_results)
 }
@@ -199,7 +199,9 @@ fn other_lines(
 ) -> Option<Evidence> {
     let session = &marker.session;
     let cases = checks.iter().filter(|check| check.part == part).flat_map(|check| &check.cases);
-    let works_otherwise = session.observations().iter().any(|seen| seen.got.is_ok());
+    // A stage may have no case of one sequence.
+    let others = session.observations();
+    let works_otherwise = others.is_empty() || others.iter().any(|seen| seen.got.is_ok());
     let is_news = |seen: &Seen| {
         let is_reported = match part {
             Part::Sequences => !works_otherwise,

@@ -2,11 +2,84 @@
 
 use std::collections::HashSet;
 
+use clearway_core::base::random::Random;
+use clearway_core::base::source::Source;
+use clearway_core::engine::report::Report;
+use clearway_core::engine::transcribe::Detail;
 use clearway_core::{Bulldozer, Starfleet, Turtle};
 
+use crate::exam::Exam;
 use crate::exam::examine::Examine;
 use crate::marking::varied_rules;
 use crate::mutants::{Input, MOST_TESTS, Mutants};
+
+/// Students write inputs that no check draws, such as a start on a mine or a field with none. The engine
+/// shares no code with the model.
+fn any_input_has_the_engines_result<E: Examine>(draw: fn(&mut Random) -> [String; 2]) {
+    let (exam, mut random) = (Exam::of::<E>(), Random::new(1));
+    for _ in 0..2000 {
+        let [field, script] = draw(&mut random).map(|text| Source::new("", text));
+        let Ok(case) = (exam.read_case)(&field, &script) else { continue };
+        let options = E::Options::default();
+        let parsed = (
+            E::parse_field(&field, &options).unwrap().value,
+            E::parse_script(&script, &options).unwrap(),
+        );
+        let mut printed = Vec::new();
+        E::write_text(
+            &mut printed,
+            &parsed.0,
+            Detail::Verdict,
+            Report::<E>::new(&parsed.0, &parsed.1).results(),
+        )
+        .unwrap();
+        assert_eq!(
+            String::from_utf8(printed).unwrap(),
+            case.right_text().result,
+            "{}{}",
+            field.text(),
+            script.text()
+        );
+    }
+}
+
+fn some(random: &mut Random, count: usize, pieces: &[&str]) -> String {
+    (0..count).map(|_| pieces[random.below(pieces.len())]).collect()
+}
+
+fn grid_and_script(random: &mut Random, squares: &[&str], lines: &[&str]) -> [String; 2] {
+    let [width, height, length] = [1 + random.below(3), 1 + random.below(3), random.below(6)];
+    [
+        (0..height).map(|_| some(random, width, squares) + "\n").collect(),
+        some(random, length, lines),
+    ]
+}
+
+#[test]
+fn the_right_result_of_any_small_test_is_the_engines() {
+    any_input_has_the_engines_result::<Starfleet>(|random| {
+        grid_and_script(
+            random,
+            &[".", ".", ".", "a", "c", "Z"],
+            &["\n", "alpha\n", "beta west\n", "north gamma\n", "delta\n"],
+        )
+    });
+    any_input_has_the_engines_result::<Bulldozer>(|random| {
+        grid_and_script(
+            random,
+            &["o", "r", "t", "t", "T"],
+            &["l\n", "r\n", "a 1\n", "a 2\n", "a 99999999999\n"],
+        )
+    });
+    any_input_has_the_engines_result::<Turtle>(|random| {
+        let [start, exit, one, other] =
+            [(); 4].map(|()| format!(r#"{{"X":{},"Y":{}}}"#, random.below(2), random.below(2)));
+        let settings = format!(
+            r#"{{"FieldWidth":2,"FieldHeight":2,"InitCoordinate":{start},"InitDirection":"E","ExitCoordinate":{exit},"MineCoordinates":[{one},{other}]}}"#
+        );
+        [settings, some(random, 4, &["m", "r", "rr", "\n"])]
+    });
+}
 
 /// Run with `--nocapture` for the figures in the manual.
 fn chance_does_worse_than_care<E: Examine>() {

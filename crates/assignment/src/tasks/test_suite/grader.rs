@@ -7,7 +7,7 @@ use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
 use clearway_core::base::text::counted;
 use clearway_course::marking::Several;
-use clearway_course::marks::{Assessment, Basis, Flag, Outcome, excerpt};
+use clearway_course::marks::{Assessment, Basis, Flag, Listing, Outcome};
 use clearway_course::pipeline::{Grader, Scheme};
 use clearway_course::reports;
 use clearway_course::similar::Fingerprint;
@@ -128,13 +128,16 @@ impl SuiteGrader {
             (_, Err(why)) => return Content::Unreadable(format!("{name} cannot be read: {why}")),
             (_, Ok(content)) => content,
         };
-        let source = file.source(content.bytes);
+        // Word saves plain text in this code page, with its own dashes and quotation marks.
+        let source = file.source(match str::from_utf8(&content.bytes) {
+            Ok(_) => content.bytes,
+            Err(_) => encoding_rs::WINDOWS_1252.decode(&content.bytes).0.into_owned().into(),
+        });
         if reports::is_report(source.text()) {
             return Content::Instructors("it is an earlier report");
         }
         let result = SuiteResult::new(&self.targets, &source);
         match source.kind() {
-            // One odd byte in a test's name spoils nothing else.
             _ if result.has_a_readable_test() => {
                 Content::Tests { result, source, modified: content.modified }
             }
@@ -159,7 +162,6 @@ impl SuiteGrader {
                 percent: Some(Percent::ZERO),
                 ..Assessment::new(Outcome::Invalid, content.why_set_aside())
             };
-            row.add_mistake("handed in no tests");
             if let Content::Unreadable(_) = content {
                 row.flag(Flag::UNREADABLE);
                 row.is_incomplete = true;
@@ -175,9 +177,12 @@ impl SuiteGrader {
             marked.result.flag(Flag::TEXT_ENTRY);
         }
         if self.shows_text {
-            let text =
-                "\n".repeat(source.first_line() - 1) + &excerpt(source.text(), LONGEST_SHOWN);
-            marked.result.texts.push((source.name().to_owned(), text));
+            marked.result.listings.push(Listing::new(
+                source.name(),
+                source.text(),
+                source.first_line(),
+                LONGEST_SHOWN,
+            ));
         }
         let mut own = result.own_inputs();
         own.sort_unstable();

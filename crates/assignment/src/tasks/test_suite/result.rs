@@ -37,6 +37,9 @@ struct TestResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<String>,
     caught: Vec<&'static str>,
+    /// What each of those does wrong.
+    #[serde(skip)]
+    mistakes: Vec<String>,
     #[serde(skip)]
     line: usize,
     /// Whether its result is wrong, as against its form.
@@ -56,14 +59,16 @@ impl TestResult {
             valid: false,
             why: None,
             caught: Vec::new(),
+            mistakes: Vec::new(),
             line,
             is_wrong: false,
             input: None,
             is_an_example: false,
         };
-        let read = parts
-            .and_then(|[field, script, result]| Ok((targets.rules.read(&field, &script)?, result)));
-        let (input, result) = match read {
+        let read = parts.and_then(|[field, script, result]| {
+            Ok((targets.rules.read(&field, &script)?, [field, script, result]))
+        });
+        let (input, [field, script, result]) = match read {
             Ok(read) => read,
             Err(error) => return Self { why: Some(with_a_line(&error, line)), ..test },
         };
@@ -72,11 +77,22 @@ impl TestResult {
 
         let Err(fault) = input.check(result.text()) else {
             let caught = targets.mutants.iter().filter(|(mutant, _)| input.catches(mutant));
-            return Self {
-                valid: true,
-                caught: caught.map(|(mutant, _)| mutant.name).collect(),
-                ..test
-            };
+            (test.caught, test.mistakes) =
+                caught.map(|(it, _)| (it.name, it.summary.clone())).unzip();
+            return Self { valid: true, ..test };
+        };
+        // A blank line that was only meant to set the result off is a slip of form.
+        let without_blanks = Source::new("", script.text().trim_end());
+        let has_spare_blanks = targets
+            .rules
+            .read(&field, &without_blanks)
+            .is_ok_and(|it| it.check(result.text()).is_ok());
+        let how = match fault {
+            BadResult::NotAsAsked => "not written as asked",
+            BadResult::Wrong if has_spare_blanks => {
+                "wrong, since a blank line at the end of the script is a step"
+            }
+            BadResult::Wrong => "wrong",
         };
         let right = input
             .right_result()
@@ -85,10 +101,10 @@ impl TestResult {
         let why = format!(
             "line {}: the result is {}; the right one is `{}`",
             result.first_line(),
-            if fault == BadResult::Wrong { "wrong" } else { "not written as asked" },
+            how,
             Vec::from_iter(right).join("`, `")
         );
-        Self { why: Some(why), is_wrong: fault == BadResult::Wrong, ..test }
+        Self { why: Some(why), is_wrong: fault == BadResult::Wrong && !has_spare_blanks, ..test }
     }
 
     fn is_broken(&self) -> bool {
@@ -97,10 +113,13 @@ impl TestResult {
 
     /// To follow its name.
     fn verdict(&self) -> String {
-        match (&self.why, &self.caught[..]) {
-            (Some(why), _) => format!("is not valid: {why}"),
-            (None, []) => "is valid, and catches nothing".to_owned(),
-            (None, caught) => format!("is valid, and catches {}", caught.join(", ")),
+        match (&self.why, &self.mistakes[..]) {
+            (Some(why), _) if why.ends_with('?') => format!("is not valid: {why}"),
+            (Some(why), _) => format!("is not valid: {why}."),
+            (None, []) => "is valid, and catches nothing.".to_owned(),
+            (None, mistakes) => {
+                format!("is valid, and catches {}: {}.", mistakes.len(), mistakes.join("; "))
+            }
         }
     }
 }
@@ -197,6 +216,9 @@ impl SuiteResult {
         if !passed && self.count(TestResult::is_broken) > 0 {
             row.flag(Flag::FORMAT);
         }
+        if !self.has_own_tests() {
+            row.feedback.asides.push("the file has only the statement's examples".to_owned());
+        }
         if self.unmarked > 0 {
             let more = counted(self.unmarked, "more test");
             row.feedback.asides.push(format!(
@@ -220,7 +242,7 @@ impl SuiteResult {
         );
         let mut evidence = String::new();
         for test in &self.tests {
-            evidence += &format!("{} {}.\n", quoted(&test.name), printable(&test.verdict()));
+            evidence += &format!("{} {}\n", quoted(&test.name), printable(&test.verdict()));
         }
         evidence.extend((!self.missed.is_empty()).then_some("\nThe mistakes that got through:\n"));
         evidence.extend(self.missed.iter().map(|summary| format!("- {summary}\n")));
@@ -238,7 +260,7 @@ impl SuiteResult {
                     ol.tests { @for test in &self.tests {
                         li {
                             span.verdict.(if test.valid { "pass" } else { "fail" }) { (printable(&test.name)) }
-                            " " (with_code(&test.verdict())) "."
+                            " " (with_code(&test.verdict()))
                         }
                     } }
                 }

@@ -35,6 +35,10 @@ impl From<Rules> for Behaviour {
 }
 
 impl Behaviour {
+    fn lookout_for(&self, obstacle: Outcome) -> Option<Lookout> {
+        if obstacle == Outcome::Success { self.exit } else { self.mines }
+    }
+
     fn set_edge(&mut self, edge: Edge) {
         (self.rules.edge, self.odd_edge) = (edge, None);
     }
@@ -75,10 +79,10 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("field-too-small", |it| it.far_edges_error = -1, "the last column and the last row count as outside"),
     fault("zero-is-outside", |it| it.near_edges_error = -1, "column 0 and row 0 count as outside"),
     fault("minus-one-is-inside", |it| it.near_edges_error = 1, "column -1 and row -1 count as inside"),
-    fault("north-edge-too-far", |it| it.edge_errors[Heading::North as usize] = Some(1), "the north edge is one square too far out"),
-    fault("east-edge-too-far", |it| it.edge_errors[Heading::East as usize] = Some(1), "the east edge is one square too far out"),
-    fault("south-edge-too-far", |it| it.edge_errors[Heading::South as usize] = Some(1), "the south edge is one square too far out"),
-    fault("west-edge-too-far", |it| it.edge_errors[Heading::West as usize] = Some(1), "the west edge is one square too far out"),
+    fault("north-edge-too-far", |it| it.edge_errors[Heading::North as usize] = Some(1), "row -1 counts as inside"),
+    fault("east-edge-too-far", |it| it.edge_errors[Heading::East as usize] = Some(1), "the field has one column too many"),
+    fault("south-edge-too-far", |it| it.edge_errors[Heading::South as usize] = Some(1), "the field has one row too many"),
+    fault("west-edge-too-far", |it| it.edge_errors[Heading::West as usize] = Some(1), "column -1 counts as inside"),
     fault("north-edge-too-near", |it| it.edge_errors[Heading::North as usize] = Some(-1), "row 0 counts as outside"),
     fault("east-edge-too-near", |it| it.edge_errors[Heading::East as usize] = Some(-1), "the last column counts as outside"),
     fault("south-edge-too-near", |it| it.edge_errors[Heading::South as usize] = Some(-1), "the last row counts as outside"),
@@ -126,8 +130,8 @@ pub(super) fn predict(case: &Case, sequence: &str, behaviour: &Behaviour) -> Out
         _ if behaviour.odd_edge == Some(OddEdge::CountsAtTheEnd) && !walk.is_inside(walk.at) => {
             Outcome::OutOfBounds
         }
-        Some(outcome) => outcome,
-        None => walk.so_far,
+        Some(met) if behaviour.lookout_for(met) == Some(Lookout::OnlyAtTheEnd) => met,
+        _ => walk.so_far,
     }
 }
 
@@ -208,7 +212,7 @@ impl Walk<'_> {
                 (Some(OddEdge::IsNotThere | OddEdge::CountsAtTheEnd), _) => next,
             };
             let Some(met) = self.obstacle(self.at) else { continue };
-            match if met == Outcome::Success { behaviour.exit } else { behaviour.mines } {
+            match behaviour.lookout_for(met) {
                 Some(Lookout::OnlyAtTheEnd) => {}
                 Some(Lookout::DoesNotStop) => self.so_far = met,
                 _ if takes_the_farthest && moves_left > 0 => farthest = Some(met),

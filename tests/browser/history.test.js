@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { clearway, desk, follow, holds, launch, launchFirefox, pagesIn, paint, shows, signIn } from "./support.js";
+import { clearway, desk, follow, holds, launch, launchFirefox, pagesIn, paint, shows, signIn, signOut } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -253,6 +253,23 @@ test("without storage the page works, says so, and asks before it is left", asyn
   assert.equal(question.type(), "beforeunload");
   await question.dismiss();
   await holds(page, "#script", "beta");
+});
+
+testInBoth("a sign-out on one page leaves nothing of that person on another", "own.html", async (page, newTab) => {
+  await signIn(page, "two");
+  const other = await newTab("shared.html");
+  await other.click("#sign-in");
+  await signIn(other, "Student Two");
+  await other.fill("#script", "# private");
+  await other.click("#versions");
+  await shows(other, "#dialog pre", "private");
+
+  await Promise.all([other.waitForEvent("load"), signOut(page)]);
+  await holds(other, "#script", "");
+  assert.doesNotMatch(await other.locator("body").innerText(), /private|Student Two/);
+  await other.click("#sign-in");
+  await signIn(other, "Student Two");
+  await holds(other, "#script", "# private");
 });
 
 // Each sample is all that a browser held after the same work on the pages of a release.

@@ -1,10 +1,10 @@
 // Whose work it is, which assignment it belongs to, and what a phone shows of it.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { clearway, desk, follow, holds, launch, pagesIn, shows, signIn } from "./support.js";
+import { clearway, desk, follow, holds, launch, pagesIn, shows, signIn, signOut } from "./support.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -51,18 +51,17 @@ const isInView = (page, selector) =>
     return height > 0 && top >= -1 && bottom <= window.innerHeight + 1;
   });
 
-test("a sign-out holds for every tab, after a reload too", () =>
-  withPage("shared.html", async (page, newTab) => {
-    const other = await newTab();
-    for (const tab of [page, other]) await signInAs(tab, "ann");
+test("work that is taken along does not displace a better script", () =>
+  withPage("shared.html", async (page) => {
+    await signInAs(page, "ann");
     await page.fill("#script", "gamma");
-    await holds(other, "#script", "gamma");
-    await page.click("#sign-out");
-    await holds(other, "#script", "");
-    await other.reload();
-    await holds(other, "#script", "");
-    await signInAs(other, "ann");
-    await holds(other, "#script", "gamma");
+    await signOut(page);
+    await page.fill("#script", "north");
+    await signInAs(page, "ann");
+    await page.click("#take-along");
+    await page.click("#versions");
+    await shows(page, "#dialog pre", "north");
+    await holds(page, "#script", "gamma");
   }));
 
 test("work from before a sign-in is taken along, or cleared with the rest", () =>
@@ -71,7 +70,7 @@ test("work from before a sign-in is taken along, or cleared with the rest", () =
       await page.fill("#script", "gamma");
       await signInAs(page, "ann");
       await act();
-      await page.click("#sign-out");
+      await signOut(page);
       await holds(page, "#script", "");
     }
   }));
@@ -87,18 +86,44 @@ test("clearing one assignment leaves another with the same puzzle", () =>
     await holds(page, "#script", "gamma");
   }));
 
-test("a corrected field is said to be so, and offers the script", () =>
+test("after a field is corrected in a renamed folder, any tab says so, and every version can be reached", () =>
   withPage("corrected.html", async (page) => {
-    await page.fill("#script", "gamma");
-    write("corrected/fields/q1.txt", "zzz\n");
-    issue("starfleet", "corrected");
+    for (const script of ["gamma", "north"]) await page.fill("#script", script);
+    await page.click("#puzzles button:last-child");
+    await page.fill("#script", "delta");
+    renameSync(join(desk, "corrected"), join(desk, "renamed"));
+    write("renamed/fields/q1.txt", "zzz\n");
+    clearway("handout", "renamed/.", "--output", "corrected.html");
     await page.reload();
-    await shows(page, "#elsewhere", "The field has changed");
-    await page.getByText("Use that script").click();
+    await holds(page, "#script", "delta");
+    await shows(page, "#elsewhere", "The field has changed since you wrote a script for q1");
+    await page.emulateMedia({ media: "print" });
+    assert.ok(await page.locator("#elsewhere").isHidden());
+    await page.emulateMedia({ media: "screen" });
+
+    await page.getByText("See every version").click();
+    await page.locator("#dialog li", { hasText: "gamma" }).getByRole("button").click();
     await holds(page, "#script", "gamma");
     await clear(page);
     assert.ok(!JSON.stringify(await page.evaluate(() => ({ ...localStorage }))).includes("gamma"));
   }));
+
+test("two fields with files of one name share no work", async () => {
+  for (const [week, field] of [["w1", "z\n"], ["w2", "z.z\n"]]) {
+    mkdirSync(join(desk, week));
+    write(`${week}/field.txt`, field);
+    clearway("starfleet", "handout", `${week}/field.txt`, "--output", `${week}.html`);
+  }
+  await withPage("w1.html", async (page, newTab) => {
+    await page.fill("#script", "gamma");
+    const other = await newTab("w2.html");
+    await holds(other, "#script", "");
+    assert.ok(await other.locator("#elsewhere").isHidden());
+    await clear(other);
+    await page.reload();
+    await holds(page, "#script", "gamma");
+  });
+});
 
 test("the best is judged by today's options", async () => {
   write("site.txt", "oo\nrr\n");
@@ -122,6 +147,13 @@ test("a file is read as grade reads it", () =>
     write("both.txt", "# Name: Ann\n\n# puzzle: Q1\ngamma\n\n# puzzle: q2\ndelta\n");
     await page.setInputFiles("#chooser", join(desk, "both.txt"));
     await shows(page, "#total", "100%");
+
+    await page.click("#puzzles button:first-child");
+    write("Q2 final.txt", "alpha\n");
+    await page.setInputFiles("#chooser", join(desk, "Q2 final.txt"));
+    await holds(page, "#script", "alpha\n");
+    await shows(page, '#puzzles [aria-pressed="true"]', "q2");
+    await shows(page, "#puzzles button", "q1 100%");
   }));
 
 test("where storage is refused, leaving asks while any puzzle has work", () =>
@@ -129,9 +161,11 @@ test("where storage is refused, leaving asks while any puzzle has work", () =>
     await page.waitForSelector("#script");
     await page.evaluate(() => (Storage.prototype.setItem = () => JSON.parse("refused")));
     await page.fill("#script", "gamma");
+    await page.locator("#download").scrollIntoViewIfNeeded();
+    assert.ok(await isInView(page, "#trouble"));
     await page.click("#puzzles button:last-child");
     assert.ok(await page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true }))));
-  }));
+  }, PHONE));
 
 test("a puzzle that is open in another tab is never dropped, and one link makes one puzzle", () =>
   withPage("playground.html", async (page, newTab) => {
@@ -150,17 +184,55 @@ test("a puzzle that is open in another tab is never dropped, and one link makes 
     assert.equal(counts[0], counts[1]);
   }));
 
-test("a roster of names only takes a name in either order", async () => {
-  write("names.csv", 'name\n"Lee, Ann"\n"Ray, Bob"\n');
+test("a roster of names takes them as grade does", async () => {
+  write("names.csv", 'name\nLi Wei\n"Núñez, José"\nO’Neil\n');
   clearway("starfleet", "assign", "named", "--difficulty", "easy", "--seed", "1", "--roster", "names.csv", "--own-fields");
   issue("starfleet", "named");
   await withPage("named.html", async (page) => {
     await shows(page, "#who label", "full name");
-    await signIn(page, "Ann Lee");
-    await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
-    assert.match(String(await page.textContent("#sheets")), /Ann Lee/);
+    for (const name of ["Wei Li", "Jose Nunez", "José Nunez", "O'Neil"]) {
+      await signIn(page, name);
+      await page.evaluate(() => window.dispatchEvent(new Event("beforeprint")));
+      assert.ok((await page.textContent("#sheets"))?.includes(name), name);
+      await signOut(page);
+    }
+    await signIn(page, "Wei");
+    await page.waitForSelector("#unknown");
   });
 });
+
+test("on a phone, nothing moves under a finger, and the field is in view with its tools", () =>
+  withPage("playground.html", async (page) => {
+    const places = () => page.locator("#pad, #harder, #editor").evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+    await follow(page, "turtle", '{"FieldWidth":2,"FieldHeight":1,"InitCoordinate":{"X":0,"Y":0},"InitDirection":"E","ExitCoordinate":{"X":1,"Y":0}}');
+    await shows(page, "#goal", "The best");
+    await page.fill("#script", "m");
+    await page.waitForSelector("#harder");
+    await page.locator("#pad").scrollIntoViewIfNeeded();
+    const before = await places();
+    await page.tap('[data-key="ArrowRight"]');
+    await shows(page, "#message", "The run is over");
+    assert.deepEqual(await places(), before);
+
+    await page.focus("#script");
+    await page.tap("#harder");
+    await holds(page, "#script", "");
+    await page.tap("#new");
+    assert.ok(await isInView(page, ".stage"));
+    await page.tap("#edit");
+    for (const part of [".stage", "#brushes"]) assert.ok(await isInView(page, part), part);
+    await page.tap("#edit");
+    await shows(page, "#goal", "The best");
+    await page.tap("#best");
+    assert.equal(await page.locator(".panel h2:visible").count(), 2);
+  }, PHONE));
+
+test("a typed length replaces the planned one", () =>
+  withPage("playground.html", async (page) => {
+    await follow(page, "bulldozer", "oooooooooooooo\n");
+    for (const key of ["a", "4", "Enter", "a", "1", "0", "Enter"]) await page.press("#pad", key);
+    await holds(page, "#script", "a 4\na 10\n");
+  }));
 
 test("on a phone, depths can be read, and what a tap causes is in view", () =>
   withPage("playground.html", async (page) => {

@@ -134,6 +134,15 @@ export async function signIn(page, name) {
 }
 
 /**
+ * Waits until the page has started afresh.
+ * @param {Page} page
+ */
+export async function signOut(page) {
+  await Promise.all([page.waitForEvent("load"), page.click("#sign-out")]);
+  await page.waitForSelector("#script:visible, #login:visible");
+}
+
+/**
  * @param {Page} page
  * @param {string} folder
  */

@@ -155,7 +155,7 @@ fn an_edited_field_is_solved_again_and_a_bad_edit_is_pointed_at() {
     for (old, new, words) in [
         ("weight = 2.0", "weight = -2", "weight = -2"),
         ("weight = 2.0", "wieght = 2", "unknown field `wieght`"),
-        ("format = 1", "format = 4\nnew = 1", "not 4"),
+        ("format = 1", "format = 5\nnew = 1", "not 5"),
         ("[options]", "[options]\njoin = true", "no option `join`"),
         ("[marking]", "[marking]\nlate-penalty = 200", "from 0 to 100"),
         ("\"q10\"", "\"Q 1\"", "apart"),
@@ -244,9 +244,7 @@ fn feedback_is_for_one_student_and_gives_away_what_is_asked() {
     );
     assert!(!nudge.contains("beta") && !nudge.contains("bob"));
     assert_eq!(dir.pipe(other, "starfleet field - -q").out, "pass (10)\n");
-    assert!(
-        feedback("canvas.zip --advice full")[0].1.contains("finishes with a score of 13: alpha")
-    );
+    assert!(feedback("canvas.zip --advice full")[0].1.contains("finishes: alpha"));
     assert!(feedback("canvas.zip --advice next")[0].1.contains("a good next action is `alpha`"));
     let (name, page) = &feedback("moodle.zip")[0];
     assert!(

@@ -66,7 +66,10 @@ fn go_and_c_sharp_build_too() {
     }
     let files = [
         ("a/main.go", "package main\nfunc main() { say() }"),
-        ("a/say.go", "package main\nimport \"fmt\"\nfunc say() { fmt.Println(\"gamma\") }"),
+        (
+            "a/say.go",
+            "package main\nimport \"syscall\"\nfunc say() { syscall.Write(1, []byte(\"gamma\")) }",
+        ),
         ("a/scratch.go", "package main\nfunc broken( {"),
         (
             "b/App/Program.cs",

@@ -99,8 +99,12 @@ fn every_cell_of_the_roster_counts() {
 #[test]
 fn every_line_of_the_assignment_counts() {
     let edits = unnoticed(&styled_week(), "week/assignment.toml", " = ", &GRADE);
-    // These say what holds without them: no options, a weight of 1, and the column's own points.
-    assert_eq!(edits, ["points = 20.0 -> ", "[options] -> ", "weight = 1.0 -> "]);
+    // A later format has all that the first has. The rest say what holds without them: the column's
+    // own points, no options, and a weight of 1.
+    assert_eq!(
+        edits,
+        ["format = 1 -> format = 4", "points = 20.0 -> ", "[options] -> ", "weight = 1.0 -> "]
+    );
 }
 
 #[test]

@@ -16,15 +16,8 @@ fn assert_explains(command: &str, field: &str, script: &str, expected: &[&str]) 
 
 /// The value and the actions of the way to finish that an explanation offers.
 fn way_to_finish(explanation: &str) -> (u64, String) {
-    let (value, way) = explanation
-        .split_once("finishes with ")
-        .unwrap()
-        .1
-        .lines()
-        .next()
-        .unwrap()
-        .split_once(": ")
-        .unwrap();
+    let line = explanation.split_once("finishes: ").unwrap().1.lines().next().unwrap();
+    let (way, value) = line.split_once("; ").unwrap();
     (
         value.matches(|digit: char| digit.is_ascii_digit()).collect::<String>().parse().unwrap(),
         way.replace(", ", "\n"),
@@ -67,7 +60,10 @@ fn starfleet_says_what_cost_the_score() {
         "starfleet",
         "z.z",
         "",
-        &["2 mines left, at (0, 0) and (2, 0)", "adding this finishes with a score of 15: beta"],
+        &[
+            "2 mines left, at (0, 0) and (2, 0)",
+            "adding this finishes: beta; the whole script then has a score of 15",
+        ],
     );
     assert_explains(
         "starfleet",
@@ -116,7 +112,7 @@ fn the_bulldozer_names_trees_and_squares() {
         "a 1\na 2",
         &[
             "hits the protected tree at (2, 0)\n --> <stdin>:2:1",
-            "finishes with a bill of 4: a 1, q",
+            "finishes: a 1, q; the whole script then has a bill of 4",
         ],
     );
     assert_explains(

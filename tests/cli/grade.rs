@@ -148,7 +148,7 @@ fn a_student_has_one_row_whatever_they_hand_in() {
     );
     let reasons = [
         "score of 15",
-        "b/1, class/b/2",
+        "marked: 1, 2",
         "line 1, column 1: unknown instruction `bta`; did you mean `beta`?",
         "zip",
         "need a score of 15",

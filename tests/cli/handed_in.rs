@@ -122,7 +122,7 @@ fn a_row_of_the_page_opens_to_show_the_script() {
         .run("starfleet grade field class --format html")
         .out;
     assert!(
-        page.contains("</summary><h3>a.txt</h3><pre>\n\nbeta # &lt;mine&gt;\n</pre></details>"),
+        page.contains(">\n</span><span class=\"\">beta # &lt;mine&gt;\n</span></pre></details>"),
         "{page}"
     );
 }

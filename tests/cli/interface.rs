@@ -130,3 +130,77 @@ fn a_misspelt_verb_or_a_missing_exercise_is_put_right() {
     dir.run(&format!("solve {map}")).assert_refused(&format!("`clearway bulldozer solve {map}`"));
     dir.run(&format!("{map} s")).assert_refused(&format!("`clearway bulldozer {map} s`"));
 }
+
+#[test]
+fn grade_and_handout_are_in_the_help_and_the_completions() {
+    let dir = TestDir::new();
+    assert!(
+        dir.run("--help").out.contains("\n  grade ")
+            && dir.run("--help").out.contains("\n  handout ")
+    );
+    assert!(
+        dir.run("help grade").out.contains("--roster")
+            && dir.run("handout -h").out.contains("--hints")
+    );
+    assert!(
+        dir.run("completions fish").out.contains("__fish_clearway_needs_command\" -f -a \"grade\"")
+    );
+    dir.run("grade nowhere examples/class").assert_refused("no assignment's folder is named");
+}
+
+#[test]
+fn a_solved_script_runs_as_it_is_with_random_mines() {
+    let dir = TestDir::new();
+    let settings = r#"{"FieldWidth":30,"FieldHeight":30,"InitCoordinate":{"X":5,"Y":5},"InitDirection":"E",
+        "ExitCoordinate":{"X":25,"Y":25},"RandomMines":true,"NumberOfMines":150"#;
+    dir.write("random.json", format!("{settings}}}"))
+        .write("seeded.json", format!("{settings},\"Seed\":1}}"));
+    for seed in 1..4 {
+        dir.write("best.txt", dir.run(&format!("turtle solve random.json --seed {seed}")).out);
+        assert_eq!(dir.run("turtle run random.json best.txt -q").out, "Sequence 1: Success!\n");
+    }
+    assert!(!dir.run("turtle solve seeded.json").out.contains("seed"));
+}
+
+#[test]
+fn advice_says_to_shorten_a_script_with_lines_to_spare_and_needs_explain() {
+    let dir = TestDir::new();
+    dir.write("field", "z\n").write("script", "gamma\nnorth\n");
+    assert!(
+        dir.run("starfleet field script --explain")
+            .err
+            .contains("without this and what follows it")
+    );
+    assert!(
+        dir.run("starfleet field script --advice full").err.contains("no effect without --explain")
+    );
+}
+
+#[test]
+fn messages_about_a_class_name_people_and_files_as_they_know_them() {
+    let dir = TestDir::new();
+    dir.run("starfleet assign week --difficulty easy,easy,easy --seed 1");
+    for puzzle in 1..=3 {
+        dir.write(&format!("private/lee_4101_900{puzzle}_q{puzzle}.txt"), "gamma\n");
+    }
+    assert_eq!(dir.run("grade week private").err, "");
+    dir.write("private/lee_4101_9004_q1-1.txt", "delta\n");
+    let feedback = dir.run("grade week private --format json").json()["submissions"][0]["feedback"]
+        .to_string();
+    assert!(feedback.contains("q1.txt, q1-1.txt") && !feedback.contains("private"), "{feedback}");
+
+    dir.write(
+        "week/assignment.toml",
+        dir.read("week/assignment.toml") + "[[criterion]]\nname = \"style\"\npoints = 5\n",
+    );
+    for (name, id) in [("onestudent", 101), ("twostudent", 102), ("threestudent", 103)] {
+        dir.write(&format!("canvas/{name}_{id}_9{id}_q1.txt"), "gamma\n");
+    }
+    let warnings =
+        dir.run("grade week canvas --roster examples/canvas/export.csv --format canvas").err;
+    assert!(
+        warnings
+            .contains("leaves something blank, for: One, Student; Three, Student and Two, Student"),
+        "{warnings}"
+    );
+}

@@ -53,7 +53,9 @@ enum General {
 }
 
 fn command() -> Command {
-    let command = Command::new("clearway").subcommands(CATALOGUE.commands());
+    let command = Command::new("clearway")
+        .subcommands(CATALOGUE.commands())
+        .subcommands(CATALOGUE.shortcuts());
     General::augment_subcommands(command)
         .version(env!("CARGO_PKG_VERSION"))
         .about(

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use clap::ArgMatches;
 use clearway_core::base::files::{self, IsComplete, is_stdin};
+use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Parsed;
+use clearway_core::engine::settings::Purpose;
 
-use super::arguments::FieldAndScript;
+use super::arguments::{self, FieldAndScript};
 use super::commands::Catalogue;
 use super::console;
 use super::failure::Failure;
@@ -36,10 +39,13 @@ pub(super) fn parse_field<E: Describe>(
     Ok(field)
 }
 
+/// The first line of a solved script whose field has random mines, and no seed of its own.
+pub(super) const SEED_LINE: &str = "# seed: ";
+
 /// Reads the field and the script, and passes on the field's notes.
 pub(super) fn field_and_script<E: Describe>(
     paths: &FieldAndScript,
-    options: &E::Options,
+    matches: &ArgMatches,
     is_complete: Option<IsComplete>,
 ) -> Result<Inputs<E>, Failure> {
     if is_stdin(&paths.field) && is_stdin(paths.script_or_stdin()) {
@@ -51,7 +57,15 @@ pub(super) fn field_and_script<E: Describe>(
     }
     let field = files::read(&paths.field, None)?;
     let script = files::read(paths.script_or_stdin(), is_complete)?;
-    let inputs = read::field_and_script::<E>(&field, &script, options, Catalogue::identify)?;
+    let noted = script
+        .text()
+        .lines()
+        .next()
+        .and_then(|line| line.strip_prefix(SEED_LINE)?.trim().parse().ok());
+    let fresh_seed = noted.filter(|&seed| seed <= MAX_SEED).unwrap_or_else(arguments::fresh_seed);
+    let options =
+        E::options(&arguments::settings(E::OPTIONS, matches), Purpose::Trying { fresh_seed });
+    let inputs = read::field_and_script::<E>(&field, &script, &options, Catalogue::identify)?;
     console::tell(&inputs.field.notes);
     Ok(inputs)
 }

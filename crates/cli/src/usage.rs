@@ -9,13 +9,14 @@ use clearway_core::base::files;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{near_miss, printable, quoted};
 
-use super::commands::Catalogue;
+use super::commands::{Catalogue, TAKE_A_FOLDER};
 
 /// Refuses a missing exercise or a misspelt verb, of which the parser would say something else.
 pub(super) fn check(words: &[OsString], command: fn() -> Command) -> Result<(), Diagnostic> {
     let Some(first) = words.get(1).filter(|word| !is_flag(word)) else { return Ok(()) };
     let mut command = command();
-    if command.find_subcommand(first).is_none() {
+    let wants_help = words.iter().any(|word| word == "--help" || word == "-h");
+    if command.find_subcommand(first).is_none() || (takes_a_folder(first) && !wants_help) {
         command.build();
         return check_exercise(&words[1..], &command);
     }
@@ -59,18 +60,11 @@ fn check_exercise(words: &[OsString], command: &Command) -> Result<(), Diagnosti
 
 /// Puts the exercise before `grade` or `handout`, if one of their words is an assignment's folder.
 pub(super) fn exercise_first(mut words: Vec<OsString>) -> Vec<OsString> {
-    if words.get(1).is_some_and(takes_a_folder) {
-        let of_a_folder = words[2..].iter().find_map(|word| folder::exercise_of(Path::new(word)));
-        // The verbs' help is the same for every exercise, but for its own options.
-        let for_help = || {
-            words
-                .iter()
-                .any(|word| word == "--help" || word == "-h")
-                .then(|| "starfleet".to_owned())
-        };
-        if let Some(exercise) = of_a_folder.or_else(for_help) {
-            words.insert(1, exercise.into());
-        }
+    if words.get(1).is_some_and(takes_a_folder)
+        && let Some(exercise) =
+            words[2..].iter().find_map(|word| folder::exercise_of(Path::new(word)))
+    {
+        words.insert(1, exercise.into());
     }
     words
 }
@@ -98,7 +92,7 @@ pub(super) fn verb_first(mut words: Vec<OsString>, command: fn() -> Command) -> 
 }
 
 fn takes_a_folder(verb: &OsString) -> bool {
-    verb == "grade" || verb == "handout"
+    TAKE_A_FOLDER.iter().any(|name| verb == name)
 }
 
 fn is_flag(word: &OsString) -> bool {

@@ -14,14 +14,18 @@ function sortBy(heading, column) {
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 
   const isNumber = heading.classList.contains("number");
-  const keyed = [...body.rows].map((row) => ({ row, text: row.cells[column].textContent ?? "" }));
+  const students = [...body.rows].filter((row) => !row.matches(".work"));
+  const keyed = students.map((row) => {
+    const next = row.nextElementSibling;
+    return { rows: next?.matches(".work") ? [row, next] : [row], text: row.cells[column].textContent ?? "" };
+  });
   keyed.sort((one, other) => {
     // A row with no mark is no zero. It comes after the marks either way.
     if (isNumber && (!one.text || !other.text)) return Number(!one.text) - Number(!other.text);
-    return sign * (isNumber ? Number(one.text) - Number(other.text) : collator.compare(one.text, other.text));
+    return sign * (isNumber ? parseFloat(one.text) - parseFloat(other.text) : collator.compare(one.text, other.text));
   });
   body.replaceChildren();
-  for (const { row } of keyed) body.append(row);
+  for (const { rows } of keyed) body.append(...rows);
 }
 
 headings.forEach((heading, column) => {

@@ -1,5 +1,6 @@
 //! The line with which a script says which puzzle it is for. One file may have several.
 
+use clearway_core::base::puzzle_name::{self, Which};
 use clearway_core::base::source::{Source, without_comment};
 
 /// A file with more such lines is no set of scripts, and is read as one.
@@ -9,6 +10,16 @@ const MOST_SECTIONS: usize = 100;
 pub struct Section {
     pub puzzle: Option<String>,
     pub source: Source,
+}
+
+/// Which of the `puzzles` each of a file's `sections` is for.
+pub fn puzzles_of(file: &str, sections: &[Section], puzzles: &[String]) -> Vec<Which> {
+    let which = |Section { puzzle, .. }: &Section| {
+        // The name of a file of several scripts says nothing of those with a heading.
+        let file = if sections.len() > 1 && puzzle.is_some() { "" } else { file };
+        puzzle_name::which(file, puzzle.as_deref(), puzzles)
+    };
+    sections.iter().map(which).collect()
 }
 
 /// The first line of a script that says which puzzle it is for.

@@ -9,8 +9,7 @@ use clearway_core::engine::report::Report;
 use clearway_core::engine::settings::Settings;
 use clearway_core::engine::transcribe::Detail;
 use clearway_practice::generate::{Recipe, generate};
-use clearway_practice::sections::Section;
-use clearway_practice::{page_terms, sections};
+use clearway_practice::page_terms;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -40,6 +39,8 @@ enum Question {
     /// The script after a key of the game.
     Press {
         key: String,
+        /// The key that made the draft.
+        previous: Option<String>,
         draft: Option<String>,
     },
     /// The best script.
@@ -65,7 +66,10 @@ enum Question {
         parts: Vec<(f64, f64)>,
     },
     /// The scripts of a file as `grade` reads them, each with the puzzle that it names.
-    Open,
+    Open {
+        file: String,
+        puzzles: Vec<String>,
+    },
     Generate {
         difficulty: Difficulty,
         seed: u64,
@@ -98,8 +102,8 @@ fn try_to_answer<E: Teachable>(
     let as_marked = || file::as_marked(&request.name, &request.script);
     Ok(match &request.ask {
         Question::Check(wanted) => json!(check::check(puzzle()?, &as_marked()?, wanted)?),
-        Question::Press { key, draft } => {
-            json!(steer::press(puzzle()?, &script()?, key, draft.as_deref())?)
+        Question::Press { key, previous, draft } => {
+            json!(steer::press(puzzle()?, &script()?, key, previous.as_deref(), draft.as_deref())?)
         }
         Question::Solve { seconds } => json!(search::solve(&puzzle()?, *seconds, on_progress)),
         Question::Explain { seconds } => {
@@ -113,11 +117,7 @@ fn try_to_answer<E: Teachable>(
             let parts = parts.iter().map(|&(percent, weight)| (Percent::new(percent), weight));
             json!(Percent::weighted_mean(parts))
         }
-        Question::Open => {
-            let section =
-                |Section { puzzle, source }| json!({ "puzzle": puzzle, "script": source.text() });
-            sections::split(&script()?).into_iter().map(section).collect()
-        }
+        Question::Open { file, puzzles } => json!(file::open(file, &script()?, puzzles)?),
         Question::Generate { difficulty, seed } => {
             let recipe =
                 Recipe { difficulty: *difficulty, size: None, options: Settings::default() };

@@ -30,7 +30,12 @@ pub(super) fn sheet<E: Teachable>(puzzle: &Puzzle<E>) -> Sheet {
     let at = vehicle.at;
     let caption = format!("The field is {width} x {height}. The {name} starts at {at}{facing}.");
     if puzzle.squares() > MOST_SQUARES {
-        let caption = format!("{caption} It is too large to draw, so here is its file.");
+        // Settings in JSON name their own parts, and need no key.
+        let key = Some(E::MANUAL.field.format).filter(|format| !format.starts_with('{'));
+        let caption = format!(
+            "{caption} It is too large to draw, so here is its file. {}",
+            key.unwrap_or_default()
+        );
         return Sheet { caption, parts: Vec::new() };
     }
 

@@ -64,11 +64,15 @@ pub(super) fn press<E: Teachable>(
     puzzle: Puzzle<E>,
     source: &Source,
     key: &str,
+    previous: Option<&str>,
     draft: Option<&str>,
 ) -> Result<Steered, Refusal> {
     let draft = draft.map(|draft| read_actions::<E>(draft, &puzzle.options)).transpose()?;
     let mut game = game_after(puzzle, source)?;
     game.draft = draft.and_then(|actions| actions.first().copied());
+    if let Some(Input::Steer(key)) = previous.and_then(input_for) {
+        game.last_key = Some(key);
+    }
     if let Some(input) = input_for(key) {
         game.handle(input).map_err(reason_for)?;
     }

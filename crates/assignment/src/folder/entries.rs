@@ -92,10 +92,14 @@ impl Folder {
         ];
         let named: Vec<PathBuf> =
             named.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let intro = self.intro_source().ok().flatten();
+        let is_in_the_intro =
+            |name: &str| intro.as_ref().is_some_and(|it| it.text().contains(&format!("]({name}")));
         let is_used = |name: &&String| {
             let path = self.path.join(name).canonicalize().unwrap_or_default();
             parts.iter().any(|&(part, is_used)| is_used && part.eq_ignore_ascii_case(name))
                 || exceptions::is_named_like_exceptions(name)
+                || is_in_the_intro(name)
                 || named.iter().any(|named| named.starts_with(&path))
         };
         let mut unread: Vec<String> =

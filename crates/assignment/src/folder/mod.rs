@@ -39,8 +39,13 @@ impl Folder {
         Ok(Self { path: path.to_owned(), assignment, source, names })
     }
 
+    /// Its own, even where the path is `.`.
     pub(crate) fn name(&self) -> String {
-        files::short_name(&self.path)
+        files::short_name(&self.path.canonicalize().unwrap_or(self.path.clone()))
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.assignment.marking.assignment.clone().unwrap_or_else(|| self.name())
     }
 
     /// Reads a file by its path within the folder.

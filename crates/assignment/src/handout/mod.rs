@@ -2,6 +2,7 @@
 //!
 //! A handout holds the fields and their goals, but no solution and no one's name.
 
+mod identity;
 pub mod intro;
 mod page;
 pub mod pictures;
@@ -14,8 +15,9 @@ use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::Settings;
 use clearway_course::marking::Marking;
 use clearway_course::marks::Best;
-use clearway_course::roster::{Person, Roster};
+use clearway_course::roster::{self, Person, Roster};
 use clearway_practice::page_terms::{Goal, LONGEST_TEXT, key};
+pub use identity::Identity;
 pub use page::{Lesson, handout_page, playground_page};
 use serde::Serialize;
 
@@ -25,9 +27,8 @@ use crate::fields::{ProblemSet, Puzzle, Target};
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Handout {
-    pub(super) title: String,
-    /// Tells this assignment from another with the same puzzles.
-    key: String,
+    #[serde(flatten)]
+    identity: Identity,
     exercise: &'static str,
     settings: Settings,
     partial_credit: Option<f64>,
@@ -63,7 +64,7 @@ struct Sheet {
 
 impl Handout {
     pub fn new<E: Describe>(
-        title: &str,
+        identity: Identity,
         problems: &ProblemSet<E>,
         settings: Settings,
         marking: &Marking,
@@ -79,12 +80,7 @@ impl Handout {
             targets.map(|(puzzle, target)| Sheet::new(puzzle, target)).collect()
         };
         Ok(Self {
-            title: marking.assignment.as_deref().unwrap_or(title).to_owned(),
-            key: key(&format!(
-                "{}\n{title}\n{}",
-                E::NAME,
-                marking.assignment.as_deref().unwrap_or_default()
-            )),
+            identity,
             exercise: E::NAME,
             has_only_names: problems
                 .owners
@@ -107,19 +103,26 @@ fn has_no_handle(person: &Person) -> bool {
 
 /// What two students could both type leads to neither.
 fn owners(roster: &Roster, order: &[usize]) -> BTreeMap<String, Owner> {
-    let mut owners: BTreeMap<String, Option<Owner>> = BTreeMap::new();
-    for (set, &person) in order.iter().enumerate() {
-        let person = &roster.people[person];
-        let owner = Owner { set, person: key(person.handles().next().unwrap_or(&person.name)) };
-        let in_usual_order = person
-            .name
-            .split_once(',')
-            .map(|(last, first)| format!("{} {}", first.trim(), last.trim()));
-        let names = [Some(person.name.as_str()), in_usual_order.as_deref()].into_iter().flatten();
+    let mut texts: Vec<Vec<String>> = Vec::new();
+    for person in &roster.people {
         // No student types the `#` that a site puts before an ID.
-        let handles = person.handles().flat_map(|handle| [handle, handle.trim_start_matches('#')]);
-        for handle in handles.chain(names.filter(|_| has_no_handle(person))) {
-            let entry = owners.entry(key(handle)).or_insert(Some(owner.clone()));
+        texts.push(
+            person.handles().flat_map(|handle| [handle.to_owned(), roster::key(handle)]).collect(),
+        );
+    }
+    // A name is no secret, so it serves only where there is nothing else.
+    for (spelling, person) in
+        roster.spellings().filter(|&(_, it)| has_no_handle(&roster.people[it]))
+    {
+        texts[person].push(format!("name:{spelling}"));
+    }
+
+    let mut owners: BTreeMap<String, Option<Owner>> = BTreeMap::new();
+    for (set, &index) in order.iter().enumerate() {
+        let person = &roster.people[index];
+        let owner = Owner { set, person: key(person.handles().next().unwrap_or(&person.name)) };
+        for text in &texts[index] {
+            let entry = owners.entry(key(text)).or_insert(Some(owner.clone()));
             entry.take_if(|other| *other != owner);
         }
     }

@@ -72,7 +72,7 @@ pub fn handout_page(
     // Packed, since a large class has thousands of fields.
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&serde_json::to_vec(handout)?)?;
-    let title = printable(&handout.title);
+    let title = printable(&handout.identity.title);
     let top = html! {
         header { p.eyebrow { "Clearway · " (lesson.name) } h1 { (title) } }
         (intro)

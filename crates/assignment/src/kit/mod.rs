@@ -41,8 +41,7 @@ pub struct SolverFields<'a, E: Assignable> {
 
 impl<'a> Kit<'a> {
     pub fn of(folder: &'a Folder) -> Result<Self, Diagnostic> {
-        let title = folder.assignment.marking.assignment.clone().unwrap_or_else(|| folder.name());
-        Ok(Self { title, intro: folder.intro()?, assignment: &folder.assignment })
+        Ok(Self { title: folder.title(), intro: folder.intro()?, assignment: &folder.assignment })
     }
 
     pub fn for_a_program<E: Assignable>(

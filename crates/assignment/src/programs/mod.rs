@@ -13,7 +13,7 @@ use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::quoted;
 use clearway_course::marking::Several;
-use clearway_course::marks::{Assessment, Basis, Flag, Outcome, excerpt};
+use clearway_course::marks::{Assessment, Basis, Flag, Listing, Outcome};
 use clearway_course::pipeline::{Grader, Scheme};
 use clearway_course::reports::Format;
 use clearway_course::similar::Fingerprint;
@@ -171,7 +171,8 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
             ));
         }
         if self.config.shows_source {
-            result.texts = shown(&marked.sources);
+            result.listings =
+                listings(&marked.sources, program.build.entry.as_deref(), &result.marked_lines);
         }
         result.breakdown = Some(Arc::new(program.breakdown()));
         Marked { result, ..marked }
@@ -291,15 +292,24 @@ pub fn usual_inputs<E: Assignable>(is_a_solver: bool) -> Inputs {
     Inputs::new([E::MANUAL.field.example, E::MANUAL.script.example], script_use)
 }
 
-/// The name and the text of each file, as far as there is room.
-fn shown(sources: &[NewFile]) -> Vec<(String, String)> {
+/// As far as there is room: the entry, then any file with a marked line, then the rest.
+fn listings(
+    sources: &[NewFile],
+    entry: Option<&str>,
+    marked_lines: &[(String, usize)],
+) -> Vec<Listing> {
+    let mut sources = Vec::from_iter(sources);
+    sources.sort_by_key(|file| {
+        let is_marked = marked_lines.iter().any(|(name, _)| file.path.ends_with(name));
+        (Some(file.path.as_str()) != entry, !is_marked)
+    });
     let mut room = LONGEST_SHOWN;
-    let text = |file: &NewFile| {
-        let text = excerpt(&String::from_utf8_lossy(&file.content), room);
-        room = room.saturating_sub(text.len());
-        (file.path.clone(), text)
+    let listing = |file: &NewFile| {
+        let listing = Listing::new(&file.path, &String::from_utf8_lossy(&file.content), 1, room);
+        room = room.saturating_sub(listing.text.len());
+        listing
     };
-    sources.iter().map(text).collect()
+    sources.into_iter().map(listing).collect()
 }
 
 /// The files that could be read, and a line on each of the others.

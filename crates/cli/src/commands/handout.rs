@@ -103,12 +103,12 @@ fn page_of_one_field<E: Assignable>(
     let field = load::parse_field::<E>(&source, &options)?.value;
     let best =
         best_of(&solve::solve_in_view::<E>(args.limits.solver(), &field, &options), source.name())?;
+    let identity = handout::Identity::of_field(E::NAME, &args.field, &source);
     let problems = ProblemSet::<E>::of_one_field(options, Target { source, field, best });
-    let (name, settings) = (short_name(&args.field), context.settings.clone());
     Ok(scripts::page(
-        &name,
+        identity,
         &problems,
-        settings,
+        context.settings.clone(),
         &Marking::default(),
         &Default::default(),
         context,

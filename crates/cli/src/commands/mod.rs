@@ -36,6 +36,8 @@ pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     ])
 });
 
+pub(super) const TAKE_A_FOLDER: [&str; 2] = ["grade", "handout"];
+
 pub(super) struct Catalogue([Entry; 3]);
 
 /// One exercise.
@@ -73,6 +75,13 @@ impl Catalogue {
         self.0.iter().find(|entry| entry.name == name)
     }
 
+    /// The verbs that need no exercise, since an assignment's folder names it.
+    pub(super) fn shortcuts(&self) -> impl Iterator<Item = Command> {
+        // Their help is the same for every exercise, but for its own options.
+        let verbs = self.0[0].verbs.iter().filter(|verb| TAKE_A_FOLDER.contains(&verb.name));
+        verbs.map(|verb| Command::new(verb.name).about(verb.about).defer(verb.define))
+    }
+
     /// A command for each exercise. They are deferred, so that start-up builds only the one in use.
     pub(super) fn commands(&self) -> impl Iterator<Item = Command> {
         let define = |command: Command| match CATALOGUE.find(command.get_name()) {
@@ -106,12 +115,9 @@ impl Entry {
                 execute,
             },
             verb!(solve, "Find the best script for a field, and prove it"),
-            verb!(grade, "Mark a class's scripts or programs"),
-            verb!(assign, "Make an assignment of puzzles, or of a program, for `grade` to mark"),
-            verb!(
-                handout,
-                "Write what students get: a page to solve puzzles on, or the kit for a program"
-            ),
+            verb!(grade, "Mark a class's scripts, tests or programs"),
+            verb!(assign, "Make an assignment of puzzles, tests or a program, for `grade` to mark"),
+            verb!(handout, "Write what students get: a page to solve puzzles on, or a kit"),
             verb!(generate, "Make a field that is certain to be solvable"),
             verb!(replay, "Write a page that shows a run step by step"),
             verb!(play, "Play in the terminal, or step through a script and change it"),

@@ -50,7 +50,7 @@ pub(super) fn execute<E: Explainable + Depict>(matches: &ArgMatches) -> Result<E
     let field_path = args.paths.field.as_path();
     let script_path = args.paths.script_or_stdin();
     let destination = Destination::new(Some(&args.output), [field_path, script_path])?;
-    let inputs = load::field_and_script::<E>(&args.paths, &options, None)?;
+    let inputs = load::field_and_script::<E>(&args.paths, matches, None)?;
     let field = &inputs.field.value;
 
     let mut runs = replay::record::<E>(field, &options, &inputs.script, &inputs.source)?;

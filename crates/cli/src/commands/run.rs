@@ -7,6 +7,7 @@ use std::thread;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use clearway_core::base::files::is_stdin;
 use clearway_core::base::json;
+use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::bounds::Explainable;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::dialogue::Dialogue;
@@ -74,7 +75,7 @@ pub(super) fn define_with_dialogue<E: Describe>(command: Command) -> Command {
 pub(super) fn execute<E: Explainable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = RunArgs::from_arg_matches(matches)?;
     let options = arguments::options::<E>(matches);
-    let inputs = load::field_and_script::<E>(&args.paths, &options, None)?;
+    let inputs = load::field_and_script::<E>(&args.paths, matches, None)?;
     let status = show(&args, &inputs, |_| Ok(()))?;
     advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);
     Ok(status)
@@ -93,7 +94,7 @@ pub(super) fn execute_with_dialogue<E: Explainable + Dialogue>(
         let source = dialogue::prompt_loop::<E>(&field.value, &options, args.detail())?;
         Inputs { field, script: E::parse_script(&source, &options)?, source }
     } else {
-        load::field_and_script::<E>(&args.paths, &options, Some(E::ends_the_script))?
+        load::field_and_script::<E>(&args.paths, matches, Some(E::ends_the_script))?
     };
     let needs_welcome = args.detail() == Detail::Transcript && !is_typed;
     let status = show(&args, &inputs, |out| {
@@ -159,5 +160,7 @@ fn advise<E: Explainable>(args: &AdviceArgs, inputs: &Inputs<E>, options: &E::Op
             options,
             |adviser| console::tell(&adviser.notes(&inputs.script, &inputs.source)),
         );
+    } else if args.advice.is_given() {
+        console::tell(&[Diagnostic::warning("--advice has no effect without --explain")]);
     }
 }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
-use clearway_core::base::json;
 use clearway_core::base::styled::{StyledWrite, Tone};
 use clearway_core::base::text::printable;
+use clearway_core::base::{files, json};
 use clearway_core::engine::bounds::Explainable;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Run;
@@ -45,7 +45,11 @@ pub(super) fn execute<E: Describe + Solve>(matches: &ArgMatches) -> Result<ExitC
     let began = Instant::now();
     let args = SolveArgs::from_arg_matches(matches)?;
     let options = arguments::options::<E>(matches);
-    let field = load::field::<E>(&args.field, &options)?;
+    let source = files::read(&args.field, None)?;
+    let field = load::parse_field::<E>(&source, &options)?;
+    let lacks_a_seed = || E::parse_field(&source, &E::Options::default()).is_err();
+    let seed_line =
+        field.seed.filter(|_| lacks_a_seed()).map(|seed| format!("{}{seed}\n", load::SEED_LINE));
 
     let interrupted = signals::catch(signals::Requests::CtrlC);
     let time_left = args.limits.time_limit.saturating_sub(began.elapsed());
@@ -57,7 +61,9 @@ pub(super) fn execute<E: Describe + Solve>(matches: &ArgMatches) -> Result<ExitC
     match args.format {
         TextOrJson::Json => json::write_line(&mut out, &solved)?,
         TextOrJson::Text => {
-            out.write_all(solved.script.as_deref().unwrap_or_default().as_bytes())?
+            if let Some(script) = &solved.script {
+                write!(out, "{}{script}", seed_line.unwrap_or_default())?;
+            }
         }
     }
     out.flush()?;

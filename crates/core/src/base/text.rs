@@ -73,8 +73,13 @@ pub fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String
     if more > 0 {
         names.push(format!("{more} more"));
     }
+    // A name such as `Lee, Ann` must not look like two. A square has brackets for that.
+    let has_a_comma = |name: &String| name.contains(", ") && !name.starts_with('(');
+    let separator = if names.iter().any(has_a_comma) { "; " } else { ", " };
     match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} and {last}", others.join(separator))
+        }
         _ => names.concat(),
     }
 }

@@ -7,8 +7,13 @@ pub trait Controls: Exercise {
     const KEYS: &'static [KeyHelp];
 
     /// The actions that `key` does at once. It may also change the `draft`: an action that the game
-    /// previews, and does when it is confirmed.
-    fn press(key: Key, draft: &mut Option<Self::Action>, state: &Self::State) -> Vec<Self::Action>;
+    /// previews, and does when it is confirmed. `previous` is the key that made that draft.
+    fn press(
+        key: Key,
+        previous: Option<Key>,
+        draft: &mut Option<Self::Action>,
+        state: &Self::State,
+    ) -> Vec<Self::Action>;
 
     /// Why a key that players expect does nothing.
     fn why_not(_key: Key) -> Option<&'static str> {

@@ -24,8 +24,8 @@ pub struct Assessment {
     pub is_incomplete: bool,
     pub flags: Vec<Flag>,
     pub feedback: Feedback,
-    /// The name and the text of each file that counts, for a report that shows them.
-    pub texts: Vec<(String, String)>,
+    /// Each file that counts, for a report that shows them.
+    pub listings: Vec<Listing>,
     /// The kinds of mistake, each once.
     pub mistakes: Vec<String>,
     /// The one error or rule that a low mark comes from, if there is one.
@@ -35,6 +35,17 @@ pub struct Assessment {
     /// Empty unless the assignment has puzzles.
     pub puzzles: Vec<PuzzleResult>,
     pub breakdown: Option<Arc<Breakdown>>,
+}
+
+/// A student's text, as far as a report shows it.
+#[derive(Clone)]
+pub struct Listing {
+    pub name: String,
+    pub text: String,
+    /// The file's own number for the first line of the text.
+    pub first_line: usize,
+    /// How many more lines there was no room for.
+    pub lines_left_out: usize,
 }
 
 /// What a piece of work came to.
@@ -210,10 +221,16 @@ fn summary(
     format!("{outcome}{value}{percent}")
 }
 
-/// The start of a text that a report shows, with its lines as they are.
-pub fn excerpt(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}\n...", &text[..end]),
-        None => text.to_owned(),
+impl Listing {
+    /// With at most `room` characters of the text.
+    pub fn new(name: &str, text: &str, first_line: usize, room: usize) -> Self {
+        let (shown, rest) =
+            text.split_at(text.char_indices().nth(room).map_or(text.len(), |it| it.0));
+        Self {
+            name: name.to_owned(),
+            text: shown.to_owned(),
+            first_line,
+            lines_left_out: rest.lines().count(),
+        }
     }
 }

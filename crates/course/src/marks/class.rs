@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::some_of;
 use serde::Serialize;
@@ -67,6 +68,17 @@ impl Class {
     /// A row's mark for a gradebook, which must not take unmarked work for a 0.
     pub(crate) fn final_mark(&self, row: &Row) -> Option<f64> {
         if row.is_unsettled() || row.kept.is_some() { None } else { self.mark(row) }
+    }
+
+    /// A row's percent, with that of any mark for missing work.
+    pub(crate) fn percent(&self, row: &Row) -> Option<Percent> {
+        let of_the_mark = || Some(Percent::new(100.0 * self.mark(row)? / self.marking.points()));
+        row.result.percent.or_else(of_the_mark)
+    }
+
+    /// The percent that averages count. Work that a person must still settle has none.
+    pub(crate) fn settled_percent(&self, row: &Row) -> Option<Percent> {
+        self.percent(row).filter(|_| !row.is_unsettled())
     }
 
     /// The IDs that more than one row has.

@@ -10,7 +10,7 @@ mod parts;
 mod row;
 mod summary;
 
-pub use assessment::{Assessment, Flag, Outcome, PuzzleResult, excerpt};
+pub use assessment::{Assessment, Flag, Listing, Outcome, PuzzleResult};
 pub use basis::{Basis, Best, PuzzleHeading};
 pub use breakdown::{Breakdown, CheckMark};
 pub(crate) use class::{Class, SetAside};

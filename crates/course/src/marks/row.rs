@@ -1,6 +1,5 @@
 //! One student's line of a report: what their work earned, and what the course adds to that.
 
-use clearway_core::base::percent::Percent;
 use clearway_core::base::text::or_blank;
 
 use super::parts::{Awaited, Parts};
@@ -93,8 +92,9 @@ impl Row {
             && (is_incomplete || (percent.is_none() && outcome != Outcome::Missing))
     }
 
-    /// The percent that averages count. Work that could not be marked has none.
-    pub(crate) fn settled_percent(&self) -> Option<Percent> {
-        self.result.percent.filter(|_| !self.result.is_incomplete)
+    /// Whether each of the checks passes, if it was put to them. None does, if it does not build.
+    pub(crate) fn passes_check(&self, index: usize) -> Option<bool> {
+        let unbuilt = (self.result.outcome == Outcome::DoesNotBuild).then_some(false);
+        self.result.checks().get(index).map(|check| check.passed).or(unbuilt)
     }
 }

@@ -48,7 +48,7 @@ impl Class {
                     "The percents are provisional: {name} {value} is the best found, and the bound is {bound}."
                 )
             }
-            Basis::Checks => "Full marks: every check passed.".to_owned(),
+            Basis::Checks => "Full marks need every check to pass.".to_owned(),
             Basis::Puzzles(puzzles) => {
                 let describe = |PuzzleHeading {
                                     name: puzzle,
@@ -104,14 +104,14 @@ impl Class {
 
     /// Says how many rows the averages leave out, if they leave out any.
     pub(crate) fn left_out(&self) -> Option<String> {
-        let count = self.count(|row| row.settled_percent().is_none());
+        let count = self.count(|row| self.settled_percent(row).is_none());
         (count > 0)
             .then(|| format!("The averages leave out {} with no mark.", counted(count, "student")))
     }
 
     pub(crate) fn averages(&self) -> Option<Averages> {
         let mut percents: Vec<Percent> =
-            self.rows.iter().filter_map(Row::settled_percent).collect();
+            self.rows.iter().filter_map(|row| self.settled_percent(row)).collect();
         percents.sort_unstable();
         let count = percents.len();
         let middles = percents.get(count / 2)?.number() + percents[(count - 1) / 2].number();
@@ -125,9 +125,7 @@ impl Class {
     /// Each check's name, and how many programs fail it.
     pub(crate) fn failures_by_check(&self) -> Vec<(&str, usize)> {
         let checks = self.rows.iter().map(|row| row.result.checks()).find(|it| !it.is_empty());
-        let failures = |index: usize| {
-            self.count(|row| row.result.checks().get(index).is_some_and(|it| !it.passed))
-        };
+        let failures = |index: usize| self.count(|row| row.passes_check(index) == Some(false));
         let numbered = checks.unwrap_or_default().iter().enumerate();
         numbered.map(|(index, check)| (check.name.as_str(), failures(index))).collect()
     }

@@ -27,7 +27,7 @@ pub(super) fn gather(
     for (student, (own_row, marked)) in students.iter().zip(all_marked) {
         set_aside
             .extend(marked.set_aside.into_iter().map(|(it, why)| (student.files[it].file, why)));
-        if student.may_be_several_people(marked.rivals) {
+        if student.may_be_several_people(marked.rivals, students.len() == 1) {
             merged.push(student.who.name.as_str());
         }
         if marked.is_instructors {

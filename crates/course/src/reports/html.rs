@@ -1,10 +1,10 @@
 //! One page with a histogram, the commonest mistakes and sortable rows.
 
-use clearway_core::base::text::{capitalised, counted, or_blank, printable, printable_lines};
+use clearway_core::base::text::{capitalised, counted, or_blank, printable};
 use clearway_pages::{Page, assets, with_code};
 use maud::{Markup, html};
 
-use super::programs;
+use super::{listing, programs};
 use crate::marks::{Basis, Class, Row};
 
 pub(super) fn page(class: &Class) -> String {
@@ -63,7 +63,7 @@ fn histogram(class: &Class) -> Markup {
     let mut counts = [0_usize; 11];
     let mut unmarked = 0;
     for row in &class.rows {
-        match row.settled_percent() {
+        match class.settled_percent(row) {
             Some(percent) => counts[percent.shown() as usize / 10] += 1,
             None => unmarked += 1,
         }
@@ -143,21 +143,17 @@ fn line(class: &Class, row: &Row, parts: &[String]) -> Markup {
             @if row.result.puzzles.is_empty() { td.number data-label=(parts[0]) { (or_blank(row.result.value)) } }
             @for (result, name) in row.result.puzzles.iter().zip(parts) { td.number data-label=(name) { (or_blank(result.percent)) } }
             @if matches!(class.basis, Basis::Checks) { td.number data-label="Cases" { (or_blank(row.cases_passed())) } }
-            td.number.percent { (or_blank(row.result.percent)) }
-            td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
-            td.feedback {
-                @let remarks = row.remarks();
-                @if row.result.texts.is_empty() {
-                    ul { @for remark in &remarks { li { (with_code(remark)) } } }
-                } @else {
-                    details {
-                        summary { @for remark in &remarks { span { (with_code(remark)) } } }
-                        @if let Some(breakdown) = &row.result.breakdown { (breakdown.evidence_cards) }
-                        // A browser drops the first line end, which must not be the script's own.
-                        @for (name, text) in &row.result.texts { h3 { (printable(name)) } pre { "\n" (printable_lines(text)) } }
-                    }
+            td.number.percent.unsettled[row.is_unsettled()] {
+                @if let Some(percent) = class.percent(row) {
+                    span { (percent) }
+                    @if row.is_unsettled() { " " small { "not final" } }
                 }
             }
+            td.number data-label="Mark" { (or_blank(class.final_mark(row))) }
+            td.feedback { ul { @for remark in &row.remarks() { li { (with_code(remark)) } } } }
+        }
+        @if !row.result.listings.is_empty() {
+            tr.work { td colspan=(parts.len() + 5 + usize::from(matches!(class.basis, Basis::Checks))) { (listing::details(&row.result)) } }
         }
     }
 }

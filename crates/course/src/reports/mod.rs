@@ -4,6 +4,7 @@ mod csv;
 mod html;
 mod json;
 pub mod junit;
+mod listing;
 mod programs;
 mod table;
 
@@ -90,6 +91,9 @@ impl Format {
         let mut notes = class.warnings.clone();
         if matches!(self, Self::Canvas | Self::Moodle) {
             let is_ambiguous = |row: &Row| row.result.outcome == Outcome::Ambiguous;
+            let is_awaited = |row: &Row| {
+                row.is_unsettled() && !row.awaited.is_empty() && row.result.percent.is_some()
+            };
             let is_flagged = |row: &Row| {
                 row.result
                     .flags
@@ -101,8 +105,13 @@ impl Format {
                     "there is no mark, as several attempts could count, for",
                     is_ambiguous,
                 ),
+                class.warning(
+                    "there is no mark yet, as the exceptions file leaves something blank, for",
+                    is_awaited,
+                ),
                 class.warning("there is no mark, as some work could not be marked, for", |row| {
                     row.is_unsettled()
+                        && !is_awaited(row)
                         && !is_ambiguous(row)
                         && row.result.outcome != Outcome::Missing
                 }),

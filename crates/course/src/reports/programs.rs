@@ -37,11 +37,11 @@ pub(super) fn matrix(class: &Class) -> Markup {
                             th scope="row" { "Failed by" }
                             @for (_, count) in &failures { td { (count) } }
                         }
-                        @for row in class.rows.iter().filter(|row| !row.result.checks().is_empty()) {
+                        @for row in class.rows.iter().filter(|row| row.passes_check(0).is_some()) {
                             tr {
                                 th scope="row" { (printable(&row.who.name)) }
-                                @for check in row.result.checks() {
-                                    @if check.passed { td aria-label="passes" { "·" } } @else { td.failed { "✗" } }
+                                @for check in 0..failures.len() {
+                                    @if row.passes_check(check) == Some(true) { td aria-label="passes" { "·" } } @else { td.failed { "✗" } }
                                 }
                             }
                         }

@@ -58,7 +58,7 @@ fn columns_of(class: &Class) -> Vec<Column<'_>> {
     if matches!(class.basis, Basis::Checks) {
         all.push(Column::number("Cases", Row::cases_passed));
     }
-    all.push(Column::number("Percent", |row| row.result.percent));
+    all.push(Column::number("Percent", |row| class.percent(row)));
     if class.rows.iter().any(|row| class.rank(row).is_some()) {
         all.push(Column::number("Rank", move |row| class.rank(row)));
     }

@@ -66,6 +66,13 @@ impl Roster {
         self.index.by_name(name).contains(&person)
     }
 
+    /// The letters and digits, in lower case, of each way to write a name that means one person.
+    pub fn spellings(&self) -> impl Iterator<Item = (&str, usize)> {
+        let spellings = self.index.spellings();
+        spellings
+            .filter_map(|it| Some((it.as_str(), Match::among(self.index.by_name(it)).person()?)))
+    }
+
     /// Who each of a download's students is.
     pub(crate) fn find_all(&self, students: &[&Identity]) -> Vec<Match> {
         let mut id_columns: HashMap<Layout, Option<&Column>> = HashMap::new();

@@ -137,6 +137,11 @@ impl Index {
         }
     }
 
+    /// Each spelling that [`Self::by_name`] knows, as its letters and digits alone.
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &String> {
+        self.exact_names.0.keys().chain(self.folded_names.0.keys())
+    }
+
     /// Those who have `text` as an identifier of any kind.
     pub(super) fn by_key(&self, text: &str) -> Vec<usize> {
         let key = key(text);

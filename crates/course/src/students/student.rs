@@ -1,7 +1,7 @@
 //! One student, with their files.
 
 use crate::exceptions::Decision;
-use crate::identity::Identity;
+use crate::identity::{Identity, Layout};
 use crate::roster::Match;
 use crate::submissions::HandedIn;
 
@@ -62,8 +62,12 @@ impl Student {
     }
 
     /// `rivals` is how many of their files could each be someone's whole work.
-    pub(crate) fn may_be_several_people(&self, rivals: usize) -> bool {
-        !self.who.layout.is_a_site() && (rivals > 2 || (rivals > 1 && self.is_doubtful))
+    pub(crate) fn may_be_several_people(&self, rivals: usize, is_the_whole_class: bool) -> bool {
+        match self.who.layout {
+            // Names such as `week_2_1001_ann.txt` fit Canvas's pattern by chance.
+            Layout::Canvas => is_the_whole_class && self.person().is_none() && rivals > 1,
+            layout => !layout.is_a_site() && (rivals > 2 || (rivals > 1 && self.is_doubtful)),
+        }
     }
 
     pub(super) fn absorb(&mut self, other: Self) {

@@ -1,9 +1,9 @@
-// Whose work is shown. A sign-in ends with its tab, or with a sign-out in any tab, so the next student at the
+// Whose work is shown. A sign-in ends with its tab, or with a sign-out on any page, so the next student at the
 // computer finds no one signed in.
 
 import { find, make } from "pages/dom.js";
 import { choice, showDialog } from "pages/practice/dialog.js";
-import { FORMAT, touchedPlaces } from "pages/practice/history.js";
+import { FORMAT, WorkHistory, hasUnstoredWork, outranks, touchedPlaces } from "pages/practice/history.js";
 import { keyOf } from "pages/practice/module.js";
 import { copyKeys, forget, keep, keepInTab, keysFrom, onStorageChange, recallInTab, recallText } from "pages/practice/store.js";
 import { forgetOldWork } from "pages/practice/version1.js";
@@ -25,7 +25,13 @@ const ANYONE = `${FORMAT}anyone:`;
  */
 
 /** It changes at each sign-out, which tells the other tabs. */
-const signOutKey = (/** @type {string} */ person) => `${FORMAT}signed-out:${person}`;
+const SIGNED_OUT = `${FORMAT}signed-out`;
+
+/** Its value always has one length, so that a full storage still takes it. */
+const noteSignOut = () => keep(SIGNED_OUT, Date.now());
+
+/** @param {string} text */
+const lettersOf = (text) => text.toLowerCase().replace(/[^\p{Alphabetic}\p{N}]/gu, "");
 
 export class Account {
   login = /** @type {HTMLInputElement} */ (find("#login"));
@@ -44,22 +50,23 @@ export class Account {
         find("#who").toggleAttribute("hidden");
         this.login.focus();
       },
-      "sign-out": () => {
-        keep(signOutKey(this.ownerOf(this.name)?.person ?? ""), Math.random());
-        this.show("");
-      },
+      "sign-out": () => (hasUnstoredWork() ? this.askToSignOut() : this.signOut()),
       clear: () => this.askToClear(),
       "take-along": () => this.takeAlong(),
       "leave-behind": () => this.offerWork(false),
     };
     for (const [id, act] of Object.entries(actions)) find(`#${id}`).addEventListener("click", act);
-    onStorageChange(() => this.name && this.hasSignedOut(this.name) && this.show(""));
+    onStorageChange(() => this.name && this.hasSignedOut && this.startAfresh());
+    window.addEventListener("beforeunload", (event) => hasUnstoredWork() && !document.documentElement.hidden && event.preventDefault());
   }
 
   /** @param {string} name */
   ownerOf(name) {
     const { owners } = this.page;
-    return owners ? owners[keyOf(name)] : { set: 0, person: name ? keyOf(name) : "anyone" };
+    if (!owners) return { set: 0, person: name ? keyOf(name) : "anyone" };
+    // A name counts as it is typed, and then without its accents.
+    const asNames = [name.normalize("NFC"), name.normalize("NFD")].map((text) => `name:${lettersOf(text)}`);
+    return [name, ...asNames].map((text) => owners[keyOf(text)]).find((owner) => owner);
   }
 
   /** What the keys of the work that is shown begin with. */
@@ -67,27 +74,39 @@ export class Account {
     return `${FORMAT}${this.ownerOf(this.name)?.person}:`;
   }
 
-  /** @param {string} name */
-  lastSignOut(name) {
-    return recallText(signOutKey(this.ownerOf(name)?.person ?? ""));
-  }
-
-  /** @param {string} name */
-  hasSignedOut(name) {
-    return this.lastSignOut(name) !== recallInTab(`${this.page.key}:since`);
+  get hasSignedOut() {
+    return recallText(SIGNED_OUT) !== recallInTab(`${this.page.key}:since`);
   }
 
   /** @param {string} [otherwise] Who is signed in if this tab knows of no one. */
   resume(otherwise = "") {
-    const name = recallInTab(`${this.page.key}:who`) || otherwise;
-    this.show(this.hasSignedOut(name) ? "" : name);
+    if (otherwise) this.signIn(otherwise);
+    else this.show(this.hasSignedOut ? "" : recallInTab(`${this.page.key}:who`));
   }
 
   /** @param {string} name */
   signIn(name) {
-    keepInTab(`${this.page.key}:since`, this.lastSignOut(name));
+    if (!recallText(SIGNED_OUT)) noteSignOut();
+    keepInTab(`${this.page.key}:since`, recallText(SIGNED_OUT));
     this.offerWork(!this.page.owners);
     this.show(name);
+  }
+
+  askToSignOut() {
+    const text = "This browser has not stored all of your work, and signing out loses that part. Download your script first.";
+    showDialog("Sign out?", make("p", {}, text), make("p", { class: "row" }, choice("Sign out anyway", () => this.signOut())));
+  }
+
+  signOut() {
+    noteSignOut();
+    this.startAfresh();
+  }
+
+  /** A reload leaves nothing of them in a dialog, a search or the editor's own undo. */
+  startAfresh() {
+    document.documentElement.hidden = true;
+    keepInTab(`${this.page.key}:who`, "");
+    location.reload();
   }
 
   /** @param {string} name Empty for no one. */
@@ -116,7 +135,7 @@ export class Account {
   takeAlong() {
     for (const place of this.page.places(ANYONE)) {
       const touched = [...touchedPlaces(place)];
-      const isMoved = (/** @type {string} */ from) => copyKeys(from, this.person + from.slice(ANYONE.length));
+      const isMoved = (/** @type {string} */ from) => addVersions(from, this.person + from.slice(ANYONE.length));
       if (touched.every(isMoved)) clearPlace(place);
     }
     this.show();
@@ -132,6 +151,19 @@ export class Account {
     };
     showDialog("Clear my work?", make("p", {}, text), make("p", { class: "row" }, choice("Delete it all", clear)));
   }
+}
+
+/**
+ * Adds one history to another, and tells whether all of it is stored. The better script stays the current one.
+ * @param {string} from
+ * @param {string} to
+ */
+function addVersions(from, to) {
+  const own = new WorkHistory(to).current;
+  const isStored = copyKeys(from, to);
+  const both = new WorkHistory(to);
+  if (own?.script && (!both.current.script || outranks(own.rank, both.current.rank))) both.goTo(own);
+  return isStored;
 }
 
 /**

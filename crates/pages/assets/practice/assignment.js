@@ -3,57 +3,69 @@
 
 import { WorkHistory, touchedPlaces } from "pages/practice/history.js";
 import { keyOf } from "pages/practice/module.js";
-import { copyKeys, keysFrom } from "pages/practice/store.js";
+import { copyKeys } from "pages/practice/store.js";
 import { copyOldWork, puzzleKey } from "pages/practice/version1.js";
+
+/** @param {Iterable<string>} places */
+function latestFirst(places) {
+  const histories = [...places].map((place) => new WorkHistory(place)).filter(({ versions }) => versions.some(({ script }) => script));
+  return histories.sort((one, other) => other.latest.time - one.latest.time);
+}
 
 export class AssignmentWork {
   /**
    * @param {string} person What the keys of all their work begin with.
-   * @param {string} assignment
+   * @param {Pick<Handout, "key" | "formerKeys">} assignment
    * @param {Puzzle[]} puzzles
    */
-  constructor(person, assignment, puzzles) {
+  constructor(person, { key, formerKeys }, puzzles) {
     this.handouts = `${person}handout:`;
-    this.place = `${this.handouts}${assignment}:`;
+    this.place = `${this.handouts}${key}:`;
+    this.formerPlaces = formerKeys.map((former) => `${this.handouts}${former}:`);
     this.puzzles = puzzles;
   }
 
   /** @param {Puzzle} puzzle */
-  placeOf(puzzle) {
-    return `${this.place}${keyOf(puzzle.name)}:${puzzleKey(puzzle)}:`;
+  placeOf(puzzle, assignment = this.place) {
+    return `${assignment}${keyOf(puzzle.name)}:${puzzleKey(puzzle)}:`;
   }
 
-  /** Where pages kept a puzzle's history before they told assignments apart. */
-  oldPlaceOf(/** @type {Puzzle} */ puzzle) {
-    return `${this.handouts}${puzzleKey(puzzle)}:`;
+  /**
+   * Where earlier releases kept a puzzle's history.
+   * @param {Puzzle} puzzle
+   */
+  formerPlacesOf(puzzle) {
+    return [...this.formerPlaces.map((former) => this.placeOf(puzzle, former)), `${this.handouts}${puzzleKey(puzzle)}:`];
+  }
+
+  /** The assignment's places, present and former. Pages of one field once shared theirs with any file of that name. */
+  get ownPlaces() {
+    return this.puzzles.every(({ name }) => name) ? [this.place, ...this.formerPlaces] : [this.place];
   }
 
   /** @param {Puzzle} puzzle */
   open(puzzle) {
     const place = this.placeOf(puzzle);
-    if (keysFrom(place).length === 0) copyKeys(this.oldPlaceOf(puzzle), place);
+    const [former] = touchedPlaces(place).size === 0 ? latestFirst(this.formerPlacesOf(puzzle)) : [];
+    if (former) copyKeys(former.place, place);
     const work = new WorkHistory(place).begin({ script: "" });
     copyOldWork(puzzleKey(puzzle), () => work);
     return work;
   }
 
   /**
-   * The latest script for this puzzle on another field, or for this field in another assignment.
+   * The work on this puzzle's earlier fields, and on this field in other assignments.
    * @param {Puzzle} puzzle
    */
   elsewhere(puzzle) {
-    const ofThisPuzzle = `${this.place}${keyOf(puzzle.name)}:`;
-    const isAlike = (/** @type {string} */ place) => place.startsWith(ofThisPuzzle) || place.endsWith(`:${puzzleKey(puzzle)}:`);
-    const own = [this.placeOf(puzzle), this.oldPlaceOf(puzzle)];
-    const places = [...touchedPlaces(this.handouts)].filter((place) => isAlike(place) && !own.includes(place));
-    const histories = places.map((place) => new WorkHistory(place)).filter(({ current }) => current?.script);
-    const [work] = histories.sort((one, other) => other.current.time - one.current.time);
-    return work && { work, isOfAnotherField: work.place.startsWith(ofThisPuzzle) };
+    const [own, name, ending] = [this.placeOf(puzzle), keyOf(puzzle.name), `:${puzzleKey(puzzle)}:`];
+    const isAlike = (/** @type {string} */ place) => place.endsWith(ending) || this.ownPlaces.some((start) => place.startsWith(`${start}${name}:`));
+    const histories = latestFirst([...touchedPlaces(this.handouts)].filter((place) => place !== own && isAlike(place)));
+    return histories.map((work) => ({ work, isOfAnotherField: !work.place.endsWith(ending) }));
   }
 
-  /** What the keys of this work begin with. Pages of one field may share a name, as `field.txt`, and nothing else. */
+  /** What the keys of all this work begin with. */
   get places() {
-    const own = this.puzzles.every(({ name }) => name) ? [this.place] : this.puzzles.map((puzzle) => this.placeOf(puzzle));
-    return [...own, ...this.puzzles.map((puzzle) => this.oldPlaceOf(puzzle))];
+    return [...this.ownPlaces, ...this.puzzles.flatMap((puzzle) => this.formerPlacesOf(puzzle))];
   }
 }

@@ -4,7 +4,7 @@ import { button, find, make, withCode } from "pages/dom.js";
 import { Player } from "pages/player.js";
 import { Editor, marksOf } from "pages/practice/editor.js";
 import { chosenText, saveAs, whyNotReady } from "pages/practice/files.js";
-import { WorkHistory, hasUnstoredWork, outranks } from "pages/practice/history.js";
+import { WorkHistory, outranks } from "pages/practice/history.js";
 import { showKeys } from "pages/practice/keyboard.js";
 import { Searcher, ask, digest } from "pages/practice/module.js";
 import { Pan } from "pages/practice/pan.js";
@@ -19,6 +19,9 @@ const LEAST_PIXELS = 18;
 
 /** @param {string} text */
 const sentence = (text) => withCode(text.charAt(0).toUpperCase() + text.slice(1));
+
+/** @param {string} text */
+const warning = (text) => make("p", { class: "warning" }, ...sentence(text));
 
 export class Desk {
   player = new Player();
@@ -35,6 +38,12 @@ export class Desk {
   isBestShown = false;
   /** The name of the file to download, if the puzzle has none. */
   fileName = "script.txt";
+  /** Those that a file may be for. @type {string[]} */
+  puzzleNames = [];
+  /** The puzzle's histories on other fields and pages. @type {() => import("pages/practice/versions.js").OtherWork[]} */
+  otherWork = () => [];
+  /** The key that made the draft. @type {string | undefined} */
+  lastKey;
   /**
    * Called when a version has been shown.
    * @type {(hasNewField: boolean) => void}
@@ -63,15 +72,14 @@ export class Desk {
       if (/** @type {Element} */ (target).closest(".stage")) pad.focus({ preventScroll: true });
     });
     document.addEventListener("keydown", (event) => this.undoBy(event));
-    window.addEventListener("beforeunload", (event) => hasUnstoredWork() && event.preventDefault());
     PHONE.addEventListener("change", () => this.checked && this.check(this.player.now));
 
     const chooser = /** @type {HTMLInputElement} */ (find("#chooser"));
-    chooser.addEventListener("change", () => this.trying(async () => this.take(await chosenText(chooser))));
+    chooser.addEventListener("change", () => this.trying(async () => this.take(chooser.files?.[0]?.name ?? "", await chosenText(chooser))));
     this.offer({
       undo: () => this.undo(),
       redo: () => this.redo(),
-      versions: () => showVersions(this.work, (version) => this.change(version, "restored")),
+      versions: () => this.showVersions(),
       "my-best": () => this.change({ script: this.work.best?.script }, "restored"),
       download: () => this.download(),
       open: () => chooser.click(),
@@ -83,6 +91,10 @@ export class Desk {
   /** @param {Record<string, () => unknown>} actions By the ID of their button. */
   offer(actions) {
     for (const [id, act] of Object.entries(actions)) find(`#${id}`).addEventListener("click", () => this.trying(act));
+  }
+
+  showVersions() {
+    showVersions(this.work, this.otherWork(), (version) => this.change(version, "restored"));
   }
 
   get subject() {
@@ -186,7 +198,7 @@ export class Desk {
 
   /** @param {string} text */
   warn(text) {
-    this.say(make("p", { class: "warning" }, ...sentence(text)));
+    this.say(warning(text));
   }
 
   /**
@@ -286,9 +298,17 @@ export class Desk {
     else this.press(key);
   }
 
-  /** @param {string} key */
+  /**
+   * The page does not scroll to what this says, since the next tap may be on its way.
+   * @param {string} key
+   */
   press(key) {
-    this.trying(() => this.follow(ask("press", this.subject, { key, draft: this.draft })));
+    try {
+      this.follow(ask("press", this.subject, { key, previous: this.lastKey, draft: this.draft }));
+      this.lastKey = key;
+    } catch (error) {
+      find("#message").replaceChildren(warning(/** @type {Error} */ (error).message));
+    }
   }
 
   /** @param {Steered} steered */
@@ -296,7 +316,7 @@ export class Desk {
     this.pan.look = null;
     if (script !== null) this.change({ script }, "steered");
     this.draft = draft;
-    this.say(...(message ? [make("p", {}, ...sentence(message))] : []));
+    find("#message").replaceChildren(...(message ? [make("p", {}, ...sentence(message))] : []));
     if (script === null || draft !== null) this.check();
   }
 
@@ -316,9 +336,12 @@ export class Desk {
     reveal("#message", "#panels .stage");
   }
 
-  /** @param {string | undefined} text A file's. */
-  take(text) {
-    if (text !== undefined) this.onSections(ask("open", { ...this.puzzle, script: text }, {}));
+  /**
+   * @param {string} file Its name.
+   * @param {string | undefined} text
+   */
+  take(file, text) {
+    if (text !== undefined) this.onSections(ask("open", { ...this.puzzle, script: text }, { file, puzzles: this.puzzleNames }));
   }
 
   /** @param {string} script */
@@ -348,6 +371,11 @@ function verdictOf({ faults, replay: { runs: [run] } }) {
  */
 export function reveal(...selectors) {
   for (const selector of selectors) find(selector).scrollIntoView({ block: "nearest" });
+}
+
+/** On a phone, the toolbar and the rules push the field off the screen. */
+export function revealField() {
+  if (PHONE.matches) reveal("#pad", "#panels .stage");
 }
 
 /** @param {Goal} goal */

@@ -1,7 +1,7 @@
 // The handout: a tab for each puzzle, and their total.
 
 import { button, find, make } from "pages/dom.js";
-import { Account, clearPlace } from "pages/practice/account.js";
+import { Account } from "pages/practice/account.js";
 import { AssignmentWork } from "pages/practice/assignment.js";
 import { Desk, goalText } from "pages/practice/desk.js";
 import { ask, keyOf, unpacked } from "pages/practice/module.js";
@@ -15,7 +15,9 @@ import { takeOldNote } from "pages/practice/version1.js";
 /** @type {Handout} */
 const handout = await unpacked("handout").json();
 const { exercise, settings, partialCredit, owners } = handout;
-const pageKey = `handout:${keyOf(exercise + handout.title)}`;
+const pageKey = `handout:${handout.key}`;
+/** What version 1 called the page. */
+const oldPageKey = `handout:${keyOf(exercise + handout.title)}`;
 const desk = new Desk();
 /** @type {Tab[]} */
 let tabs = [];
@@ -28,22 +30,33 @@ let assignment;
  */
 function workOf(person, set) {
   const puzzles = handout.sets[set].map(({ name, field, goal }) => ({ name, field, goal, exercise, settings, partialCredit }));
-  return new AssignmentWork(person, handout.key, puzzles);
+  return new AssignmentWork(person, handout, puzzles);
 }
 
-/** Where a puzzle has no script yet, offers the one that the student had for it elsewhere. */
-function offerScript() {
-  const other = desk.subject.script ? undefined : assignment.elsewhere(desk.puzzle);
-  find("#elsewhere").hidden = !other;
-  if (!other) return;
+/**
+ * Where a puzzle has no script yet, offers the one that the student had for it elsewhere.
+ * @param {Tab} tab
+ */
+function offerFor(tab) {
+  const [other] = tab.work.current.script ? [] : assignment.elsewhere(tab.puzzle);
+  if (!other) return [];
   const { work, isOfAnotherField } = other;
-  const text = isOfAnotherField ? "The field has changed since you wrote a script for this puzzle." : "You have a script for this field from another page.";
-  const use = button("Use that script", () => desk.change({ script: work.current.script }, "imported"), { class: "link" });
-  const discard = () => {
-    clearPlace(work.place);
-    offerScript();
-  };
-  find("#elsewhere").replaceChildren(text, " ", use, " ", isOfAnotherField ? button("Delete it", discard, { class: "link" }) : "");
+  const name = tab.puzzle.name || "this puzzle";
+  const text = isOfAnotherField ? `The field has changed since you wrote a script for ${name}.` : `You have a script for ${name} from another page.`;
+  const script = work.current.script || work.versions.findLast((version) => version.script)?.script;
+  /** @type {(label: string, act: () => void) => Node} */
+  const link = (label, act) =>
+    button(label, () => {
+      turnTo(tab);
+      act();
+    }, { class: "link" });
+  return [make("p", {}, text, " ", link("Use that script", () => desk.change({ script }, "imported")), " ", link("See every version", () => desk.showVersions()))];
+}
+
+function showOffers() {
+  const offers = tabs.flatMap(offerFor);
+  find("#elsewhere").replaceChildren(...offers);
+  find("#elsewhere").hidden = offers.length === 0;
 }
 
 /** @param {Tab} tab */
@@ -64,7 +77,7 @@ function show(person, set) {
   find("#puzzles").replaceChildren(...tabs.map((tab) => button("", () => turnTo(tab))));
   find("#puzzles").hidden = find("#total").hidden = tabs.length < 2;
   if (!person) return desk.close();
-  const name = recallInTab(`${pageKey}:tab`) || takeOldNote(pageKey, "tab");
+  const name = recallInTab(`${pageKey}:tab`) || takeOldNote(oldPageKey, "tab");
   turnTo(tabs.find(({ puzzle }) => puzzle.name === name) ?? tabs[0]);
 }
 
@@ -93,21 +106,11 @@ function drawTabs() {
   find("#total").textContent = `Total: ${total}%`;
 }
 
-/** @param {string} name As a file has it. */
-function tabNamed(name) {
-  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  return tabs.find(({ puzzle }) => plain(puzzle.name) === plain(name));
-}
-
 /** @param {Section[]} sections Each goes to its own puzzle. One that names none is for the puzzle that is open. */
 function takeSections(sections) {
-  const open = tabs.find(({ puzzle }) => puzzle === desk.puzzle);
-  const tabFor = (/** @type {Section} */ { puzzle }) => (puzzle === null || (tabs.length === 1 && sections.length === 1) ? open : tabNamed(puzzle));
-  const stray = sections.find((section) => !tabFor(section));
-  if (stray) throw new Error(`that file is for "${stray.puzzle?.slice(0, 40)}", which is no puzzle of this page`);
-  for (const [section, tab] of sections.map((section) => /** @type {const} */ ([section, tabFor(section)]))) {
-    if (tab) turnTo(tab);
-    desk.takeScript(section.script);
+  for (const { puzzle, script } of sections) {
+    if (puzzle !== null) turnTo(tabs[puzzle]);
+    desk.takeScript(script);
   }
   if (sections.length > 1) desk.say(make("p", {}, `The file had ${sections.length} scripts, and each is now under its puzzle. Undo there brings back what you had.`));
 }
@@ -122,7 +125,9 @@ desk.onCheck = () => {
   drawTabs();
 };
 desk.onSections = takeSections;
-desk.onVersion = offerScript;
+desk.onVersion = showOffers;
+desk.puzzleNames = handout.sets[0].map(({ name }) => name);
+desk.otherWork = () => assignment.elsewhere(desk.puzzle);
 onStorageChange(() => {
   if (tabs.length === 0) return;
   const others = tabs.filter(({ work }) => work !== desk.work);
@@ -138,4 +143,4 @@ window.addEventListener("beforeprint", () => {
 });
 window.addEventListener("afterprint", () => find("#sheets").replaceChildren());
 find("#hint").hidden = !handout.hasHints;
-account.resume(takeOldNote(pageKey, "who"));
+account.resume(takeOldNote(oldPageKey, "who"));

@@ -2,7 +2,7 @@
 
 import { find, make } from "pages/dom.js";
 import { Account } from "pages/practice/account.js";
-import { Desk, reveal } from "pages/practice/desk.js";
+import { Desk, reveal, revealField } from "pages/practice/desk.js";
 import { choice, listItem, showDialog, when } from "pages/practice/dialog.js";
 import { searchForGoal } from "pages/practice/goal.js";
 import { WorkHistory } from "pages/practice/history.js";
@@ -131,6 +131,7 @@ desk.offer({
   classic: () => showText("The classic transcript", ask("transcript", desk.subject, {}).text),
   share,
 });
+for (const id of ["#new", "#harder", "#previous"]) find(id).addEventListener("click", revealField);
 for (const tab of tabs) tab.addEventListener("click", () => desk.trying(() => turnToLatest(tab.value)));
 desk.onCheck = () => (find("#harder").hidden = !desk.checked?.isWon);
 desk.onVersion = (/** @type {boolean} */ hasNewField) => {

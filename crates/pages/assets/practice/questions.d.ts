@@ -60,14 +60,15 @@ interface Steered {
 
 /** One script of a file. */
 interface Section {
-  puzzle: string | null;
+  /** The index of its puzzle, if the file tells. */
+  puzzle: number | null;
   script: string;
 }
 
 /** Each question, with what it takes and what it gives. */
 interface Questions {
   check: [{ draft?: string | null; goal?: Goal; partialCredit?: number | null; look?: string[] | null; room?: number[] }, Checked];
-  press: [{ key: string; draft: string | null }, Steered];
+  press: [{ key: string; previous?: string; draft: string | null }, Steered];
   solve: [{ seconds: number }, { status: string; goal: Goal | null; reason: string }];
   explain: [{ seconds: number }, string[]];
   hint: [{ seconds: number }, Steered];
@@ -75,7 +76,7 @@ interface Questions {
   heading: [object, string];
   sheet: [object, { caption: string; parts: Replay[] }];
   total: [{ parts: [percent: number, weight: number][] }, number];
-  open: [object, Section[]];
+  open: [{ file: string; puzzles: string[] }, Section[]];
   generate: [{ difficulty: string; seed: number }, string];
   paint: [{ x: number; y: number; brush: number }, string];
   key: [{ text: string }, string];
@@ -93,6 +94,7 @@ interface Subject {
 interface Handout {
   title: string;
   key: string;
+  formerKeys: string[];
   hasOnlyNames: boolean;
   exercise: string;
   settings: object;

@@ -1,6 +1,6 @@
 // A handout on paper: every puzzle whole, as it starts.
 
-import { make } from "pages/dom.js";
+import { make, withCode } from "pages/dom.js";
 import { Panel } from "pages/panel.js";
 import { legendOf } from "pages/player.js";
 import { goalText } from "pages/practice/desk.js";
@@ -31,7 +31,7 @@ export function sheetOf(puzzle, owner) {
   const { caption, parts } = ask("sheet", puzzle, {});
   const whose = owner && `Own field of ${owner}.`;
   const title = [puzzle.name && `${puzzle.name}.`, puzzle.goal && goalText(puzzle.goal), whose].join(" ");
-  const heading = [make("h2", {}, title), make("p", {}, caption)];
+  const heading = [make("h2", {}, title), make("p", {}, ...withCode(caption))];
   if (parts.length === 0) return make("section", {}, ...heading, make("pre", {}, puzzle.field));
 
   const figure = (/** @type {Replay} */ part, /** @type {number} */ index) => {

@@ -1,6 +1,7 @@
 // Changing the playground's field: as text, from a file, or with a brush.
 
 import { find, withCode } from "pages/dom.js";
+import { revealField } from "pages/practice/desk.js";
 import { replaceText } from "pages/practice/editor.js";
 import { chosenText } from "pages/practice/files.js";
 import { ask } from "pages/practice/module.js";
@@ -13,7 +14,10 @@ export class Workshop {
   /** @param {import("pages/practice/desk.js").Desk} desk */
   constructor(desk) {
     this.desk = desk;
-    find("#edit").addEventListener("click", () => this.setOpen(find("#workshop").hidden));
+    find("#edit").addEventListener("click", () => {
+      this.setOpen(find("#workshop").hidden);
+      if (!find("#workshop").hidden) revealField();
+    });
     this.area.addEventListener("input", () => this.offer(() => this.area.value, "typed"));
     const chooser = /** @type {HTMLInputElement} */ (find("#field-chooser"));
     find("#open-field").addEventListener("click", () => chooser.click());
@@ -21,6 +25,7 @@ export class Workshop {
     find("#brushes").addEventListener("click", ({ target }) => {
       const brush = /** @type {Element} */ (target).closest("button");
       if (brush) this.takeUp(brush === this.brush ? null : brush);
+      revealField();
     });
     find("#panels").addEventListener("click", (event) => this.paint(event));
   }

@@ -132,7 +132,10 @@ impl<E: Explainable> Adviser<'_, E> {
             Advice::Full => {
                 let way = probe.way_on(open)?;
                 let actions = spell_start::<E>(&way.actions, LONGEST_WAY);
-                Some(format!("{lead} finishes with {}: {actions}", E::MANUAL.phrase(way.value)))
+                Some(format!(
+                    "{lead} finishes: {actions}; the whole script then has {}",
+                    E::MANUAL.phrase(way.value)
+                ))
             }
         };
         match probe.turning_point(done, None) {
@@ -187,6 +190,12 @@ impl<E: Explainable> Adviser<'_, E> {
                     None
                 };
                 Some(remark.help(help))
+            }
+            TurningPoint { open: Some(open), .. }
+                if open == done && probe.way_on(open).is_some_and(|way| way.actions.is_empty()) =>
+            {
+                let text = format!("without this and what follows it, the script has {phrase}");
+                Some(Remark::new(text).at(probe.span(done + 1)))
             }
             TurningPoint { open: Some(open), .. } if open == done => Some(
                 Remark::new(format!("the script could go on to {phrase}"))

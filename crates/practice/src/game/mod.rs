@@ -71,6 +71,8 @@ pub struct Game<E: Playable> {
     pub last_effects: StepEffects,
     /// The action that is previewed.
     pub draft: Option<E::Action>,
+    /// The last of the exercise's own keys that was pressed.
+    pub last_key: Option<Key>,
     pub hint: Hint<E::Action>,
     /// The field, solved from its start. A front end should find it once the script [passes](Game::passes).
     pub best: Option<Solution<E>>,
@@ -85,6 +87,7 @@ impl<E: Playable> Game<E> {
             trail: Vec::new(),
             last_effects: StepEffects::default(),
             draft: None,
+            last_key: None,
             hint: Hint::None,
             best: None,
         }
@@ -155,7 +158,7 @@ impl<E: Playable> Game<E> {
             self.draft = None;
         }
         let mut draft = self.draft;
-        let actions = E::press(key, &mut draft, self.run.run().state());
+        let actions = E::press(key, self.last_key.replace(key), &mut draft, self.run.run().state());
         if !actions.is_empty() {
             self.insert(&actions);
         }

@@ -63,7 +63,9 @@ fn puzzle_result(name: &str, files: &[&Judged], row: &mut Assessment) -> PuzzleR
             row.add_mistake("handed in several scripts");
             row.flag(Flag::SEVERAL_FILES);
             let count = counted(files.len(), noun);
-            let names = shown.join(", ");
+            let mut names = Vec::from_iter(files.iter().map(|it| it.file.own_name()));
+            names.dedup();
+            let names = names.join(", ");
             let feedback =
                 Feedback::of(format!("{count} are valid scripts, so none is marked: {names}"));
             PuzzleResult { outcome: Outcome::Ambiguous, percent: None, feedback, ..result }

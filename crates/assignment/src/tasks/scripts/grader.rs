@@ -8,7 +8,7 @@ use clearway_core::engine::bounds::Gradable;
 use clearway_core::engine::depict::Depict;
 use clearway_core::engine::search::Solution;
 use clearway_course::marking::Marking;
-use clearway_course::marks::{Assessment, Flag};
+use clearway_course::marks::{Assessment, Flag, Listing};
 use clearway_course::pipeline::{Grader, Scheme};
 use clearway_course::reports::Format;
 use clearway_course::submissions::Pace;
@@ -80,7 +80,9 @@ impl<E: Gradable + Depict> Grader for ScriptGrader<'_, E> {
         self.flag_swapped(&mut marked.result, set, &scripts);
         if self.shows_scripts {
             let counted = choices.by_puzzle.iter().flatten().map(|&file| &judged[file]);
-            marked.result.texts = counted.filter_map(Judged::source).map(excerpt).collect();
+            let listing =
+                |it: Source| Listing::new(it.name(), it.text(), it.first_line(), LONGEST_SHOWN);
+            marked.result.listings = counted.filter_map(Judged::source).map(listing).collect();
         }
         self.advising.add_to(&mut marked, work.form, problems, set, &scripts);
         marked
@@ -157,12 +159,4 @@ fn set_aside(judged: &[Judged], choices: &Choices) -> Vec<(usize, String)> {
         choices.by_puzzle.iter().flatten().map(|&it| judged[it].index).collect();
     let all = choices.set_aside.iter().map(|(file, why)| (judged[*file].index, why.clone()));
     all.filter(|(index, _)| !counted.contains(index)).collect()
-}
-
-fn excerpt(source: Source) -> (String, String) {
-    let shown = clearway_course::marks::excerpt(source.text(), LONGEST_SHOWN);
-    match source.first_line() {
-        1 => (source.name().to_owned(), shown),
-        line => (format!("{}, from line {line}", source.name()), shown),
-    }
 }

@@ -21,7 +21,7 @@ use super::{Context, GradeOptions, Order, Outcome, Task};
 use crate::Assignable;
 use crate::fields::ProblemSet;
 use crate::folder::{Assignment, Folder};
-use crate::handout::{Handout, Lesson, handout_page};
+use crate::handout::{Handout, Identity, Lesson, handout_page};
 
 pub(super) struct Scripts;
 
@@ -35,7 +35,7 @@ impl<E: Assignable> Task<E> for Scripts {
         let problems = ProblemSet::<E>::load(folder, &assignment.puzzles, context)?;
         let settings = assignment.options_under(&context.settings);
         Ok(vec![page(
-            &folder.name(),
+            Identity::of_folder(folder),
             &problems,
             settings,
             &assignment.marking,
@@ -54,9 +54,9 @@ impl<E: Assignable> Task<E> for Scripts {
     }
 }
 
-/// The page on which students solve these problems. `name` is that of their folder or file.
+/// The page on which students solve these problems.
 pub fn page<E: Assignable>(
-    name: &str,
+    identity: Identity,
     problems: &ProblemSet<E>,
     settings: Settings,
     marking: &Marking,
@@ -68,7 +68,7 @@ pub fn page<E: Assignable>(
             Diagnostic::warning("the best is not proven, so the page's marks are provisional");
         (context.tell)(&[warning.with_help("a longer --time-limit may prove it".to_owned())]);
     }
-    let handout = Handout::new(name, problems, settings, marking, context.has_hints)?;
+    let handout = Handout::new(identity, problems, settings, marking, context.has_hints)?;
     let page = handout_page(&handout, intro, Lesson::new::<E>(&problems.options))
         .map_err(|error| Diagnostic::error(format!("cannot make the page: {error}")))?;
     Ok(NewFile::new("handout.html", page))

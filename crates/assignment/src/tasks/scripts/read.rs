@@ -80,10 +80,9 @@ impl<E: Gradable> Reader<'_, E> {
         let content = match (&file.file.fault, file.read()) {
             (_, Ok(FileContent { bytes, modified, .. })) => {
                 let sections = sections::split(&file.source(bytes));
-                let judge = |(section, Section { puzzle, source }): (usize, &Section)| {
-                    // The name of a file of several scripts says nothing of those with a heading.
-                    let name = if sections.len() > 1 && puzzle.is_some() { "" } else { name };
-                    let puzzle = puzzle_name::which(name, puzzle.as_deref(), puzzles);
+                let which = sections::puzzles_of(name, &sections, puzzles);
+                let judge = |(section, Section { source, .. }): (usize, &Section)| {
+                    let puzzle = which[section];
                     Judged {
                         file,
                         index,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clearway_core::base::percent::Percent;
 use clearway_core::engine::bounds::Gradable;
 use clearway_core::{Diagnostic, Source};
-use clearway_course::marks::{Assessment, Basis, Feedback, Outcome, PuzzleResult, excerpt};
+use clearway_course::marks::{Assessment, Basis, Feedback, Listing, Outcome, PuzzleResult};
 use clearway_judge::result::FindingKind;
 use clearway_practice::attempt::Attempt;
 use clearway_runner::errors::Place;
@@ -131,7 +131,9 @@ impl<E: Gradable> Test for Fields<E> {
             let script = output.filter(|_| attempt.is_ok()).map(|output| {
                 let lines: Vec<String> =
                     Source::new("", output.out).script_lines().map(str::to_owned).collect();
-                excerpt(&lines.join("\n"), LONGEST_SHOWN)
+                let Listing { text, lines_left_out, .. } =
+                    Listing::new(name, &lines.join("\n"), 1, LONGEST_SHOWN);
+                if lines_left_out > 0 { text + "\n..." } else { text }
             });
             let result = PuzzleResult { script, ..puzzle_result(name, attempt, &mut row) };
             row.puzzles.push(result);

@@ -12,6 +12,7 @@ use super::{Context, GradeOptions, Order, Outcome, Task, scripts};
 use crate::Assignable;
 use crate::fields::ProblemSet;
 use crate::folder::{Assignment, Folder};
+use crate::handout::Identity;
 use crate::kit::{Kit, SolverFields};
 use crate::programs::ProgramGrader;
 
@@ -33,7 +34,7 @@ impl<E: Assignable> Task<E> for Solver {
             Marking { partial_credit: assignment.marking.partial_credit, ..Marking::default() };
         let mut files = kit.for_a_solver(&SolverFields { open: &open, unseen: &unseen })?;
         files.push(scripts::page(
-            &kit.title,
+            Identity::of_folder(folder),
             &open,
             assignment.options.clone(),
             &marking,

@@ -66,7 +66,7 @@ pub(super) fn execute<E: Playable + Generate>(matches: &ArgMatches) -> Result<Ex
     let mut notes = Vec::new();
     let mut difficulty = Difficulty::Easy;
     let mut session = match field {
-        Some(field) => from_files::<E>(FieldAndScript { field, script }, &options, save_file)?,
+        Some(field) => from_files::<E>(FieldAndScript { field, script }, matches, save_file)?,
         None => generated::<E>(difficulty, &options, save_file, &mut notes)?,
     };
 
@@ -95,16 +95,17 @@ pub(super) fn execute<E: Playable + Generate>(matches: &ArgMatches) -> Result<Ex
 
 fn from_files<E: Playable>(
     paths: FieldAndScript,
-    options: &E::Options,
+    matches: &ArgMatches,
     save_file: Option<OutputFile>,
 ) -> Result<Session<E>, Failure> {
+    let options = arguments::options::<E>(matches);
     let (field, editor) = if paths.script.is_some() {
-        let inputs = load::field_and_script::<E>(&paths, options, None)?;
+        let inputs = load::field_and_script::<E>(&paths, matches, None)?;
         (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?)
     } else {
-        (load::field::<E>(&paths.field, options)?, Editor::default())
+        (load::field::<E>(&paths.field, &options)?, Editor::default())
     };
-    let game = Game::new(Arc::new(field.value), options.clone(), editor);
+    let game = Game::new(Arc::new(field.value), options, editor);
     Ok(Session::new(game, short_name(&paths.field), paths, save_file))
 }
 

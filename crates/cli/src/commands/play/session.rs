@@ -18,6 +18,9 @@ use crate::output::OutputFile;
 
 /// The keys of every exercise.
 pub(super) const KEYS: [KeyHelp; 12] = [
+    // These come first, since a narrow window cuts off the end of the line of keys.
+    KeyHelp::new("q", "quit", "quit; Ctrl-C quits at once, and prints unsaved work"),
+    KeyHelp::new("?", "help", "show this help"),
     KeyHelp::new("Enter", "", "do the action that is previewed (Esc drops it)"),
     KeyHelp::new("u", "undo", "undo (y redoes)"),
     KeyHelp::new("h", "hint", "ask the solver for a hint, then Enter to follow it"),
@@ -28,8 +31,6 @@ pub(super) const KEYS: [KeyHelp; 12] = [
     KeyHelp::new("n", "restart", "restart with an empty script"),
     KeyHelp::new("p", "", "go on to a new puzzle, after a win"),
     KeyHelp::new("s", "save", "save the script"),
-    KeyHelp::new("?", "help", "show this help"),
-    KeyHelp::new("q", "quit", "quit; Ctrl-C quits at once, and prints unsaved work"),
 ];
 
 const ENCODING_WARNING: &str = "Not saved yet: a comment was not UTF-8, and its accents would be lost. Press s to save anyway.";

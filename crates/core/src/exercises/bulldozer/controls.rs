@@ -11,13 +11,20 @@ impl Controls for Bulldozer {
         KeyHelp::new("l r", "turn", "do the planned advance, and turn left or right"),
     ];
 
-    fn press(key: Key, draft: &mut Option<Command>, state: &State) -> Vec<Command> {
+    fn press(
+        key: Key,
+        previous: Option<Key>,
+        draft: &mut Option<Command>,
+        state: &State,
+    ) -> Vec<Command> {
         let planned = if let Some(Command::Advance(squares)) = *draft { squares.get() } else { 0 };
         let facing = state.heading();
         let (turns, squares): (&[Command], u64) = match key {
             Key::Letter('a') => (&[], planned.saturating_add(1)),
             Key::Letter(digit @ '0'..='9') => {
-                (&[], planned % 100_000_000 * 10 + u64::from(digit as u8 - b'0'))
+                // A length is typed afresh, so `a` and `4` plan 4 squares.
+                let typed = if let Some(Key::Letter('0'..='9')) = previous { planned } else { 0 };
+                (&[], typed % 100_000_000 * 10 + u64::from(digit as u8 - b'0'))
             }
             Key::Letter('l') => (&[Command::Left], 0),
             Key::Letter('r') => (&[Command::Right], 0),

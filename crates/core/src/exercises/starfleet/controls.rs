@@ -12,7 +12,7 @@ impl Controls for Starfleet {
         KeyHelp::new("Space", "drop", "drop without doing anything"),
     ];
 
-    fn press(key: Key, draft: &mut Option<Step>, _: &State) -> Vec<Step> {
+    fn press(key: Key, _: Option<Key>, draft: &mut Option<Step>, _: &State) -> Vec<Step> {
         let effect = match key {
             Key::Letter(' ') => Effect::Do(Step::Drop),
             Key::Letter(letter) => aim(letter, *draft),

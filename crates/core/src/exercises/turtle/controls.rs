@@ -10,7 +10,7 @@ impl Controls for Turtle {
         KeyHelp::new("r", "turn", "turn right"),
     ];
 
-    fn press(key: Key, _: &mut Option<Action>, state: &State) -> Vec<Action> {
+    fn press(key: Key, _: Option<Key>, _: &mut Option<Action>, state: &State) -> Vec<Action> {
         match key {
             Key::Arrow(heading) => {
                 let mut actions = vec![Action::Rotate; state.heading().right_turns_to(heading)];

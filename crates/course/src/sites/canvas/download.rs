@@ -9,7 +9,7 @@ use clearway_core::base::names;
 use clearway_core::base::source::{Diagnostic, OptionHint};
 
 use crate::identity::{Identity, Layout};
-use crate::submissions::claim::{Claim, Hints, Role, is_number, merge_warning, parts};
+use crate::submissions::claim::{Claim, Hints, Role, is_number, parts};
 
 /// One way to read a name.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub(crate) fn claim_all(
     let mut uploads = find_uploads(paths, root, hints);
     choose_readings(&mut uploads, hints, warnings);
     if hints.layout.is_none() {
-        keep_plausible(&mut uploads, root, warnings);
+        keep_plausible(&mut uploads, root);
     }
     for (path, upload) in uploads {
         let Reading { name, user, attachment, late, role, rest } = upload.readings[0];
@@ -195,11 +195,7 @@ fn choose_readings(
 }
 
 /// Drops the uploads that only happen to fit the pattern.
-fn keep_plausible(
-    uploads: &mut BTreeMap<&str, Upload>,
-    root: &str,
-    warnings: &mut Vec<Diagnostic>,
-) {
+fn keep_plausible(uploads: &mut BTreeMap<&str, Upload>, root: &str) {
     #[derive(Default)]
     struct Folder<'a> {
         names: HashSet<&'a str>,
@@ -219,12 +215,4 @@ fn keep_plausible(
         has_own_numbers && (path.len() <= root.len() || names.len() > 1)
     });
     uploads.retain(|_, upload| folders.contains_key(upload.folder));
-
-    let mut names = uploads.values().map(|upload| upload.readings[0].name);
-    if let Some(first) = names.next()
-        && uploads.len() > 1
-        && names.all(|name| name == first)
-    {
-        warnings.push(merge_warning(&[first]));
-    }
 }

@@ -108,6 +108,18 @@ test("after a field is corrected in a renamed folder, any tab says so, and every
     assert.ok(!JSON.stringify(await page.evaluate(() => ({ ...localStorage }))).includes("gamma"));
   }));
 
+test("under a new title, the page offers the work from the old one", () =>
+  withPage("twin.html", async (page) => {
+    await signInAs(page, "ann");
+    await page.fill("#script", "gamma");
+    write("twin/assignment.toml", readFileSync(join(desk, "twin/assignment.toml"), "utf8").replace('"twin"', '"Week 2"'));
+    issue("starfleet", "twin");
+    await page.reload();
+    await signInAs(page, "ann");
+    await page.getByText("Use that script").click();
+    await holds(page, "#script", "gamma");
+  }));
+
 test("two fields with files of one name share no work", async () => {
   for (const [week, field] of [["w1", "z\n"], ["w2", "z.z\n"]]) {
     mkdirSync(join(desk, week));

@@ -47,7 +47,7 @@ fn starfleet_slips() {
         ("rounds the middle", "flight.cjs", ("Math.floor", "Math.round")),
     ]);
     // No known rule gives just their answers, so nothing tells them from unfinished work.
-    assert_eq!(names, ["takes depths from 0", "keeps the last line end", "rounds the middle"]);
+    assert_eq!(names, ["takes depths from 0", "keeps the last line end"]);
 }
 
 #[test]

@@ -36,6 +36,7 @@ from typing import IO, Any
 CASES = Path(__file__).resolve().parent / "cases"
 MOST_OUTPUT = 1 << 20
 MOST_STOPPED = 3
+LABEL = len("wanted: ")
 NUMBER = re.compile(r"(?:- )?[0-9]+")
 HEADING = re.compile(r"step[0-9]+", re.IGNORECASE)
 ROW = re.compile(r"[*A-Za-z]|(?!.*[A-Za-z]{2})(?=.*\.)[.*A-Za-z]+")
@@ -52,6 +53,10 @@ FORMAT = (
 
 class Stopped(Exception):
     """The program did not end by itself."""
+
+
+class TooSlow(Stopped):
+    """Each such case costs a long wait."""
 
 
 def plain_form(line: str) -> str:
@@ -167,7 +172,10 @@ def transcript_mismatch(part: str, lines: list[str], wanted: list[str], script: 
     echoes = {form_of(line) for line in script.splitlines()}
     rows = {line for line in right if not HEADING.fullmatch(line) and line not in echoes}
     rows |= {line for line in given if ROW.fullmatch(line)}
-    return (steps_mismatch if part == "steps" else drawings_mismatch)(given, right, rows)
+    found = (steps_mismatch if part == "steps" else drawings_mismatch)(given, right, rows)
+    # Each line is shown as it was written, with its spaces.
+    written = [dict(zip(right, wanted)), dict(zip(given, lines))]
+    return [it[:LABEL] + texts.get(it[LABEL:], it[LABEL:]) for it, texts in zip(found, written)]
 
 
 def sequence_mismatch(lines: list[str], wanted: list[str]) -> list[str]:
@@ -215,7 +223,7 @@ def run(command: list[str], typed: Path | None, timeout: float) -> tuple[str, st
                 if has_ended:
                     return text_of(out), text_of(errors)
                 if time.monotonic() > deadline:
-                    raise Stopped(f"it does not end in {timeout:g} s")
+                    raise TooSlow(f"it does not end in {timeout:g} s")
                 time.sleep(0.001)
         finally:
             stop(program)
@@ -268,7 +276,7 @@ def check_program(command: list[str], terms: dict[str, Any]) -> bool:
                 lines = faults(command, case, check, terms)
             except Stopped as why:
                 lines = [str(why)]
-                stopped += 1
+                stopped += isinstance(why, TooSlow)
             passed += not lines
             failures += [(case["name"], lines)] if lines else []
             if stopped == MOST_STOPPED:

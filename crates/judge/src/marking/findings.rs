@@ -68,7 +68,10 @@ pub(super) fn of(
     judgement.confirm(session)?;
     let passes_any = results.iter().any(|check| check.passed);
     let mut evidence: Vec<(Evidence, Scope)> = Vec::new();
-    for mut found in judgement.evidence {
+    // A rule that only undoes another has no case on which the program is wrong.
+    for mut found in
+        judgement.evidence.into_iter().filter(|it| it.example.got != Ok(it.example.right))
+    {
         let is_one_cause = match found.example.got {
             Ok(_) => found.finding.rule.is_some(),
             // A program that passes nothing may not have been begun.
@@ -125,6 +128,12 @@ fn slip_of_format(marker: &Marker, all: &[Seen], forgiven: &[&Check]) -> Option<
         Some((seen, mismatch))
     })?;
     let finding = fault(session, "format", "it does not print its result as asked", &seen);
+    let finding = match forgiven.first().filter(|_| session.is_unseen(&seen.case)) {
+        Some(check) => {
+            finding.with_detail(&format!("on an unseen case of the check {}", quoted(&check.name)))
+        }
+        None => finding,
+    };
     let checks = forgiven.iter().map(|check| check.name.clone()).collect();
     Some(Shown { finding: finding.with_results(mismatch.shown()), checks, scope: Scope::Format })
 }

@@ -121,6 +121,8 @@ const BROAD_FAULTS: &[&str] = &[
     "starts-facing-east",
     "first-action-dropped",
     "starts-inside",
+    "starts-past-the-middle",
+    "starts-east-of-the-middle",
 ];
 
 #[test]

@@ -19,6 +19,8 @@ pub struct Behaviour {
     is_east_swapped: bool,
     stays_inside: bool,
     start: Option<Start>,
+    /// How many squares too far east and south it starts.
+    start_error: (i64, i64),
     blanks: Option<Blanks>,
     second_word: Option<SecondWord>,
     drops_last_line: bool,
@@ -108,6 +110,8 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("east-west-swapped", |it| it.is_east_swapped = true, "east and west are swapped"),
     fault("starts-among-the-mines", |it| it.start = Some(Start::AmongMines), "the ship starts in the middle of the mines, not of the field"),
     fault("starts-over-mines-in-a-line", |it| it.start = Some(Start::AmongMinesInALine), "the ship starts over the mines when they share a row or a column"),
+    fault("starts-past-the-middle", |it| it.start_error = (1, 1), "the ship starts one square east and one south of the middle"),
+    fault("starts-east-of-the-middle", |it| it.start_error = (1, 0), "the ship starts one square east of the middle"),
     fault("blank-line-is-no-step", |it| it.blanks = Some(Blanks::Skipped), "a blank line is skipped, so the ship does not drop"),
     fault("blank-line-ends-the-script", |it| it.blanks = Some(Blanks::EndTheScript), "a blank line ends the script"),
     fault("outer-blank-lines-stripped", |it| it.blanks = Some(Blanks::OuterStripped), "blank lines at the start and the end of the script are dropped"),
@@ -118,6 +122,7 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("mines-too-shallow", |it| it.depth_error = -1, "mines are passed 1 km too soon"),
     fault("mines-too-deep", |it| it.depth_error = 1, "mines are passed 1 km too late"),
     fault("passed-mines-ignored", |it| it.depth_error = UNLIMITED, "passing a mine does not end the run"),
+    fault("small-letters-too-shallow", |it| (it.depth_error, it.capitals_error) = (-1, 1), "the mines `a` to `z` are 1 km too shallow"),
     fault("capitals-as-small-letters", |it| it.capitals_error = -26, "`A` to `Z` are read as 1 to 26 km, not 27 to 52"),
     fault("capitals-too-shallow", |it| it.capitals_error = -1, "the mines `A` to `Z` are 1 km too shallow"),
     fault("capitals-too-deep", |it| it.capitals_error = 1, "the mines `A` to `Z` are 1 km too deep"),
@@ -281,7 +286,8 @@ impl<'a> Flight<'a> {
             }
         };
         let ship =
-            Point::new(start(case.width(), |mine| mine.0.x), start(case.height(), |mine| mine.0.y));
+            Point::new(start(case.width(), |mine| mine.0.x), start(case.height(), |mine| mine.0.y))
+                .offset(behaviour.start_error);
         let last_square = Point::new(case.width() as i64 - 1, case.height() as i64 - 1);
         Self { behaviour, last_square, ship, depth: 0, mines, volleys: 0, moves: 0 }
     }

@@ -1,10 +1,10 @@
-//! Prints the table of `grade` for classes of programs in `docs/performance.md`. It needs bubblewrap and
-//! the three languages. An argument names another build of Clearway to time in place of this one.
+//! Prints the figures of `grade` for classes of programs and of tests in `docs/performance.md`. It needs
+//! bubblewrap and the three languages. An argument names another build of Clearway to time.
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod support;
 
-use support::{Bench, CLEARWAY};
+use support::{Bench, CLEARWAY, Dice};
 
 /// What a right program is run on.
 const RUNS: usize = 150;
@@ -27,6 +27,27 @@ fn main() {
         ["ln -s $(python3 -c 'import sys; print(sys.executable)') program", "./program main.py"],
     );
     time(clearway, ("Java", "Main.java", "//"), JAVA, ["javac Main.java", "java Main"]);
+    time_tests(clearway);
+}
+
+/// Each student has 20 tests of their own. Nearly all are valid, so every wrong program is run on them.
+fn time_tests(clearway: &str) {
+    const STEPS: [&str; 6] = ["alpha", "beta north", "gamma", "east delta", "south", "west"];
+    let (bench, mut dice) = (Bench::new(), Dice(1));
+    std::fs::create_dir(bench.path("class")).unwrap();
+    for student in 0..1000 {
+        let mut file = String::new();
+        for _ in 0..20 {
+            let field = String::from_utf8(dice.grid(5, b"....mz")).unwrap();
+            let script = [(); 6].map(|()| STEPS[dice.below(STEPS.len())]).join("\n");
+            file += &format!("===\n--- field\n{field}--- script\n{script}\n--- result\nfail (0)\n");
+        }
+        bench.write(&format!("class/s{student}.txt"), file);
+    }
+    bench.race(1, [&[clearway, "starfleet", "assign", "week", "--task", "tests", "--seed", "1"]]);
+    let [seconds] =
+        bench.race(1, [&[clearway, "grade", "week", "class", "--output", "marks.json"]]);
+    println!("\n1,000 students' tests: {seconds:.2} s");
 }
 
 /// The yardstick builds one program, and runs it on one small case as often as the class needs.

@@ -135,6 +135,23 @@ fn a_file_as_students_save_it_reads_as_a_clean_one() {
 }
 
 #[test]
+fn a_first_test_that_has_lost_its_title_still_counts() {
+    let dir = classic_week();
+    dir.run("starfleet handout week -o kit");
+    for title in ["", "== two signs\n", "-- my notes\n\u{1B}[1m=== in colour\n"] {
+        dir.write("class/ann.txt", BLANK_LINE.replace("=== a blank line\n", title) + DEEP);
+        let tests = &rows(&dir, "starfleet grade week class")[0]["tests"];
+        let read = [0, 1].map(|index| json!([tests[index]["name"], tests[index]["valid"]]));
+        assert_eq!(read, [json!(["test 1", true]), json!(["capitals", true])], "{title}");
+        #[cfg(unix)]
+        if has(&["python3"]) {
+            let ran = crate::kits::shell(&dir, "python3 kit/check.py class/ann.txt");
+            assert!(ran.out.contains("2 of 2 tests"), "{ran:#?}");
+        }
+    }
+}
+
+#[test]
 fn a_broken_test_is_reported_at_its_line_and_the_others_are_marked() {
     let dir = classic_week();
     dir.run("starfleet handout week -o kit");

@@ -44,6 +44,8 @@ def read(path: Path, form: dict[str, Any]) -> list[Test]:
     for number, text in enumerate(lines_in(path), 1):
         line = text.strip()
         heading = HEADING.fullmatch(line)
+        if heading and heading[1].lower() in PARTS and not tests:
+            tests.append(Test("", number))  # The first test has lost its title.
         if line.startswith("==="):
             tests.append(Test(line.strip("= "), number))
             part = []

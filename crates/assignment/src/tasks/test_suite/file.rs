@@ -24,11 +24,14 @@ pub(super) struct Written {
 pub(super) fn read(source: &Source, most: usize) -> (Vec<Written>, usize) {
     let source = as_typed(source);
     let lines: Vec<&str> = source.text().split_inclusive('\n').collect();
-    let is_a_title = |line: &str| line.trim_start().starts_with("===");
+    // The first test may have lost its title.
+    let is_a_part = |line: &str| heading(line).and_then(part_called).is_some();
+    let start = lines.iter().position(|line| is_a_title(line) || is_a_part(line));
     let mut blocks: Vec<&[&str]> = Vec::new();
-    for block in lines.chunk_by(|_, next| !is_a_title(next)).filter(|block| is_a_title(block[0])) {
+    for block in lines[start.unwrap_or(lines.len())..].chunk_by(|_, next| !is_a_title(next)) {
         // A bare line of signs may underline a title, or close a test.
-        let is_a_rule = name_in(block[0]).is_empty()
+        let is_a_rule = is_a_title(block[0])
+            && name_in(block[0]).is_empty()
             && block[1..].iter().all(|line| {
                 line.trim().is_empty() || (blocks.is_empty() && heading(line).is_none())
             });
@@ -39,7 +42,7 @@ pub(super) fn read(source: &Source, most: usize) -> (Vec<Written>, usize) {
 
     let written = |(block, number): (&&[&str], usize)| Written {
         name: Some(name_in(block[0]))
-            .filter(|it| !it.is_empty())
+            .filter(|it| is_a_title(block[0]) && !it.is_empty())
             .map_or(format!("test {number}"), |it| shortened(it, LONGEST_NAME)),
         line: source.position(source.span_of(block[0]).start).line,
         parts: parts(&source, block),
@@ -51,6 +54,10 @@ pub(super) fn read(source: &Source, most: usize) -> (Vec<Written>, usize) {
 fn as_typed(source: &Source) -> Source {
     let text = source.text().replace(['“', '”'], "\"").replace('…', "...");
     Source::new(source.name(), "\n".repeat(source.first_line() - 1) + &text)
+}
+
+fn is_a_title(line: &str) -> bool {
+    line.trim_start().starts_with("===")
 }
 
 fn name_in(title: &str) -> &str {
@@ -65,15 +72,20 @@ fn heading(line: &str) -> Option<&str> {
     (has_dashes && !word.is_empty()).then_some(word)
 }
 
+/// The part's place in [`PARTS`].
+fn part_called(word: &str) -> Option<usize> {
+    PARTS.iter().position(|names| names.contains(&word.to_lowercase().as_str()))
+}
+
 /// Text between the title and the first heading is the student's own comment.
 fn parts(source: &Source, block: &[&str]) -> Result<[Source; 3], Diagnostic> {
     let mut parts: [Option<Source>; 3] = Default::default();
-    for lines in block.chunk_by(|_, next| heading(next).is_none()).skip(1) {
+    for lines in block.chunk_by(|_, next| heading(next).is_none()) {
+        let Some(word) = heading(lines[0]).map(str::to_lowercase) else { continue };
         let error = |message: String| {
             Diagnostic::error(message).at(source, source.span_of(lines[0].trim()), "")
         };
-        let word = heading(lines[0]).unwrap_or_default().to_lowercase();
-        let Some(index) = PARTS.iter().position(|names| names.contains(&word.as_str())) else {
+        let Some(index) = part_called(&word) else {
             let help = did_you_mean(&word, PARTS.map(|names| names[0]));
             return Err(
                 error(format!("a test has no part called {}", quoted(&word))).with_help(help)

@@ -18,7 +18,6 @@ import sys
 OWN_FOLDERS = [os.path.realpath(folder) for folder in (os.path.dirname(__file__), ".")]
 sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) not in OWN_FOLDERS]
 
-# ruff: noqa: E402
 import difflib
 import io
 import itertools

@@ -46,7 +46,9 @@ fn a_program_that_hangs_is_asked_to_stop_before_it_is_killed() {
 
 #[test]
 fn a_signal_stops_the_program_and_its_children_and_leaves_no_files() {
-    for signal in ["INT", "TERM", "HUP"] {
+    // Under `nohup`, a hang-up is ignored, as it should be.
+    let hang_up = std::process::Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+    for signal in ["INT", "TERM"].into_iter().chain((!hang_up.success()).then_some("HUP")) {
         let dir = TestDir::new();
         let pid = dir.path("pid");
         let body = format!("sleep 100 & echo $! >{0}.new; mv {0}.new {0}; wait", pid.display());

@@ -249,8 +249,9 @@ impl OpenClass<'_> {
             let path = folder.join("exceptions.csv");
             OutputFile::of_assignment(&path)?.write(template)?;
             let note = format!("wrote {}, with a line for each student", path.display());
-            console::tell(&[Diagnostic::note(note)
-                .with_help("fill in the criteria, and run `grade` again".to_owned())]);
+            console::tell(&[
+                Diagnostic::note(note).with_help("fill in the criteria, and run `grade` again")
+            ]);
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -264,9 +265,7 @@ pub(super) fn format(named: Option<Format>, output: Option<&Path>) -> Result<For
         (None, Some(extension)) => {
             Format::for_extension(&extension.to_string_lossy()).ok_or_else(|| {
                 Diagnostic::error(format!("no report has the extension .{}", extension.display()))
-                    .with_help(
-                        "use .txt, .csv, .json, .html or .xml, or choose with --format".to_owned(),
-                    )
+                    .with_help("use .txt, .csv, .json, .html or .xml, or choose with --format")
             })
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub(super) use super::printer::Printer;
@@ -60,20 +60,16 @@ pub(super) fn write_diagnostics(out: &mut Printer, diagnostics: &[Diagnostic]) -
         if index > 0 && diagnostics[index - 1].position().is_some() {
             writeln!(out)?;
         }
-        with_flag(diagnostic).write(out)?;
+        with_option_as_help(diagnostic.clone()).write(out)?;
         writeln!(out)?;
     }
     out.flush()
 }
 
-/// Spells the option that a diagnostic suggests as a flag, in its help.
-fn with_flag(diagnostic: &Diagnostic) -> Diagnostic {
-    let Some(OptionHint { name, value, effect }) = diagnostic.option() else {
-        return diagnostic.clone();
-    };
-    let before = diagnostic.help().map(|help| format!("{help}; ")).unwrap_or_default();
-    let value = value.as_ref().map(|value| format!(" {value}")).unwrap_or_default();
-    diagnostic.clone().with_help(format!("{before}--{name}{value} {effect}"))
+fn with_option_as_help(diagnostic: Diagnostic) -> Diagnostic {
+    let advice =
+        Vec::from_iter(diagnostic.help().into_iter().chain(diagnostic.option())).join("; ");
+    if advice.is_empty() { diagnostic } else { diagnostic.with_help(advice) }
 }
 
 /// A line on standard error that shows progress, if that is a terminal. `length` makes it a bar.

@@ -108,13 +108,8 @@ impl Bundle {
             _ => name,
         };
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let mut name = name.to_owned();
-        for number in 2.. {
-            if self.names.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{stem}-{number}{extension}");
-        }
+        let name =
+            names::take_unused(&mut self.names, name, |it| format!("{stem}-{it}{extension}"));
         match &mut self.kind {
             Kind::Folder(folder) => folder.add(&name, content),
             Kind::Zip(file, archive) => archive

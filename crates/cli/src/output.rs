@@ -142,7 +142,7 @@ pub(super) fn protect_assignments(path: &Path, target: &Path) -> Result<(), Diag
     if target.ancestors().any(is_part) {
         let message =
             format!("will not write over {}, which belongs to an assignment", path.display());
-        return Err(Diagnostic::error(message).with_help("choose another name".to_owned()));
+        return Err(Diagnostic::error(message).with_help("choose another name"));
     }
     Ok(())
 }

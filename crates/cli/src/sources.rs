@@ -55,14 +55,7 @@ impl Sources {
 
 /// A name that is taken gets a number in front, so that it keeps its extension.
 fn unused(taken: &mut HashSet<String>, folders: &str, name: &str) -> String {
-    let mut path = format!("{folders}{name}");
-    for number in 2.. {
-        if taken.insert(path.to_lowercase()) {
-            break;
-        }
-        path = format!("{folders}{number}-{name}");
-    }
-    path
+    names::take_unused(taken, &format!("{folders}{name}"), |it| format!("{folders}{it}-{name}"))
 }
 
 /// `name` as one part of a path that needs no quotes in a shell. A long one keeps its extension.

@@ -1,8 +1,8 @@
 //! What cannot be told, and the line of the exceptions file that would tell it.
 
 use clearway_core::base::names;
-use clearway_core::base::source::{Diagnostic, OptionHint};
-use clearway_core::base::text::{quoted, some_of};
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::{listed, quoted};
 
 use super::exceptions::Exceptions;
 use super::identity::Layout;
@@ -158,7 +158,7 @@ impl Doubts<'_> {
                         && row.awaited.is_empty()
                 },
             )
-            .map(|warning| warning.with_help("if its author has left the course, give them the mark `EX`".to_owned())),
+            .map(|warning| warning.with_help("if its author has left the course, give them the mark `EX`")),
             class.warning("points are given, but nothing was handed in, so there is no mark for", |row| {
                 row.awaited.contains(&Awaited::MarkForNoWork)
             }),
@@ -173,14 +173,16 @@ impl Doubts<'_> {
             .map(|it| it.who.name.as_str())
             .collect();
         let line = self.exceptions.example("MEMBER", "work", groups.first()?);
-        let names = some_of(groups.iter().map(|name| quoted(name)), groups.len() as u64);
+        let names = listed(groups.iter().map(|name| quoted(name)));
         let warning = format!(
             "Canvas names only one member of a group, and these names may be groups': {names}"
         );
         let help = format!("a line such as {line} gives another member the group's mark");
-        Some(Diagnostic::warning(warning).with_help(help).with_option(
-            OptionHint::new("exceptions", "names the file of such lines").with_value("FILE"),
-        ))
+        Some(
+            Diagnostic::warning(warning)
+                .with_help(help)
+                .with_option("--exceptions FILE names the file of such lines"),
+        )
     }
 }
 
@@ -194,6 +196,6 @@ fn unclear_names(roster: &Roster, students: &[Student]) -> Option<Diagnostic> {
         Some(format!("{} ({})", it.who.name, why_unclear(&it.found, roster, "on the roster")?))
     };
     let causes: Vec<String> = students.iter().filter_map(cause).collect();
-    let causes = (!causes.is_empty()).then(|| some_of(causes.iter(), causes.len() as u64))?;
+    let causes = (!causes.is_empty()).then(|| listed(&causes))?;
     Some(Diagnostic::warning(format!("it cannot be told who handed in the work of {causes}")))
 }

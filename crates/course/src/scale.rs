@@ -67,7 +67,7 @@ pub(super) fn settle(
             "the tests and the criteria are out of {asked} points, but the worksheet is out of {points}"
         );
         let help = "give the assignment in Moodle the same maximum grade, and download its worksheet again";
-        return Err(Diagnostic::error(error).with_help(help.to_owned()));
+        return Err(Diagnostic::error(error).with_help(help));
     }
     if let Some(mark) = marking.missing_mark.take_if(|mark| *mark > points) {
         let message = format!(

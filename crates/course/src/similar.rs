@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use clearway_core::base::text::some_of;
+use clearway_core::base::text::listed;
 
 use super::marks::{Flag, Row};
 
@@ -91,7 +91,7 @@ fn reasons(entries: &[&Entry], rows: &[Row]) -> Vec<(usize, String)> {
     let reason = |row: usize, own: &Fingerprint| {
         let others = |group: &[usize]| {
             let names = group.iter().filter(|&&it| it != row).map(|&it| &rows[it].who.name);
-            (group.len() > 1).then(|| some_of(names, group.len() as u64 - 1))
+            (group.len() > 1).then(|| listed(names))
         };
         if let Some(likeness) = own.likeness {
             return Some(likeness.replace("{}", &others(&by_script[&own.digest])?));

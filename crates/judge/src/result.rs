@@ -75,6 +75,15 @@ impl CheckResult {
         Percent::weighted_mean(checks.iter().map(|check| (check.percent(), check.weight)))
     }
 
+    /// The weight of the checks that pass, and of them all, to be shown.
+    pub fn weights(checks: &[Self]) -> [f64; 2] {
+        [true, false].map(|only_passed| {
+            let counted = checks.iter().filter(|check| check.passed || !only_passed);
+            // Weights such as 0.1 do not add up exactly.
+            (1000.0 * counted.fold(0.0, |sum, check| sum + check.weight)).round() / 1000.0
+        })
+    }
+
     /// How many cases pass, and how many there are.
     pub fn count_cases(checks: &[Self]) -> (usize, usize) {
         checks

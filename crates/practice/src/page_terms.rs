@@ -1,6 +1,7 @@
 //! What a practice page, as the command line writes it, and the module within it must agree on.
 
 use clearway_core::base::grid::Heading;
+use clearway_core::base::text::hex;
 use clearway_core::engine::controls::Key;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -23,8 +24,7 @@ pub struct Goal {
 
 /// What text is filed under, whatever its case. It keeps names from a reader, but not from a guesser.
 pub fn key(text: &str) -> String {
-    let digest = Sha256::digest(text.trim().to_lowercase());
-    digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(text.trim().to_lowercase())[..8])
 }
 
 /// What a browser calls a key.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{printable, shortened, some_of};
+use clearway_core::base::text::{listed, printable, shortened};
 use serde::{Deserialize, Serialize};
 
 use crate::build::{BuildFailure, Candidate, HandIn, Project};
@@ -116,10 +116,7 @@ pub fn build<'a>(
         matches!(&tried.built, Err(Unbuilt { failure: BuildFailure::Program(_), .. }))
     };
     if equals.len() > 1 && !tried.iter().all(is_broken) {
-        let names = some_of(
-            equals.iter().map(|entry| format!("`{}`", printable(entry))),
-            equals.len() as u64,
-        );
+        let names = listed(equals.iter().map(|entry| format!("`{}`", printable(entry))));
         let why = format!("there is no telling which file starts the program: {names}");
         return Err(Unbuilt { failure: BuildFailure::UnclearEntry(why), build: Box::default() });
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clearway_core::base::parallel;
 use clearway_core::base::random::MAX_SEED;
-use clearway_core::base::source::{Diagnostic, OptionHint, Source};
+use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Run;
 use clearway_core::engine::generate::Generate;
@@ -74,7 +74,7 @@ impl<E: Describe + Solve + Generate> FieldMaker<'_, E> {
             "{} has too few different fields of equal worth for this class",
             self.puzzle
         ))
-        .with_option(OptionHint::new("size", "makes them larger").with_value("WxH"))
+        .with_option("--size WxH makes them larger")
     }
 
     /// One field for the whole class.
@@ -118,6 +118,6 @@ pub fn cannot_prove(what: &str) -> Diagnostic {
     Diagnostic::error(format!(
         "the best script for {what} is not proven in the time, so marks would depend on the machine"
     ))
-    .with_help("use a smaller field".to_owned())
-    .with_option(OptionHint::new("time-limit", "gives the solver longer").with_value("SECONDS"))
+    .with_help("use a smaller field")
+    .with_option("--time-limit SECONDS gives the solver longer")
 }

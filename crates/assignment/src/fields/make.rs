@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use clearway_core::base::names;
 use clearway_core::base::new_file::NewFile;
-use clearway_core::base::source::{Diagnostic, OptionHint, Source};
+use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::exercise::Run;
 use clearway_core::engine::generate::{Difficulty, Generate};
@@ -173,18 +173,11 @@ impl Maker<'_> {
     ) -> Result<Vec<NewFile>, Diagnostic> {
         let options = E::options(&assignment.options, Purpose::Marking);
         let first_new = students.students.len();
-        // Many file systems take `Ann` and `ann` for one folder.
         let mut keys: HashSet<String> =
             students.students.iter().map(|student| student.key.to_lowercase()).collect();
         for person in newcomers {
             let plain = names::safe(if person.id.is_empty() { &person.name } else { &person.id });
-            let mut key = plain.clone();
-            for number in 2.. {
-                if keys.insert(key.to_lowercase()) {
-                    break;
-                }
-                key = format!("{plain}-{number}");
-            }
+            let key = names::take_unused(&mut keys, &plain, |number| format!("{plain}-{number}"));
             students.students.push(Student { key, person, proofs: BTreeMap::new() });
         }
 
@@ -214,8 +207,9 @@ impl Maker<'_> {
                     "{name} is so easy that its {} fields have only {kinds} different best scripts, so many students will share one",
                     fields.len()
                 );
-                let hint = OptionHint::new("difficulty", "makes harder ones").with_value("LIST");
-                (self.on_warning)(Diagnostic::warning(warning).with_option(hint));
+                (self.on_warning)(
+                    Diagnostic::warning(warning).with_option("--difficulty LIST makes harder ones"),
+                );
             }
             for (student, field) in newcomers.iter_mut().zip(fields) {
                 let proof = Proof::new::<E>(

@@ -1,7 +1,7 @@
 //! The `[rules]` and the `[[check]]`s of an assignment, which only its task can make sense of.
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{did_you_mean, quoted};
+use clearway_core::base::text::quoted;
 use clearway_judge::exam::examine::Rules;
 use serde::Deserialize;
 
@@ -23,9 +23,10 @@ impl Folder {
             given.iter().flatten().find(|&(key, value)| kept.get(key) != Some(value))
         {
             let error = error_at_key(source, key, format!("a part of `{key}` has no meaning"));
-            return Err(
-                error.with_help(kept.get(key).map(|it| format!("what can be read is {it}")))
-            );
+            return Err(match kept.get(key) {
+                Some(read) => error.with_help(format!("what can be read is {read}")),
+                None => error,
+            });
         }
         rules.validate().map_err(|bad| {
             let is_set = |key: &&str| given.as_ref().is_some_and(|rules| rules.contains_key(*key));
@@ -54,7 +55,7 @@ impl Folder {
             quoted(check)
         );
         error_at_key(&self.source, key, error)
-            .with_help("change the rule, or give that check `weight = 0`".to_owned())
+            .with_help("change the rule, or give that check `weight = 0`")
     }
 
     /// Refuses a listed check that is not `known`, is listed twice, or has a weight that makes no sense.
@@ -62,10 +63,10 @@ impl Folder {
         let listed = &self.assignment.checks;
         for (index, ListedCheck { name, .. }) in listed.iter().enumerate() {
             let text = name.get_ref();
-            let error = |message| Diagnostic::error(message).at(&self.source, name.span(), "");
+            let error = |message| Diagnostic::error(message).at(&self.source, name.span());
             if !known.contains(&text.as_str()) {
-                let help = did_you_mean(text, known.iter().copied());
-                return Err(error(format!("there is no check {}", quoted(text))).with_help(help));
+                let error = error(format!("there is no check {}", quoted(text)));
+                return Err(error.suggesting(text, known.iter().copied()));
             }
             if listed[..index].iter().any(|earlier| earlier.name.get_ref() == text) {
                 return Err(error(format!("the check {} is listed twice", quoted(text))));
@@ -83,7 +84,7 @@ impl Folder {
                 "check",
                 format!("the check {} is not listed", quoted(check)),
             )
-            .with_help("to leave a check out of the mark, give it `weight = 0`".to_owned())
+            .with_help("to leave a check out of the mark, give it `weight = 0`")
         })
     }
 }

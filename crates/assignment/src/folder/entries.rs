@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{quoted, some_of};
+use clearway_core::base::text::{listed, quoted};
 use clearway_core::base::{files, names};
 use clearway_core::engine::describe::Describe;
 use clearway_course::exceptions;
@@ -116,7 +116,7 @@ impl Folder {
                 unread.push(field.path().strip_prefix(&self.path).ok()?.display().to_string());
             }
         }
-        let listed = some_of(unread.iter().map(|name| quoted(name)), unread.len() as u64);
+        let listed = listed(unread.iter().map(|name| quoted(name)));
         let folder = files::shown_name(&self.path);
         (!unread.is_empty())
             .then(|| Diagnostic::note(format!("in {folder}, the assignment does not use {listed}")))

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clearway_core::base::area::Size;
 use clearway_core::base::source::Source;
-use clearway_core::base::text::quoted;
+use clearway_core::base::text::{hex, quoted};
 use clearway_core::base::{names, puzzle_name};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::Difficulty;
@@ -195,10 +195,7 @@ impl Proof {
                 None => Ok(()),
             };
         }
-        Self {
-            best,
-            checksum: Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
-        }
+        Self { best, checksum: hex(&Sha256::digest(text)[..8]) }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clearway_core::base::files;
 use clearway_core::base::source::{Diagnostic, Source};
-use clearway_core::base::text::{did_you_mean, quoted};
+use clearway_core::base::text::quoted;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::{OptionKind, OptionSpec, Setting, Settings};
 use clearway_course::exceptions::fault_in_criterion;
@@ -53,13 +53,13 @@ impl Assignment {
         for (index, name) in all().enumerate() {
             let earlier = all().take(index).map(|name| name.get_ref().as_str());
             if let Some(fault) = fault_in_name(name.get_ref(), earlier) {
-                return Err(Diagnostic::error(fault).at(source, name.span(), ""));
+                return Err(Diagnostic::error(fault).at(source, name.span()));
             }
         }
         if let Some(weight) = assignment.examples.iter().find_map(|example| example.weight.as_ref())
         {
             let error = Diagnostic::error("an example earns no mark, so it has no weight");
-            return Err(error.at(source, weight.span(), ""));
+            return Err(error.at(source, weight.span()));
         }
         if assignment.task.has(Feature::Fields) {
             check_weights(source, assignment.puzzles.iter().map(|it| &it.weight), "puzzle")?;
@@ -73,14 +73,14 @@ impl Assignment {
         let mut left = self.marking.points.unwrap_or(*Marking::POINTS.end());
         for ListedCriterion { name, points } in &self.criteria {
             if let Some(fault) = fault_in_criterion(name.get_ref(), &criteria) {
-                return Err(Diagnostic::error(fault).at(source, name.span(), ""));
+                return Err(Diagnostic::error(fault).at(source, name.span()));
             }
             let least = *Marking::POINTS.start();
             if !(least..=left).contains(points.get_ref()) {
                 let error = format!(
                     "a criterion must have from {least} points to the {left} that are left"
                 );
-                return Err(Diagnostic::error(error).at(source, points.span(), ""));
+                return Err(Diagnostic::error(error).at(source, points.span()));
             }
             left -= points.get_ref();
             criteria.push(Criterion { name: name.get_ref().clone(), points: *points.get_ref() });
@@ -173,7 +173,7 @@ impl Students {
             let error =
                 Diagnostic::error(format!("in {}, the key {} {fault}", source.name(), quoted(key)));
             return Err(match source.text().rfind(&format!("key = \"{key}\"")) {
-                Some(start) => error.at(source, start..source.text().len(), ""),
+                Some(start) => error.at(source, start..source.text().len()),
                 None => error,
             });
         }
@@ -199,9 +199,7 @@ fn parse<T: DeserializeOwned>(source: &Source, latest: u32) -> Result<T, Diagnos
         };
         let error =
             Diagnostic::error(format!("this release reads {known}, not {}", format.get_ref()));
-        return Err(error
-            .at(source, format.span(), "")
-            .with_help("use a later release of Clearway".to_owned()));
+        return Err(error.at(source, format.span()).with_help("use a later release of Clearway"));
     }
     from_toml(source)
 }
@@ -209,7 +207,7 @@ fn parse<T: DeserializeOwned>(source: &Source, latest: u32) -> Result<T, Diagnos
 pub fn from_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Diagnostic> {
     toml::from_str(source.text()).map_err(|error| {
         let span = error.span().filter(|span| source.text().get(span.clone()).is_some());
-        Diagnostic::error(error.message().trim()).at(source, span.unwrap_or(0..0), "")
+        Diagnostic::error(error.message().trim()).at(source, span.unwrap_or(0..0))
     })
 }
 
@@ -227,7 +225,7 @@ pub fn error_at_key(source: &Source, key: &str, message: String) -> Diagnostic {
         table.iter().filter_map(span).min_by_key(|span| span.start)
     }
     let span = DeTable::parse(source.text()).ok().and_then(|table| first_in(table.get_ref(), key));
-    Diagnostic::error(message).at(source, span.unwrap_or(0..0), "")
+    Diagnostic::error(message).at(source, span.unwrap_or(0..0))
 }
 
 fn check_options(
@@ -249,14 +247,9 @@ fn check_options(
                 format!("`{name}` must be a whole number up to {most}")
             }
             (None, _) => {
-                let error = error_at_key(
-                    source,
-                    name,
-                    format!("this exercise has no option {}", quoted(name)),
-                );
-                return Err(
-                    error.with_help(did_you_mean(name, known.iter().map(|option| option.name)))
-                );
+                let message = format!("this exercise has no option {}", quoted(name));
+                let names = known.iter().map(|option| option.name);
+                return Err(error_at_key(source, name, message).suggesting(name, names));
             }
         };
         return Err(error_at_key(source, name, message));
@@ -273,11 +266,9 @@ pub fn check_weights<'a>(
     if let Some(weight) =
         weights.clone().flatten().find(|weight| !(0.0..=1e6).contains(weight.get_ref()))
     {
-        return Err(Diagnostic::error("a weight must be from 0 to 1000000").at(
-            source,
-            weight.span(),
-            "",
-        ));
+        return Err(
+            Diagnostic::error("a weight must be from 0 to 1000000").at(source, weight.span())
+        );
     }
     if weights.map(weight_of).all(|weight| weight == 0.0) {
         return Err(error_at_key(source, "weight", format!("no {noun} has any weight")));

@@ -32,7 +32,7 @@ impl Folder {
             match event {
                 Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
                     let picture =
-                        self.embedded(&dest_url).map_err(|error| error.at(&source, span, ""))?;
+                        self.embedded(&dest_url).map_err(|error| error.at(&source, span))?;
                     is_a_link = picture.is_none();
                     events.extend(match picture {
                         Some(dest_url) => {

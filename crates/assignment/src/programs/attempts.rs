@@ -1,10 +1,9 @@
 //! Chooses among a student's attempts at a program, as among several scripts.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use clearway_core::base::names;
 use clearway_core::base::text::counted;
+use clearway_core::base::{digest, names};
 use clearway_course::identity::Layout;
 use clearway_course::marking::Several;
 use clearway_course::marks::{Assessment, Flag, Outcome};
@@ -97,12 +96,6 @@ fn describe(index: usize, files: &[&WorkFile], marked: Option<&Marked>) -> Attem
         percent: marked.and_then(|marked| marked.result.percent).unwrap_or_default(),
         passed: marked.is_some_and(|marked| marked.result.passed),
     }
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 fn ambiguous(attempts: usize) -> Assessment {

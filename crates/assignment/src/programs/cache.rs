@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, io};
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{cause, counted};
+use clearway_core::base::text::{cause, counted, hex};
 use clearway_runner::build::SourceFile;
 use clearway_runner::signals;
 use clearway_runner::temp::TempPath;
@@ -59,8 +59,7 @@ impl<T> Cache<T> {
                 add(&mut digest, part);
             }
         }
-        digest.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect::<String>()
-            + ".json"
+        hex(&digest.finalize()[..16]) + ".json"
     }
 
     /// `None` for a damaged file too.

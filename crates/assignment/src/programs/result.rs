@@ -25,18 +25,11 @@ const FORMAT_PENALTY: f64 = 10.0;
 
 /// The sum behind a program's mark, for a student to redo. A solver's mark is no such sum.
 fn sum_of_weights(checks: &[CheckResult]) -> Option<String> {
-    // Weights such as 0.1 do not add up exactly.
-    let sum = |only_passed: bool| {
-        let weights =
-            checks.iter().filter(|check| check.passed || !only_passed).map(|check| check.weight);
-        (1000.0 * weights.fold(0.0, |sum, weight| sum + weight)).round() / 1000.0
-    };
+    let [earned, weight] = CheckResult::weights(checks);
     let (passed, all) = CheckResult::count_cases(checks);
     checks.iter().all(|check| check.percent.is_none()).then(|| {
         format!(
-            "{passed} of {all} cases pass. A check passes if all of its cases do. The checks that pass weigh {} of {}, which is {}%.",
-            sum(true),
-            sum(false),
+            "{passed} of {all} cases pass. A check passes if all of its cases do. The checks that pass weigh {earned} of {weight}, which is {}%.",
             CheckResult::mark(checks)
         )
     })

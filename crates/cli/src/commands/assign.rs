@@ -14,7 +14,7 @@ use clearway_core::base::area::Size;
 use clearway_core::base::files;
 use clearway_core::base::random::MAX_SEED;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{counted, some_of};
+use clearway_core::base::text::{counted, listed};
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::generate::{Difficulty, Generate};
 use clearway_core::engine::settings::Scope;
@@ -285,9 +285,6 @@ fn add_students<E: Assignable>(
         write_with_folders(&path, &file.content).map_err(|error| cannot_write(&path, &error))?;
     }
     OutputFile::of_assignment(&args.folder.join(list.path))?.write(&list.content)?;
-    console::tell(&[Diagnostic::note(format!(
-        "added fields for {}",
-        some_of(names.iter(), names.len() as u64)
-    ))]);
+    console::tell(&[Diagnostic::note(format!("added fields for {}", listed(&names)))]);
     Ok(ExitCode::SUCCESS)
 }

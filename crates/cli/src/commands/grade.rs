@@ -10,7 +10,7 @@ use clearway_assignment::tasks::GradeOptions;
 use clearway_assignment::tasks::scripts::{self, ScriptGrader};
 use clearway_assignment::{Assignable, kit};
 use clearway_core::base::files;
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::engine::describe::Describe;
 use clearway_core::engine::settings::{Purpose, Settings};
 use clearway_course::marking::Marking;
@@ -197,10 +197,9 @@ fn grader_of_one_field<'a, E: Assignable>(
     let solution = needs_solution
         .then(|| solve::solve_in_view::<E>(args.limits.solver(), &target.field, &options));
     if let (Some(solution), None) = (&solution, &args.reference) {
-        let hint =
-            OptionHint::new("reference", "names a script to mark against").with_value("SCRIPT");
-        target.best =
-            best_of(solution, target.source.name()).map_err(|error| error.with_option(hint))?;
+        target.best = best_of(solution, target.source.name()).map_err(|error| {
+            error.with_option("--reference SCRIPT names a script to mark against")
+        })?;
     }
     Ok(ScriptGrader::new(ProblemSet::of_one_field(options, target), solution, grading))
 }

@@ -84,7 +84,7 @@ fn write_kit<E: Assignable>(
         let error = Diagnostic::error(format!(
             "the task is `{task}`, so students get a kit of several files"
         ));
-        return Err(error.with_help("give --output a .zip, or a new folder".to_owned()).into());
+        return Err(error.with_help("give --output a .zip, or a new folder").into());
     }
     let mut bundle = Bundle::new(&args.output, [args.field.as_path()])?;
     for file in task.task::<E>().hand_out(folder, context)? {

@@ -14,3 +14,10 @@ pub mod random;
 pub mod source;
 pub mod styled;
 pub mod text;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+/// For telling copies within one run. It may change between releases, so it is never stored.
+pub fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}

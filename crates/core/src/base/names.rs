@@ -1,5 +1,7 @@
 //! What a file's name says about it.
 
+use std::collections::HashSet;
+
 const DOCUMENTS: [&str; 8] = ["doc", "docx", "odt", "pages", "pdf", "rtf", "xls", "xlsx"];
 const MEDIA: [&str; 16] = [
     "avi", "bmp", "gif", "heic", "jpeg", "jpg", "m4a", "m4v", "mkv", "mov", "mp3", "mp4", "png",
@@ -137,6 +139,17 @@ pub fn portable(name: &str) -> String {
         _ if name.ends_with(['.', ' ']) => name + "_",
         _ => name,
     }
+}
+
+/// Takes `name`, or else the first that is free of those `numbered` from 2. Letter case does not
+/// count, since many file systems take `Ann` and `ann` for one.
+pub fn take_unused(
+    taken: &mut HashSet<String>,
+    name: &str,
+    numbered: impl Fn(usize) -> String,
+) -> String {
+    let mut names = std::iter::once(name.to_owned()).chain((2..).map(numbered));
+    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
 }
 
 /// A path that stays within its folder on any system. An archive's files stand in its place.

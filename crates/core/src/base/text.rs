@@ -66,8 +66,14 @@ pub fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// The first few of `count` things: `a, b, c and 4 more`.
-pub fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String {
+/// The first few things: `a, b, c and 4 more`.
+pub fn listed(things: impl IntoIterator<Item = impl Display>) -> String {
+    let things = Vec::from_iter(things);
+    some_of(things.iter(), things.len() as u64)
+}
+
+/// The same for `count` things, which may be too many to go through.
+pub(crate) fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String {
     let mut names: Vec<String> = things.take(3).map(|thing| thing.to_string()).collect();
     let more = count.saturating_sub(names.len() as u64);
     if more > 0 {
@@ -82,6 +88,16 @@ pub fn some_of(things: impl Iterator<Item = impl Display>, count: u64) -> String
         }
         _ => names.concat(),
     }
+}
+
+/// Whether it is digits, and nothing else.
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Two hexadecimal digits for each byte.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The operating system's words for `error`, without its number.

@@ -101,7 +101,7 @@ impl Exceptions {
         let doubtful = self.lines.iter().find_map(|it| Some((it, it.may_be_thousands.as_ref()?)));
         let Some((line, number)) = doubtful.filter(|_| points >= 1000.0) else { return Ok(()) };
         let error = Diagnostic::error(format!("`{number}` could have thousands or decimals"))
-            .with_help("write it with no separator, or with two decimals".to_owned());
+            .with_help("write it with no separator, or with two decimals");
         Err(self.point_at(&line.record, error))
     }
 

@@ -197,7 +197,7 @@ impl LineReader<'_> {
     }
 
     fn error(&self, record: &Record, message: &str, help: &str) -> Diagnostic {
-        record.point_at(self.source, Diagnostic::error(message).with_help(help.to_owned()))
+        record.point_at(self.source, Diagnostic::error(message).with_help(help))
     }
 }
 

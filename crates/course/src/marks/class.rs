@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::some_of;
 use serde::Serialize;
 
 use super::Outcome;
@@ -102,11 +101,7 @@ impl Class {
         matter: &str,
         applies: impl Fn(&Row) -> bool,
     ) -> Option<Diagnostic> {
-        let names: Vec<&str> =
-            self.rows.iter().filter(|row| applies(row)).map(|row| row.who.name.as_str()).collect();
-        let count = names.len() as u64;
-        (count > 0).then(|| {
-            Diagnostic::warning(format!("{matter}: {}", some_of(names.into_iter(), count)))
-        })
+        let rows = self.rows.iter().filter(|row| applies(row));
+        Diagnostic::warning_for(matter, rows.map(|row| &row.who.name))
     }
 }

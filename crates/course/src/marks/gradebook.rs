@@ -1,7 +1,7 @@
 //! The gradebook's column, which is the instructor's: what may be written there, and what then changes.
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{counted, some_of};
+use clearway_core::base::text::{counted, listed};
 
 use super::Outcome;
 use super::row::Row;
@@ -66,7 +66,7 @@ impl Changes {
         let count = self.changed.len();
         let mut note = format!("on import: {} new, {count} changed", counted(self.new, "mark"));
         if count > 0 {
-            note += &format!(" ({})", some_of(self.changed.iter(), count as u64));
+            note += &format!(" ({})", listed(&self.changed));
         }
         note += &format!(", {} kept", self.kept);
         if self.empty > 0 {

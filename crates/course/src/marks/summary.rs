@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clearway_core::base::percent::Percent;
-use clearway_core::base::text::{counted, printable_lines, some_of};
+use clearway_core::base::text::{counted, listed, printable_lines};
 
 use super::basis::{Basis, Best, PuzzleHeading};
 use super::class::Class;
@@ -154,11 +154,7 @@ impl Class {
         let mut groups = Vec::from_iter(groups);
         groups.sort_by_key(|(_, names)| std::cmp::Reverse(names.len()));
         let line = |(cause, names): (&str, Vec<&str>)| {
-            format!(
-                "{}: {cause} ({})",
-                counted(names.len(), "program"),
-                some_of(names.iter(), names.len() as u64)
-            )
+            format!("{}: {cause} ({})", counted(names.len(), "program"), listed(&names))
         };
         groups.into_iter().map(line).collect()
     }

@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::some_of;
 
 use super::inputs::Course;
 use crate::identity::{Identity, Layout};
@@ -85,11 +84,7 @@ impl Audiences {
         has_feedback: bool,
     ) -> Vec<Diagnostic> {
         let warning = |matter: &str, members: Vec<usize>| {
-            let names = some_of(
-                members.iter().map(|&member| &marked[member].0.who.name),
-                members.len() as u64,
-            );
-            (!members.is_empty()).then(|| Diagnostic::warning(format!("{matter}: {names}")))
+            Diagnostic::warning_for(matter, members.iter().map(|&it| &marked[it].0.who.name))
         };
         let mark = |member: usize| class.mark(&marked[member].0);
         let differs = |group: &&Vec<usize>| {

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::some_of;
 
 use super::audience::{self, Audience};
 use super::inputs::{Course, Grader, Observer};
@@ -230,18 +229,9 @@ impl Marker<'_> {
                     .zip(it.person())
                     .map_or(it.who.name.clone(), |(all, it)| all.people[it].name.clone())
             };
-            let names: Vec<String> = students
-                .iter()
-                .zip(audiences)
-                .filter(|&(student, &audience)| applies(student, audience))
-                .map(|(student, _)| name(student))
-                .collect();
-            (!names.is_empty()).then(|| {
-                Diagnostic::warning(format!(
-                    "{matter}: {}",
-                    some_of(names.iter(), names.len() as u64)
-                ))
-            })
+            let those =
+                students.iter().zip(audiences).filter(|&(it, &audience)| applies(it, audience));
+            Diagnostic::warning_for(matter, those.map(|(student, _)| name(student)))
         };
         let has_no_way_back = |it: &Student, audience| {
             let uploads = it.uploads().iter().map(|&it| (&inventory.files[it.file], it));

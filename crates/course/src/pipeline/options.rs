@@ -1,7 +1,6 @@
 //! Says so where a marking option can have no effect.
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
-use clearway_core::base::text::some_of;
+use clearway_core::base::source::Diagnostic;
 
 use super::inputs::Course;
 use crate::doubts::Doubts;
@@ -41,21 +40,19 @@ pub(super) fn without_effect(
         );
     }
     if !marking.has_late_penalty() && decisions().any(|it| it.late == Some(true)) {
-        let hint = OptionHint::new("late-penalty", "sets one").with_value("N");
         warnings.push(
             Diagnostic::warning(
                 "an exception makes work late, which has no effect without a penalty",
             )
-            .with_option(hint),
+            .with_option("--late-penalty N sets one"),
         );
     }
     if marking.missing_mark.is_some() && roster.is_none() && course.naming.submission.is_none() {
-        let hint = OptionHint::new("roster", "names everyone").with_value("FILE");
         warnings.push(
             Diagnostic::warning(
                 "the mark for missing work has no effect, as nothing says who is missing",
             )
-            .with_option(hint),
+            .with_option("--roster FILE names everyone"),
         );
     }
     if course.overwrites && class.column.is_none() {
@@ -78,9 +75,7 @@ fn unused_cells(course: &Course, students: &[Student]) -> Vec<Diagnostic> {
     let doubts = Doubts { roster: course.naming.roster, exceptions: course.exceptions };
     let warning = |matter: &str, applies: &dyn Fn(&Decision) -> bool| {
         let those = students.iter().filter(|it| it.decision.as_deref().is_some_and(applies));
-        let names: Vec<&str> = those.map(|student| doubts.name_in_a_line(student)).collect();
-        let listed = some_of(names.iter(), names.len() as u64);
-        (!names.is_empty()).then(|| Diagnostic::warning(format!("{matter}: {listed}")))
+        Diagnostic::warning_for(matter, those.map(|student| doubts.name_in_a_line(student)))
     };
     let warnings = [
         warning("a mark by hand is final, so the criteria and `adjust` are not used for", &|it| {

@@ -10,7 +10,7 @@ mod table;
 
 use std::io;
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::styled::StyledWrite;
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -65,7 +65,7 @@ impl Format {
             "the best script is not proven, so the marks would depend on this machine; {self} needs final ones"
         );
         let help = "give a script to mark against with --reference, or a longer --time-limit";
-        Err(Diagnostic::error(error).with_help(help.to_owned()))
+        Err(Diagnostic::error(error).with_help(help))
     }
 
     pub fn write(
@@ -135,9 +135,10 @@ impl Format {
             notes.extend(class.options_used().map(Diagnostic::note));
         }
         if class.basis.is_provisional() {
-            let hint = OptionHint::new("time-limit", "gives the solver longer to prove the best")
-                .with_value("SECONDS");
-            notes.push(Diagnostic::note("the percents are provisional").with_option(hint));
+            notes.push(
+                Diagnostic::note("the percents are provisional")
+                    .with_option("--time-limit SECONDS gives the solver longer to prove the best"),
+            );
         }
         match self {
             Self::Canvas => notes.extend(canvas::gradebook::upload(class, roster).notes),
@@ -161,8 +162,9 @@ fn marks_that_stay(class: &Class) -> Option<Diagnostic> {
     let lines: Vec<String> = class.rows.iter().filter_map(both).collect();
     let warning =
         format!("the gradebook's marks stay where Clearway's differ: {}", lines.join("; "));
-    let hint = OptionHint::new("overwrite", "writes Clearway's marks over them");
-    (!lines.is_empty()).then(|| Diagnostic::warning(warning).with_option(hint))
+    (!lines.is_empty()).then(|| {
+        Diagnostic::warning(warning).with_option("--overwrite writes Clearway's marks over them")
+    })
 }
 
 /// With `is_in_the_report`, the rows themselves have their lines.
@@ -183,12 +185,8 @@ fn how_to_settle(class: &Class, is_in_the_report: bool) -> Vec<Diagnostic> {
     let is_needed =
         !notes.is_empty() || (is_in_the_report && class.rows.iter().any(|row| has_a_line(&row)));
     if let Some(headings) = class.new_exceptions_headings.as_ref().filter(|_| is_needed) {
-        let hint = OptionHint::new(
-            "exceptions",
-            "names the file, if it is not exceptions.csv in the assignment's folder",
-        );
         let note = format!("a file of exceptions begins with the line `{}`", headings.join(","));
-        notes.push(Diagnostic::note(note).with_option(hint.with_value("FILE")));
+        notes.push(Diagnostic::note(note).with_option("--exceptions FILE names the file, if it is not exceptions.csv in the assignment's folder"));
     }
     notes
 }

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use clearway_core::base::text::is_number;
+
 use super::Roster;
-use super::index::{Column, Kind, distinct, fold, is_number, key, name_words};
+use super::index::{Column, Kind, distinct, fold, key, name_words};
 use crate::identity::{Identity, Layout};
 
 /// A shorter number at the end of a name is as likely to be that of a week or a try.

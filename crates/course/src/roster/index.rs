@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use clearway_core::base::text::is_number;
+
 use super::person::Person;
 use crate::table::Table;
 
@@ -58,10 +60,6 @@ pub fn key(text: &str) -> String {
         "" => "0".to_owned(),
         digits => digits.to_owned(),
     }
-}
-
-pub(super) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The letters and digits of `text`, in lower case.

@@ -7,7 +7,7 @@ mod person;
 mod read;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::some_of;
+use clearway_core::base::text::listed;
 pub use find::Match;
 use index::Index;
 pub use index::{fold, key};
@@ -50,7 +50,7 @@ impl Roster {
 
     /// The first few of `people`, for a message.
     pub fn describe(&self, people: &[usize]) -> String {
-        some_of(people.iter().map(|&it| self.people[it].described()), people.len() as u64)
+        listed(people.iter().map(|&it| self.people[it].described()))
     }
 
     /// `who` with a person's name, and with their ID unless only the download's is a site's.

@@ -129,7 +129,7 @@ impl Columns {
         if self.name.or(self.first_name).is_none() {
             let heading = quoted(table.headings.cell(self.last_name));
             let warning = Diagnostic::warning(format!("{heading} is only half of a name"))
-                .with_help("if there is a column of first names, call it `First name`".to_owned());
+                .with_help("if there is a column of first names, call it `First name`");
             warnings.push(table.headings.point_at(source, warning));
         }
         let unnamed =

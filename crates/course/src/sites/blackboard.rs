@@ -1,9 +1,10 @@
 //! Blackboard: `{title}_{username}_attempt_YYYY-MM-DD-HH-MM-SS_{file}`, and a receipt with no `_{file}`.
 
 use clearway_core::base::source::Source;
+use clearway_core::base::text::is_number;
 
 use crate::identity::{Identity, Layout};
-use crate::submissions::claim::{Claim, Role, is_number, parts};
+use crate::submissions::claim::{Claim, Role, parts};
 
 const MARK: &str = "_attempt_";
 const TIME_LENGTH: usize = "YYYY-MM-DD-HH-MM-SS".len();

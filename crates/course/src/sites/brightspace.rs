@@ -1,7 +1,9 @@
 //! Brightspace: `{user}-{folder} - {name} - Mar 2, 2026 1015 AM - {file}`, or a folder so named.
 
+use clearway_core::base::text::is_number;
+
 use crate::identity::{Identity, Layout};
-use crate::submissions::claim::{Claim, is_number, parts};
+use crate::submissions::claim::{Claim, parts};
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];

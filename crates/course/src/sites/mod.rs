@@ -30,7 +30,7 @@ pub fn read_roster(name: &str, bytes: Vec<u8>) -> Result<Roster, Diagnostic> {
             file.check_quotes()?;
             let error = format!("the roster {} has no column of names", source.name());
             let help = "begin it with a row of headings, such as `Name,ID,Email`";
-            return Err(Diagnostic::error(error).with_help(help.to_owned()));
+            return Err(Diagnostic::error(error).with_help(help));
         }
     };
     roster.warnings.extend(on_sheets.into_iter().chain(roster.table.warnings(source)));

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
-use clearway_core::base::text::{did_you_mean, quoted, some_of};
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::{listed, quoted};
 
 use super::Students;
 use super::student::Student;
@@ -79,11 +79,9 @@ impl<'a> Directory<'a> {
     }
 
     fn several(&self, text: &str, students: &[usize]) -> Diagnostic {
-        let names = some_of(students.iter().map(|&it| self.describe(it)), students.len() as u64);
+        let names = listed(students.iter().map(|&it| self.describe(it)));
         Diagnostic::error(format!("{} names more than one student: {names}", quoted(text)))
-            .with_help(
-                "use a name, an ID or an e-mail address that only one of them has".to_owned(),
-            )
+            .with_help("use a name, an ID or an e-mail address that only one of them has")
     }
 
     /// Those in the download who are so called, if they share one piece of work.
@@ -117,7 +115,7 @@ impl<'a> Directory<'a> {
         };
         if text.starts_with('#') && !is_an_id(text) {
             let error = Diagnostic::error("a `#` does not make a line a comment");
-            return Err(error.with_help("delete the line, or the `#`".to_owned()));
+            return Err(error.with_help("delete the line, or the `#`"));
         }
         if let Some(student) = self.on_roster(text)? {
             let in_download = self.in_download(text);
@@ -141,10 +139,12 @@ impl<'a> Directory<'a> {
         } else {
             "in the download"
         };
-        let hint = OptionHint::new("roster", "adds those who handed in nothing").with_value("FILE");
-        Err(Diagnostic::error(format!("{} names no one {place}", quoted(text)))
-            .with_help(did_you_mean(text, names))
-            .with_option(self.roster.is_none().then_some(hint)))
+        let error = Diagnostic::error(format!("{} names no one {place}", quoted(text)));
+        let error = error.suggesting(text, names);
+        Err(match self.roster {
+            Some(_) => error,
+            None => error.with_option("--roster FILE adds those who handed in nothing"),
+        })
     }
 
     /// A student or a group of the download, else a path, else one of the download's own files. A
@@ -173,7 +173,7 @@ impl<'a> Directory<'a> {
         let named = all.find(|(_, it)| inventory.files[it.file].shown == text);
         let (student, file) = named.ok_or_else(|| {
             Diagnostic::error(format!("{} is no work in the download, and no file", quoted(text)))
-                .with_help("a path starts from the folder of the exceptions file".to_owned())
+                .with_help("a path starts from the folder of the exceptions file")
         })?;
         let attempt = |it: &HandedIn| it.attempt(&inventory.files[it.file]);
         let belongs = |it: &&HandedIn| {

@@ -1,7 +1,7 @@
 //! What a path says about whose a file is. Each layout makes such claims.
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
-use clearway_core::base::text::some_of;
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::listed;
 
 use crate::identity::{Identity, Layout};
 
@@ -66,15 +66,11 @@ pub fn parts(path: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-pub(crate) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// The warning for students whose files may be those of several people.
 pub(crate) fn merge_warning(names: &[&str]) -> Diagnostic {
-    let names = some_of(names.iter(), names.len() as u64);
+    let names = listed(names);
     Diagnostic::warning(format!(
         "the work of several people may have been taken for one student's: {names}"
     ))
-    .with_option(OptionHint::new("layout", "takes each file for a student").with_value("files"))
+    .with_option("--layout files takes each file for a student")
 }

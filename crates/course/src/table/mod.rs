@@ -47,7 +47,7 @@ impl Record {
     }
 
     pub(crate) fn point_at(&self, source: &Source, message: Diagnostic) -> Diagnostic {
-        message.at(source, self.start..source.text().len(), "")
+        message.at(source, self.start..source.text().len())
     }
 }
 

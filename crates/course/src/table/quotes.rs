@@ -10,7 +10,7 @@ pub(super) fn check(source: &Source, part: Range<usize>, delimiter: u8) -> Resul
     let start = part.start + offset;
     let help = "put a `\"` at both ends of the cell, and write one within it as `\"\"`";
     let error = Diagnostic::error("this double quote is not closed, or was never opened");
-    Err(error.at(source, start..start + 1, "").with_help(help.to_owned()))
+    Err(error.at(source, start..start + 1).with_help(help))
 }
 
 fn find_lone(text: &str, delimiter: u8) -> Option<usize> {

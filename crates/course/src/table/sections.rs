@@ -140,7 +140,7 @@ impl TableFile {
         }
         let help = "write decimals after a point, and put text that has a comma in double quotes";
         let error = Diagnostic::error("this row has more cells than there are headings");
-        Err(row.point_at(&self.source, error.with_help(help.to_owned())))
+        Err(row.point_at(&self.source, error.with_help(help)))
     }
 }
 
@@ -200,9 +200,9 @@ fn check_text(source: &Source, what: &str) -> Result<(), Diagnostic> {
         (None, Some(start)) => {
             let message = format!("{what} is not UTF-8, so its names cannot be read for certain");
             let end = start + char::REPLACEMENT_CHARACTER.len_utf8();
-            Diagnostic::error(message).at(source, start..end, "")
+            Diagnostic::error(message).at(source, start..end)
         }
         (None, None) => return Ok(()),
     };
-    Err(error.with_help("save it as CSV in UTF-8, or as an .xlsx workbook".to_owned()))
+    Err(error.with_help("save it as CSV in UTF-8, or as an .xlsx workbook"))
 }

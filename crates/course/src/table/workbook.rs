@@ -36,7 +36,7 @@ pub(crate) fn read_file(
     }
     let sheets = read_sheets(name, bytes).map_err(|error| {
         Diagnostic::error(format!("cannot read the workbook {name}: {error}"))
-            .with_help("save it again in Excel, with no password, or as CSV in UTF-8".to_owned())
+            .with_help("save it again in Excel, with no password, or as CSV in UTF-8")
     })?;
     let visible = || sheets.iter().filter(|sheet| !sheet.is_hidden);
     let mut tables = visible().filter(|sheet| {
@@ -46,7 +46,7 @@ pub(crate) fn read_file(
         (Some(one), Some(other)) => {
             let (one, other) = (one.source.name(), other.source.name());
             let error = Diagnostic::error(format!("both {one} and {other} could be the table"));
-            return Err(error.with_help("keep only one of the sheets".to_owned()));
+            return Err(error.with_help("keep only one of the sheets"));
         }
         // The reader of the table says what the first sheet lacks.
         (table, _) => table.or(visible().next()),
@@ -55,7 +55,7 @@ pub(crate) fn read_file(
         let (sheet, formula) = (source.name(), quoted(formula));
         let error = format!("the formula {formula} in cell {cell} of {sheet} was never calculated");
         let help = "open the workbook in a spreadsheet program, and save it again";
-        return Err(Diagnostic::error(error).with_help(help.to_owned()));
+        return Err(Diagnostic::error(error).with_help(help));
     }
     let source = chosen.map_or(Source::new(name, ""), |sheet| sheet.source.clone());
     let unread = |sheet: &Sheet| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::some_of;
+use clearway_core::base::text::listed;
 
 use super::diagnoser::Diagnoser;
 use super::search::{SHORTER_EXERCISE, latitude};
@@ -98,7 +98,7 @@ pub(super) fn wrong_answers(diagnoser: &Diagnoser) -> Result<Vec<Evidence>, Diag
             let parts = diagnoser.unexplained(&example);
             let summary = format!(
                 "its {} {} wrong{}, and {MAY_BE_MORE}",
-                some_of(parts.iter(), parts.len() as u64),
+                listed(&parts),
                 if parts.len() > 1 { "are" } else { "is" },
                 on(diagnoser, &example, &cases)
             );

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::shortened;
 
 use super::places::places;
@@ -80,12 +80,10 @@ impl Doubt {
         } else {
             format!("; where that is due, it prints `{line}`")
         };
-        let hint = OptionHint::new("says", "would settle it, if that is so")
-            .with_value(format!("'{name}={pattern}'"));
         Diagnostic::warning(format!(
             "how it says `{name}` cannot be told for sure, so that is not judged{seen}"
         ))
-        .with_option(hint)
+        .with_option(format!("--says '{name}={pattern}' would settle it, if that is so"))
     }
 
     pub(crate) fn on_outcome<'a>(

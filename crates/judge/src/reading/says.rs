@@ -1,7 +1,7 @@
 //! Words that are known beforehand: the user's, and the usual ones.
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::{did_you_mean, quoted};
+use clearway_core::base::text::quoted;
 use regex_lite::{Regex, RegexBuilder};
 
 use crate::exam::examine::Answers;
@@ -33,10 +33,10 @@ impl Says {
         if known.contains(&&*self.name) {
             return Ok(());
         }
-        let help = did_you_mean(&self.name, known.iter().copied())
-            .unwrap_or(format!("there are: {}", known.join(", ")));
-        Err(Diagnostic::error(format!("there is no outcome {}", quoted(&self.name)))
-            .with_help(help))
+        let error = Diagnostic::error(format!("there is no outcome {}", quoted(&self.name)));
+        Err(error
+            .with_help(format!("there are: {}", known.join(", ")))
+            .suggesting(&self.name, known))
     }
 
     pub(super) fn usual(name: &str, pattern: &str) -> Option<Self> {

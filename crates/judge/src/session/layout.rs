@@ -67,11 +67,8 @@ fn render(template: &Source, case: &Case, own: &CaseFiles) -> Result<String, Dia
     environment.render_str(template.text(), values).map_err(|error| {
         let detail = error.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
         let span = error.range().filter(|span| template.text().get(span.clone()).is_some());
-        Diagnostic::error(format!("the template has a fault: {}{detail}", error.kind())).at(
-            template,
-            span.unwrap_or(0..0),
-            "",
-        )
+        Diagnostic::error(format!("the template has a fault: {}{detail}", error.kind()))
+            .at(template, span.unwrap_or(0..0))
     })
 }
 

@@ -60,9 +60,12 @@ impl<E: Explainable> Adviser<'_, E> {
             let prefix =
                 if feedbacks.len() > 1 { format!("sequence {number}: ") } else { String::new() };
             for Remark { text, span, help, .. } in feedback.all_remarks() {
-                let note = Diagnostic::note(format!("{prefix}{text}")).with_help(help.clone());
+                let mut note = Diagnostic::note(format!("{prefix}{text}"));
+                if let Some(help) = help {
+                    note = note.with_help(help);
+                }
                 notes.push(match span {
-                    Some(span) => note.at(source, span.clone(), ""),
+                    Some(span) => note.at(source, span.clone()),
                     None => note,
                 });
             }

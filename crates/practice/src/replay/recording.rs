@@ -64,7 +64,7 @@ pub fn record<E: Explainable>(
             let error = Diagnostic::error(format!(
                 "{name} runs for more than the limit of {MOST_STEPS} steps in a replay"
             ));
-            return Err(error.with_help("replay a part of it, or use `run`".to_owned()));
+            return Err(error.with_help("replay a part of it, or use `run`"));
         }
         let actions: Vec<_> = sequence.actions.take(feedback.done + left_over).collect();
         let start = match actions.first() {

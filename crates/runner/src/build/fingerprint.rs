@@ -1,9 +1,8 @@
 //! Tells two programs that differ only in names, comments and white space.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use clearway_core::base::names;
+use clearway_core::base::{digest, names};
 
 use super::code::{Code, is_string};
 
@@ -46,10 +45,4 @@ fn masked<'a>(token: &'a str, all: &[Code]) -> &'a str {
     };
     let is_a_word = token.starts_with(|first: char| first.is_alphabetic() || first == '_');
     if is_a_word || (is_string(token) && names_a_file()) { "name" } else { token }
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

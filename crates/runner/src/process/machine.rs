@@ -35,8 +35,7 @@ pub(super) type Ran = Result<(Captured, End), String>;
 pub fn check_disk() -> Result<(), Diagnostic> {
     let folder = std::env::temp_dir();
     full_disk(&folder, &Captured::default()).map_err(|why| {
-        Diagnostic::error(why)
-            .with_help("make room there, or set TMPDIR to another folder".to_owned())
+        Diagnostic::error(why).with_help("make room there, or set TMPDIR to another folder")
     })
 }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, io};
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::cause;
 
 use super::meter::{Allowance, Meter};
@@ -195,13 +195,9 @@ impl Sandbox {
 }
 
 fn refusal(why: &str, cure: &str) -> Diagnostic {
-    let hint = OptionHint::new(
-        "no-sandbox",
-        "runs programs with all your rights, as in a container of your own",
-    );
-    Diagnostic::error(format!("programs run in a sandbox, but {why}"))
-        .with_help(cure.to_owned())
-        .with_option(hint)
+    Diagnostic::error(format!("programs run in a sandbox, but {why}")).with_help(cure).with_option(
+        "--no-sandbox runs programs with all your rights, as in a container of your own",
+    )
 }
 
 #[cfg(unix)]

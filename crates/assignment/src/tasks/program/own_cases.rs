@@ -24,9 +24,8 @@ pub fn own_cases(folder: &Folder) -> Result<Vec<OwnCase>, Diagnostic> {
             entry.map_err(|error| Diagnostic::error(format!("cannot read the cases: {error}")))?;
         let path = entry.path();
         let [field, script] = ["field", "script"].map(|extension| path.with_extension(extension));
-        let refuse = |why: &str| {
-            Err(Diagnostic::error(format!("{} {why}", path.display())).with_help(HOW.to_owned()))
-        };
+        let refuse =
+            |why: &str| Err(Diagnostic::error(format!("{} {why}", path.display())).with_help(HOW));
         if entry.file_type().is_dir() {
             continue;
         } else if entry.depth() != 2 {

@@ -1,7 +1,8 @@
 //! What is kept of a script, to compare it with those of classmates.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
+use clearway_core::base;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
 use clearway_core::engine::bounds::Gradable;
@@ -114,8 +115,6 @@ fn comments(source: &Source) -> Option<u64> {
     let lines = source.text().lines().filter(|line| sections::in_heading(line).is_none());
     let comments: Vec<&str> =
         lines.filter_map(|line| Some(line.split_once('#')?.1.trim())).collect();
-    let mut hasher = DefaultHasher::new();
-    comments.hash(&mut hasher);
     (comments.iter().map(|it| it.len()).sum::<usize>() >= SHORTEST_COMMENTS)
-        .then(|| hasher.finish())
+        .then(|| base::digest(&comments))
 }

@@ -66,7 +66,7 @@ pub fn page<E: Assignable>(
     if problems.basis().is_provisional() {
         let warning =
             Diagnostic::warning("the best is not proven, so the page's marks are provisional");
-        (context.tell)(&[warning.with_help("a longer --time-limit may prove it".to_owned())]);
+        (context.tell)(&[warning.with_help("a longer --time-limit may prove it")]);
     }
     let handout = Handout::new(identity, problems, settings, marking, context.has_hints)?;
     let page = handout_page(&handout, intro, Lesson::new::<E>(&problems.options))

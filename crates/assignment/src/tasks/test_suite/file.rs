@@ -1,7 +1,7 @@
 //! Reads a student's file of tests. The kit's `own_tests.py` reads it in the same way.
 
 use clearway_core::base::source::{Diagnostic, Source};
-use clearway_core::base::text::{did_you_mean, quoted, shortened};
+use clearway_core::base::text::{quoted, shortened};
 use clearway_judge::marking::LARGEST_OWN_FILE;
 
 /// Each part's name, and then what the exercises' statements call it.
@@ -83,13 +83,11 @@ fn parts(source: &Source, block: &[&str]) -> Result<[Source; 3], Diagnostic> {
     for lines in block.chunk_by(|_, next| heading(next).is_none()) {
         let Some(word) = heading(lines[0]).map(str::to_lowercase) else { continue };
         let error = |message: String| {
-            Diagnostic::error(message).at(source, source.span_of(lines[0].trim()), "")
+            Diagnostic::error(message).at(source, source.span_of(lines[0].trim()))
         };
         let Some(index) = part_called(&word) else {
-            let help = did_you_mean(&word, PARTS.map(|names| names[0]));
-            return Err(
-                error(format!("a test has no part called {}", quoted(&word))).with_help(help)
-            );
+            let error = error(format!("a test has no part called {}", quoted(&word)));
+            return Err(error.suggesting(&word, PARTS.map(|names| names[0])));
         };
 
         let text = source.span_of(lines[0]).end..source.span_of(lines[lines.len() - 1]).end;
@@ -107,7 +105,7 @@ fn parts(source: &Source, block: &[&str]) -> Result<[Source; 3], Diagnostic> {
         _ => {
             let lacking = PARTS[parts.iter().position(Option::is_none).unwrap_or_default()][0];
             let error = Diagnostic::error(format!("the test has no line `--- {lacking}`"));
-            Err(error.at(source, source.span_of(block[0].trim()), ""))
+            Err(error.at(source, source.span_of(block[0].trim())))
         }
     }
 }

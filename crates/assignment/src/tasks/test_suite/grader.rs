@@ -1,11 +1,9 @@
 //! Finds the file of tests among a student's, and marks it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use clearway_core::base::names;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
 use clearway_core::base::text::counted;
+use clearway_core::base::{digest, names};
 use clearway_course::marking::Several;
 use clearway_course::marks::{Assessment, Basis, Flag, Listing, Outcome};
 use clearway_course::pipeline::{Grader, Scheme};
@@ -210,10 +208,4 @@ fn attempt(index: usize, file: &WorkFile, content: &Content) -> Option<Attempt> 
         percent: result.percent(),
         passed: result.percent() == Percent::FULL,
     })
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -112,8 +112,8 @@ impl Targets {
                 let help =
                     "take the check out, or make the assignment again with `assign --rules-from`";
                 return Err(Diagnostic::error(error)
-                    .at(&folder.source, name.span(), "")
-                    .with_help(help.to_owned()));
+                    .at(&folder.source, name.span())
+                    .with_help(help));
             };
             mutants.push((mutant.clone(), weight_of(weight)));
         }
@@ -127,7 +127,7 @@ impl Targets {
             let error = Diagnostic::error(
                 "every example that the statement could give catches one of these checks",
             );
-            return Err(error.with_help("take out a check whose fault spoils every run".to_owned()));
+            return Err(error.with_help("take out a check whose fault spoils every run"));
         }
         Ok(Self { rules, mutants, examples })
     }

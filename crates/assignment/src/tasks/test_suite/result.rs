@@ -229,16 +229,9 @@ impl SuiteResult {
     }
 
     pub(super) fn breakdown(&self) -> Breakdown {
-        let weight = |only_caught: bool| {
-            let weights =
-                self.checks.iter().filter(|it| it.passed || !only_caught).map(|it| it.weight);
-            (1000.0 * weights.fold(0.0, |sum, weight| sum + weight)).round() / 1000.0
-        };
+        let ([caught, all], percent) = (CheckResult::weights(&self.checks), self.percent());
         let sum = format!(
-            "The wrong programs that are caught weigh {} of {}, which is {}%.",
-            weight(true),
-            weight(false),
-            self.percent()
+            "The wrong programs that are caught weigh {caught} of {all}, which is {percent}%."
         );
         let mut evidence = String::new();
         for test in &self.tests {

@@ -59,7 +59,7 @@ pub(super) fn execute<E: Playable + Generate>(matches: &ArgMatches) -> Result<Ex
         let error = Diagnostic::error(
             "`play` needs a terminal, but its input or output is a file or a pipe",
         );
-        return Err(error.with_help("`run` and `replay` work without one".to_owned()).into());
+        return Err(error.with_help("`run` and `replay` work without one").into());
     }
     let save_file = save.map(|path| OutputFile::new(&path, field.as_deref())).transpose()?;
     let options = arguments::options::<E>(matches);

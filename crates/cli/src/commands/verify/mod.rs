@@ -284,7 +284,7 @@ fn explain(unjudged: Unjudged, verifier: &Verifier) -> Vec<Diagnostic> {
                     "if it has commands of its own, write them with --script-template; --script-file is for a file of a fixed name"
                 }
             };
-            return vec![Diagnostic::error(error).with_help(help.to_owned())];
+            return vec![Diagnostic::error(error).with_help(help)];
         }
         Unjudged::Unreadable(output) => output,
     };

@@ -51,7 +51,7 @@ fn why_unbuilt(failure: BuildFailure) -> Unjudged {
             "a script called `run` in its folder, after one called `build`, says how; or give a command after `--`",
         ),
     };
-    Diagnostic::error(format!("it is not judged, as {why}")).with_help(help.to_owned()).into()
+    Diagnostic::error(format!("it is not judged, as {why}")).with_help(help).into()
 }
 
 fn read(path: &Path) -> Result<Vec<SourceFile>, Diagnostic> {

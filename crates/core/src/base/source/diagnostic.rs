@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use super::Source;
 use crate::base::styled::{StyledWrite, Tone};
-use crate::base::text::{columns, printable, shortened};
+use crate::base::text::{columns, did_you_mean, listed, printable, shortened};
 
 /// The most characters shown before, of and after the part of a line that a message is about.
 const CONTEXT: usize = 40;
@@ -42,8 +42,8 @@ pub struct Diagnostic {
     severity: Severity,
     message: String,
     excerpt: Option<Box<Excerpt>>,
-    help: Option<String>,
-    option: Option<Box<OptionHint>>,
+    pub(super) help: Option<String>,
+    pub(super) option: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,26 +55,6 @@ struct Excerpt {
     marked: String,
     after: String,
     label: String,
-}
-
-/// An option that would help. Only a front end knows how its user sets one, so a diagnostic's own
-/// text leaves it out.
-#[derive(Clone, Debug)]
-pub struct OptionHint {
-    pub name: &'static str,
-    pub value: Option<String>,
-    /// What it does, to follow its name in a sentence.
-    pub effect: &'static str,
-}
-
-impl OptionHint {
-    pub fn new(name: &'static str, effect: &'static str) -> Self {
-        Self { name, value: None, effect }
-    }
-
-    pub fn with_value(self, value: impl ToString) -> Self {
-        Self { value: Some(value.to_string()), ..self }
-    }
 }
 
 impl Diagnostic {
@@ -94,20 +74,41 @@ impl Diagnostic {
         Self::new(Severity::Note, message)
     }
 
-    pub fn with_help(self, help: impl Into<Option<String>>) -> Self {
-        Self { help: help.into(), ..self }
+    /// A warning that ends with the first few `names`, if there are any.
+    pub fn warning_for(
+        matter: &str,
+        names: impl IntoIterator<Item = impl fmt::Display>,
+    ) -> Option<Self> {
+        let mut names = names.into_iter().peekable();
+        names.peek()?;
+        Some(Self::warning(format!("{matter}: {}", listed(names))))
     }
 
-    pub fn with_option(self, hint: impl Into<Option<OptionHint>>) -> Self {
-        Self { option: hint.into().map(Box::new), ..self }
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
     }
 
-    pub fn option(&self) -> Option<&OptionHint> {
+    /// Asks whether one of `known` was meant, if `word` is near one.
+    pub fn suggesting<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { help: did_you_mean(word, known).or(self.help), ..self }
+    }
+
+    /// An option that would help, such as `--size WxH makes them larger`. Only the command line shows it.
+    pub fn with_option(self, advice: impl Into<String>) -> Self {
+        Self { option: Some(advice.into()), ..self }
+    }
+
+    pub fn option(&self) -> Option<&str> {
         self.option.as_deref()
     }
 
     /// Shows the line of `source` on which `span` starts, with carets under the span.
-    pub fn at(self, source: &Source, span: Range<usize>, label: impl Into<String>) -> Self {
+    pub fn at(self, source: &Source, span: Range<usize>) -> Self {
+        self.labelled_at(source, span, "")
+    }
+
+    /// The same, with a `label` after the carets.
+    pub(super) fn labelled_at(self, source: &Source, span: Range<usize>, label: &str) -> Self {
         let (before, rest) = source.text().split_at(span.start);
         let before = before.rsplit('\n').next().unwrap_or_default();
         let rest = rest.split('\n').next().unwrap_or_default();

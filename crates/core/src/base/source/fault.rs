@@ -1,6 +1,6 @@
 //! What a parser finds wrong, before it is located and worded for the user.
 
-use super::{Diagnostic, OptionHint, ParseError, Severity, Source};
+use super::{Diagnostic, ParseError, Severity, Source};
 
 /// The most faults, or warnings, that are shown for one file.
 pub const MOST_FAULTS: usize = 5;
@@ -13,7 +13,7 @@ pub struct Fault<'text> {
     message: String,
     label: String,
     help: Option<String>,
-    option: Option<Box<OptionHint>>,
+    option: Option<String>,
 }
 
 impl<'text> Fault<'text> {
@@ -29,8 +29,8 @@ impl<'text> Fault<'text> {
         Self { help: help.into(), ..self }
     }
 
-    pub fn option(self, hint: OptionHint) -> Self {
-        Self { option: Some(Box::new(hint)), ..self }
+    pub fn option(self, advice: String) -> Self {
+        Self { option: Some(advice), ..self }
     }
 
     pub fn locate(self, severity: Severity, source: &Source) -> Diagnostic {
@@ -44,10 +44,9 @@ impl<'text> Fault<'text> {
         } else {
             self.help
         };
-        Diagnostic::new(severity, self.message)
-            .at(source, source.span_of(self.at), self.label)
-            .with_help(help)
-            .with_option(self.option.map(|hint| *hint))
+        let mut diagnostic = Diagnostic::new(severity, self.message);
+        (diagnostic.help, diagnostic.option) = (help, self.option);
+        diagnostic.labelled_at(source, source.span_of(self.at), &self.label)
     }
 }
 
@@ -70,10 +69,9 @@ impl Source {
             let format = kind.description();
             let message = format!("{} looks like {format}, not plain UTF-8 text", self.name());
             let start = self.text().chars().next().map_or(0, char::len_utf8);
-            let diagnostic = Diagnostic::error(message).at(self, 0..start, "expected plain text");
-            return ParseError(vec![
-                diagnostic.with_help("save it as plain text, in UTF-8".to_owned()),
-            ]);
+            let diagnostic =
+                Diagnostic::error(message).labelled_at(self, 0..start, "expected plain text");
+            return ParseError(vec![diagnostic.with_help("save it as plain text, in UTF-8")]);
         }
         ParseError(self.first_few(Severity::Error, faults))
     }

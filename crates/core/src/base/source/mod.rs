@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use diagnostic::{Diagnostic, OptionHint, ParseError, Position, Severity};
+pub use diagnostic::{Diagnostic, ParseError, Position, Severity};
 pub use fault::{Fault, MOST_FAULTS};
 pub use kind::FileKind;
 pub(crate) use rectangle::{Legend, read_rectangle};

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::describe::IGNORE_TRAILING_BLANKS;
 use super::drawing::Drawing;
 use super::{Field, Outcome, Script, Starfleet, Step, Verdict};
-use crate::base::source::{Diagnostic, OptionHint};
+use crate::base::source::Diagnostic;
 use crate::base::styled::{StyledWrite, Tone};
 use crate::base::text::counted;
 use crate::engine::exercise::{Run, Verdict as _, run};
@@ -64,12 +64,7 @@ impl Transcribe for Starfleet {
         let note = Diagnostic::note(format!(
             "the script ends in {blanks}, and a blank line is a step; without that it scores {score}"
         ));
-        vec![
-            note.with_option(OptionHint::new(
-                IGNORE_TRAILING_BLANKS,
-                "drops blank lines at the end",
-            )),
-        ]
+        vec![note.with_option(format!("--{IGNORE_TRAILING_BLANKS} drops blank lines at the end"))]
     }
 }
 

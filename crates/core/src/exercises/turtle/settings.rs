@@ -10,9 +10,7 @@ use super::other_layouts::{self, names_mines};
 use super::scatter::Scatter;
 use crate::base::grid::{Heading, Point};
 use crate::base::random::MAX_SEED;
-use crate::base::source::{
-    Diagnostic, Fault, MOST_FAULTS, OptionHint, ParseError, Severity, Source,
-};
+use crate::base::source::{Diagnostic, Fault, MOST_FAULTS, ParseError, Severity, Source};
 use crate::base::text::{did_you_mean, quoted};
 use crate::engine::exercise::Parsed;
 
@@ -50,9 +48,7 @@ pub(super) fn read(source: &Source, options: &Options) -> Result<Parsed<Field>, 
             notes.extend(source.first_few(Severity::Note, reader.stand_in));
             if let Some(seed) = reader.drawn_seed {
                 let note = Diagnostic::note(format!("the mines are random, with seed {seed}"));
-                notes.push(
-                    note.with_option(OptionHint::new(SEED, "lays them again").with_value(seed)),
-                );
+                notes.push(note.with_option(format!("--{SEED} {seed} lays them again")));
             }
             Ok(Parsed { seed: field.seed(), value: field, notes })
         }
@@ -231,7 +227,7 @@ impl<'text> Reader<'text> {
             self.fail(
                 fault
                     .help("add a `Seed` to the settings".to_owned())
-                    .option(OptionHint::new(SEED, "gives one too").with_value("N")),
+                    .option(format!("--{SEED} N gives one too")),
             )
         })
     }

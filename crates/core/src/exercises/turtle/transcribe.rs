@@ -9,7 +9,7 @@ use super::describe::JOIN;
 use super::drawing::{Drawing, LONGEST_SIDE};
 use super::{Action, Field, Script, Turtle, Verdict};
 use crate::base::json::Streamed;
-use crate::base::source::{Diagnostic, OptionHint};
+use crate::base::source::Diagnostic;
 use crate::base::styled::{StyledWrite, Tone};
 use crate::engine::exercise::{Verdict as _, run};
 use crate::engine::transcribe::{Detail, SequenceResult, Transcribe};
@@ -83,9 +83,7 @@ impl Transcribe for Turtle {
         let joined = script.joined();
         if script.sequences().nth(1).is_some() && any_succeeds(&joined) && !any_succeeds(script) {
             let note = Diagnostic::note("no line succeeds alone, but the lines joined do");
-            notes.push(
-                note.with_option(OptionHint::new(JOIN, "reads the whole file as one sequence")),
-            );
+            notes.push(note.with_option(format!("--{JOIN} reads the whole file as one sequence")));
         }
         notes
     }

@@ -6,10 +6,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use clearway_core::base::names;
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
+use clearway_core::base::text::is_number;
 
 use crate::identity::{Identity, Layout};
-use crate::submissions::claim::{Claim, Hints, Role, is_number, parts};
+use crate::submissions::claim::{Claim, Hints, Role, parts};
 
 /// One way to read a name.
 #[derive(Clone, Copy)]
@@ -189,8 +190,7 @@ fn choose_readings(
         let warning = format!(
             "some Canvas names can be read in two ways; in {name}, {user} is taken for the ID"
         );
-        let hint = OptionHint::new("roster", "settles it").with_value("FILE");
-        warnings.push(Diagnostic::warning(warning).with_option(hint));
+        warnings.push(Diagnostic::warning(warning).with_option("--roster FILE settles it"));
     }
 }
 

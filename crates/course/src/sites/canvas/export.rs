@@ -1,12 +1,11 @@
 //! The gradebook as Canvas exports it: the people, and a column for each assignment.
 
-use clearway_core::base::source::{Diagnostic, OptionHint, Source};
-use clearway_core::base::text::{quoted, some_of};
+use clearway_core::base::source::{Diagnostic, Source};
+use clearway_core::base::text::{is_number, listed, quoted};
 
 use crate::identity::{Identity, Layout};
 use crate::marks::{Cell, Column};
 use crate::roster::{Roster, fold};
-use crate::submissions::claim::is_number;
 use crate::table::{Record, Table, may_be_thousands, read_number};
 
 pub fn is_export(table: &Table) -> bool {
@@ -96,14 +95,12 @@ pub fn column(roster: &Roster, title: &str) -> Result<Option<Column>, Diagnostic
         ([index], _) => *index,
         _ => {
             let all = [found, by_id].concat();
-            let headings = some_of(all.iter().map(|&it| quoted(heading(it))), all.len() as u64);
-            let hint =
-                OptionHint::new("assignment", "takes a column's whole heading").with_value("NAME");
+            let headings = listed(all.iter().map(|&it| quoted(heading(it))));
             return Err(Diagnostic::error(format!(
                 "Canvas could take {} for {headings}",
                 quoted(title)
             ))
-            .with_option(hint));
+            .with_option("--assignment NAME takes a column's whole heading"));
         }
     };
     if roster.table.rows.iter().all(|row| row.cell(index).eq_ignore_ascii_case("N/A")) {
@@ -112,7 +109,7 @@ pub fn column(roster: &Roster, title: &str) -> Result<Option<Column>, Diagnostic
             quoted(heading(index))
         );
         let help = "turn anonymous grading off or post the marks, and export the gradebook again";
-        return Err(Diagnostic::error(message).with_help(help.to_owned()));
+        return Err(Diagnostic::error(message).with_help(help));
     }
 
     let row_of_points = roster.other_rows.iter().find(|row| has_points(row));
@@ -123,7 +120,7 @@ pub fn column(roster: &Roster, title: &str) -> Result<Option<Column>, Diagnostic
             Diagnostic::error(format!(
                 "the points of {heading}, {text}, cannot be read for certain"
             ))
-            .with_help("write them with two decimals, as Canvas exports them".to_owned())
+            .with_help("write them with two decimals, as Canvas exports them")
         })?),
     };
     let cell = |row: &Record| Cell {

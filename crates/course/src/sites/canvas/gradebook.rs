@@ -3,7 +3,7 @@
 //! Canvas goes by the ID first, so only its own IDs are written. It takes a blank over a mark for a
 //! change, so a cell with no new mark goes back as it came, and without an export its row is left out.
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::{counted, or_blank, printable, quoted};
 
 use super::export;
@@ -90,7 +90,7 @@ fn new_column(class: &Class, export: &Roster) -> Diagnostic {
         "the export has no column {title}, so Canvas will add a new column, out of {points}{}",
         or_blank(nearest)
     ))
-    .with_option(OptionHint::new("assignment", "names the column").with_value("NAME"))
+    .with_option("--assignment NAME names the column")
 }
 
 fn new_scale(class: &Class) -> Option<String> {
@@ -108,7 +108,6 @@ fn unseen_gradebook(marks: usize, left_out: usize) -> Diagnostic {
     if left_out > 0 {
         warning += &format!("; the file leaves out {} with no mark", counted(left_out, "student"));
     }
-    let hint =
-        OptionHint::new("roster", "gives the gradebook's export, so that its marks are kept");
-    Diagnostic::warning(warning).with_option(hint.with_value("FILE"))
+    Diagnostic::warning(warning)
+        .with_option("--roster FILE gives the gradebook's export, so that its marks are kept")
 }

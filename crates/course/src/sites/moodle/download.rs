@@ -1,7 +1,9 @@
 //! Moodle: `{name}_{participant}_assignsubmission_file[_]/{file}`, or the same flat.
 
+use clearway_core::base::text::is_number;
+
 use crate::identity::{Identity, Layout};
-use crate::submissions::claim::{Claim, Role, is_number, parts};
+use crate::submissions::claim::{Claim, Role, parts};
 
 const MARK: &str = "_assignsubmission_";
 

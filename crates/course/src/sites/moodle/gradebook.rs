@@ -1,6 +1,6 @@
 //! Moodle's own grading worksheet, with the grades and comments filled in.
 
-use clearway_core::base::source::{Diagnostic, OptionHint};
+use clearway_core::base::source::Diagnostic;
 use clearway_core::base::text::counted;
 use clearway_pages::with_code;
 use maud::html;
@@ -22,7 +22,7 @@ pub fn check(roster: Option<&Roster>) -> Result<(), Diagnostic> {
             "the worksheet has no maximum grade that can be read; a scale cannot be filled in",
         )),
         None => Err(Diagnostic::error("Moodle takes marks only in its own grading worksheet")
-            .with_option(OptionHint::new("roster", "names it").with_value("FILE"))),
+            .with_option("--roster FILE names it")),
     }
 }
 

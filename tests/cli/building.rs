@@ -250,23 +250,21 @@ fn a_new_compiler_runs_its_programs_again() {
     }
     let dir = one_field();
     dir.write("class/main.c", C);
-    let is_reused = |version: &str| {
-        let real = "PATH=/usr/bin:/bin exec cc \"$@\"";
-        dir.write(
-            "bin/cc",
-            format!("#!/bin/sh\n[ \"$1\" = --version ] && echo {version} && exit\n{real}"),
-        );
-        std::fs::set_permissions(
-            dir.path("bin/cc"),
-            std::os::unix::fs::PermissionsExt::from_mode(0o755),
-        )
-        .unwrap();
-        let mut command = dir.command("starfleet grade week class --no-sandbox");
-        Ran::from(command.env("PATH", dir.path("bin")).output().unwrap())
-            .err
-            .contains("had been run before")
+    let install = |version: &str| {
+        dir.write("bin/cc", format!("#!/bin/sh\n# {version}\nPATH=/usr/bin:/bin exec cc \"$@\""));
+        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(dir.path("bin/cc"), mode).unwrap();
     };
-    assert_eq!(["1", "1", "2"].map(is_reused), [false, true, false]);
+    let is_reused = || {
+        let mut command = dir.command("starfleet grade week class --no-sandbox");
+        let ran = Ran::from(command.env("PATH", dir.path("bin")).output().unwrap());
+        ran.err.contains("had been run before")
+    };
+
+    install("9");
+    assert_eq!([is_reused(), is_reused()], [false, true]);
+    install("10");
+    assert!(!is_reused());
 }
 
 #[test]
@@ -309,6 +307,24 @@ fn a_missing_compiler_is_no_mark_and_is_tried_again() {
     let without = Ran::from(dir.command(arguments).env("PATH", "").output().unwrap()).json();
     assert_eq!(columns(&without, &["outcome", "mark"]), json!([["unmarked", null]]));
     assert_eq!(columns(&dir.run(arguments).json(), &["outcome"]), json!([["right"]]));
+}
+
+#[test]
+fn a_compiler_that_builds_or_runs_nothing_is_no_fault_of_the_program() {
+    let dir = one_field();
+    dir.write("class/main.c", C);
+    let makes_a_crash = r#"until [ "$1" = -o ]; do shift; done
+        printf '#!/bin/sh\nexit 9' > "$2"; /bin/chmod +x "$2""#;
+    for body in ["echo 'error: no linker' >&2; exit 1", makes_a_crash] {
+        dir.write("bin/cc", format!("#!/bin/sh\n{body}"));
+        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(dir.path("bin/cc"), mode).unwrap();
+        let mut command = dir.command("starfleet grade week class --no-sandbox --format json");
+        let report = Ran::from(command.env("PATH", dir.path("bin")).output().unwrap()).json();
+
+        assert_eq!(columns(&report, &["outcome", "mark"]), json!([["unmarked", null]]));
+        assert!(report.to_string().contains("even an empty program"), "{report:#}");
+    }
 }
 
 #[test]

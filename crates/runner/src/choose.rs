@@ -52,12 +52,18 @@ pub struct Built<'a> {
     pub runner: Runner<'a>,
     pub build: Build,
     project: &'a Project,
+    builder: &'a Builder,
 }
 
 impl Program for Built<'_> {
     /// A run that fails for what this machine lacks is no result.
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
         let output = self.runner.run(job)?;
+        if output.end != End::Exited(Some(0))
+            && let Some(fault) = self.builder.toolchain_fault(self.project)
+        {
+            return Err(Diagnostic::error(fault));
+        }
         let has_failed = matches!(output.end, End::Exited(Some(1..)));
         // A program may call `pause` or `cls` in vain, and answer all the same.
         let is_excusable = has_failed && (output.out.trim().is_empty() || output.has_crashed());
@@ -176,7 +182,7 @@ fn build_one<'a>(
         };
         let unbuilt = match builder.build(project, inputs.clone()) {
             Ok((runner, printed)) => {
-                return Ok(Built { runner, build: build(printed), project });
+                return Ok(Built { runner, build: build(printed), project, builder });
             }
             Err(BuildFailure::Program(printed)) => match project.excuse(&printed) {
                 Some(excuse) => Unbuilt {

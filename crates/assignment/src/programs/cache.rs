@@ -1,7 +1,7 @@
 //! Keeps each program's result in `results/`, so that marking again runs only what has changed.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs, io};
@@ -32,10 +32,8 @@ impl<T> Cache<T> {
         T: Serialize + DeserializeOwned,
     {
         // Another build of Clearway may judge differently.
-        let binary =
-            env::current_exe().and_then(fs::metadata).map(|it| (it.len(), it.modified().ok()));
         let mut digest = Sha256::new();
-        add(&mut digest, format!("{} {:?}", env!("CARGO_PKG_VERSION"), binary.ok()).as_bytes());
+        add_program(&mut digest, &env::current_exe().unwrap_or_default());
         conditions.into_iter().for_each(|condition| add(&mut digest, condition.as_bytes()));
         Self {
             folder,
@@ -48,11 +46,17 @@ impl<T> Cache<T> {
     }
 
     /// The same for the same files under the same conditions, whoever sent them.
-    pub fn key(&self, files: &[SourceFile], own_conditions: &[&str]) -> String {
+    pub fn key<'a>(
+        &self,
+        files: &[SourceFile],
+        tools: impl Iterator<Item = &'a Path>,
+        entry: Option<&str>,
+    ) -> String {
         let mut sorted: Vec<&SourceFile> = files.iter().collect();
         sorted.sort_by_key(|file| &file.path);
         let mut digest = self.conditions.clone();
-        own_conditions.iter().for_each(|condition| add(&mut digest, condition.as_bytes()));
+        tools.for_each(|tool| add_program(&mut digest, tool));
+        add(&mut digest, entry.unwrap_or_default().as_bytes());
         for file in sorted {
             let is_executable = file.mode & 0o100 != 0;
             for part in [file.path.as_bytes(), &file.bytes, &[is_executable.into()]] {
@@ -94,6 +98,12 @@ impl<T> Cache<T> {
         });
         (reused > 0).then(|| Diagnostic::note(note)).into_iter().chain(warning).collect()
     }
+}
+
+/// An upgrade changes a program's size or its time. To ask each for its version would take a second.
+fn add_program(digest: &mut Sha256, path: &Path) {
+    let about = fs::metadata(path).map(|it| (it.len(), it.modified().ok()));
+    add(digest, format!("{:?}", about.ok()).as_bytes());
 }
 
 /// The length goes first, so that no two lists of parts run together alike.

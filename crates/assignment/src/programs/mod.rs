@@ -221,9 +221,8 @@ impl<'a, T: Test> ProgramGrader<'a, T> {
         let projects = hand_in.candidates.iter().flat_map(|candidate| &candidate.ways);
         let languages = projects
             .flat_map(|project| project.toolchain.map_or(&LANGUAGES[..], std::slice::from_ref));
-        let versions =
-            languages.map(|language| self.config.builder.version(language).unwrap_or_default());
-        let key = cache.key(sent, &Vec::from_iter(versions.chain(entry)));
+        let tools = languages.filter_map(|language| self.config.builder.tool(language));
+        let key = cache.key(sent, tools, entry);
         match cache.get(&key) {
             Some(trial) => Ok(trial),
             None => self.trial(hand_in).inspect(|trial| {

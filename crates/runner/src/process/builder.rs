@@ -58,9 +58,9 @@ impl Builder {
         if matches!(self.confinement, Confinement::Sandbox(_)) { "bubblewrap" } else { "none" }
     }
 
-    /// How a language's tool gives its version, if it is installed.
-    pub fn version(&self, language: &Language) -> Option<&str> {
-        Some(&self.toolchain(language)?.version)
+    /// Where a language's compiler or interpreter is, if it is installed.
+    pub fn tool(&self, language: &Language) -> Option<&Path> {
+        Some(&self.toolchain(language)?.tool)
     }
 
     /// The program, and what its build printed.
@@ -69,11 +69,14 @@ impl Builder {
         project: &Project,
         inputs: Inputs,
     ) -> Result<(Runner<'_>, String), BuildFailure> {
-        if let Some(fault) = project.toolchain.and_then(|language| self.fault_in(language)) {
-            return Err(Machine(fault.to_owned()));
+        if let Some(language) = project.toolchain.filter(|it| self.toolchain(it).is_none()) {
+            let (name, tool) = (&language.name, &language.tools[0]);
+            return Err(Machine(format!("it is in {name}, and `{tool}` is not installed here")));
         }
         let scratch = TempPath::scratch().map_err(|error| Machine(error.message().to_owned()))?;
-        let (folder, printed) = self.compile(project, scratch.path())?;
+        let compiled = self.compile(project, scratch.path());
+        let (folder, printed) =
+            compiled.map_err(|failure| self.toolchain_fault(project).map_or(failure, Machine))?;
         let files = Tree::without_links(&folder).map_err(|error| {
             Machine(format!("what was built cannot be copied: {}", cause(&error)))
         })?;
@@ -110,8 +113,10 @@ impl Builder {
         languages.iter().filter_map(|language| self.toolchain(language)).cloned().collect()
     }
 
-    /// A compiler that is there may still lack its library, its linker or its runtime.
-    fn fault_in(&self, language: &Language) -> Option<&str> {
+    /// A compiler that is there may still lack its library, its linker or its runtime. To find that
+    /// out takes a build, so it waits until a program has failed.
+    pub(crate) fn toolchain_fault(&self, project: &Project) -> Option<String> {
+        let language = project.toolchain?;
         let try_sample = || {
             let sample = language.sample().map_err(Machine)?;
             let scratch =
@@ -122,12 +127,6 @@ impl Builder {
         };
         let fault = || {
             let name = &language.name;
-            if self.toolchain(language).is_none() {
-                return Some(format!(
-                    "it is in {name}, and `{}` is not installed here",
-                    language.tools[0]
-                ));
-            }
             let (Machine(why) | BuildFailure::Program(why) | BuildFailure::UnclearEntry(why)) =
                 try_sample().err()?;
             let why = shortened(why.lines().next().unwrap_or_default(), 160);
@@ -135,7 +134,7 @@ impl Builder {
                 "it is in {name}, and even an empty program in that does not work here: {why}"
             ))
         };
-        self.cache(language).fault.get_or_init(fault).as_deref()
+        self.cache(language).fault.get_or_init(fault).clone()
     }
 
     fn launcher(&self, project: &Project, allowance: Allowance) -> Launcher<'_> {

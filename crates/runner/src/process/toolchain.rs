@@ -9,8 +9,6 @@ use crate::build::Language;
 #[derive(Clone)]
 pub(super) struct Toolchain {
     pub(super) tool: PathBuf,
-    /// The first line in which the tool gives its version.
-    pub(super) version: String,
 }
 
 impl Toolchain {
@@ -27,11 +25,7 @@ impl Toolchain {
                 }
             }
         })?;
-        let printed =
-            Command::new(&tool).arg(&language.version).stdin(Stdio::null()).output().ok()?;
-        let printed =
-            String::from_utf8_lossy(&[printed.stdout, printed.stderr].concat()).into_owned();
-        Some(Self { tool, version: printed.lines().next().unwrap_or_default().to_owned() })
+        Some(Self { tool })
     }
 
     /// The folder of the tool and its companions.
@@ -54,5 +48,8 @@ fn ask(tool: &Path, arguments: &[String], file: &str) -> Option<PathBuf> {
 
 /// How a language's tool gives its version, if it is installed.
 pub fn installed_version(language: &Language) -> Option<String> {
-    Some(Toolchain::find(language)?.version)
+    let mut command = Command::new(Toolchain::find(language)?.tool);
+    let output = command.arg(&language.version).stdin(Stdio::null()).output().ok()?;
+    let printed = [output.stdout, output.stderr].concat();
+    Some(String::from_utf8_lossy(&printed).lines().next().unwrap_or_default().to_owned())
 }

@@ -46,8 +46,8 @@ fn starfleet_slips() {
         ("keeps the last line end", "flight.cjs", (".slice(0, -1)", "")),
         ("rounds the middle", "flight.cjs", ("Math.floor", "Math.round")),
     ]);
-    // No known rule gives just their answers, so nothing tells them from unfinished work.
-    assert_eq!(names, ["takes depths from 0", "keeps the last line end"]);
+    // No known rule gives just its answers, so nothing tells it from unfinished work.
+    assert_eq!(names, ["takes depths from 0"]);
 }
 
 #[test]
@@ -87,6 +87,8 @@ fn bulldozer_slips() {
         ("keeps a string", "bill.py", ("int(words[1])", "words[1]")),
         ("reads one digit", "bill.py", ("int(words[1])", "int(words[1][0])")),
         ("looks outside", "bill.py", ("site.get(at)", "site[at]")),
+        ("advances one square more", "bill.py", ("int(words[1])", "int(words[1]) + 1")),
+        ("advances one square less", "bill.py", ("int(words[1])", "int(words[1]) - 1")),
         ("starts inside", "bill.py", ("at, heading = -1, 1", "at, heading = 0, 1")),
         ("scrapes on stopping", "bill.py", (" and to_go > 0", "")),
         ("looks above the map", "bill.cjs", ("site[y]?.[x]", "site[y][x]")),

@@ -184,6 +184,10 @@ fn of_the_whole(
     } else if all.iter().all(|seen| seen.got.is_err()) && waits_for_a_path(session, wrong)? {
         let summary = "it waits for a file's name or text to be typed, which never comes: take the paths from its arguments";
         ("waits-for-input", summary, Scope::OneCause)
+    } else if wrong.got.is_ok() && is_right_without_line_ends(session, all)? {
+        let summary =
+            "it takes the line end at the end of a file for one more line, which is empty";
+        ("last-line-end", summary, Scope::OneCause)
     } else {
         return Ok(None);
     };
@@ -197,6 +201,16 @@ fn waits_for_a_path(session: &Session, seen: &Seen) -> Result<bool, Diagnostic> 
         Convention::TypedScript => session.try_with(&seen.case, &tweaks, false)?.0.got.is_ok(),
         _ => session.run(&seen.case, &tweaks, Typing::FirstByte, 1)?.end == End::StoppedEarly,
     })
+}
+
+/// Whether each wrong answer is right once the files lack their last line ends.
+fn is_right_without_line_ends(session: &Session, all: &[Seen]) -> Result<bool, Diagnostic> {
+    for seen in all.iter().filter(|seen| seen.got != Ok(seen.right)) {
+        if session.try_with(&seen.case, &[Tweak::NoFinalLineEnd], false)?.0.got != Ok(seen.right) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The smallest case on which a part beside the answer is wrong, by no fault that has been found.

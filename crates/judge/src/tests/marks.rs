@@ -121,6 +121,8 @@ const BROAD_FAULTS: &[&str] = &[
     "starts-facing-east",
     "first-action-dropped",
     "starts-inside",
+    "advance-too-long",
+    "advance-too-short",
     "starts-past-the-middle",
     "starts-east-of-the-middle",
 ];

@@ -35,6 +35,8 @@ pub struct Behaviour {
     are_turns_swapped: bool,
     edges_too_near: &'static [Heading],
     starts_inside: bool,
+    /// In squares, for every advance.
+    advance_error: i64,
 }
 
 impl From<Rules> for Behaviour {
@@ -119,6 +121,8 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("east-edge-too-near", |it| it.edges_too_near = &[Heading::East], "the last column counts as outside"),
     fault("south-edge-too-near", |it| it.edges_too_near = &[Heading::South], "the last row counts as outside"),
     fault("starts-inside", |it| it.starts_inside = true, "the bulldozer starts on the top-left square, not west of it"),
+    fault("advance-too-long", |it| it.advance_error = 1, "an advance goes one square too far"),
+    fault("advance-too-short", |it| it.advance_error = -1, "an advance stops one square short"),
     fault("command-costs-2", |it| it.rules.command_price = 2, "a command costs 2 credits, not {command-price}"),
     fault("fuel-costs-2", |it| it.rules.fuel_price = 2, "fuel costs 2 credits, not {fuel-price}"),
     fault("uncleared-costs-1", |it| it.rules.uncleared_price = 1, "an uncleared square costs 1 credit, not {uncleared-price}"),
@@ -219,7 +223,8 @@ impl<'a> Drive<'a> {
         };
         self.add(Item::Communication, 1);
         let before = self.quantities;
-        let Some(obstacle) = self.advance(squares.get()) else { return true };
+        let squares = squares.get().saturating_add_signed(self.behaviour.advance_error);
+        let Some(obstacle) = self.advance(squares) else { return true };
         if self.behaviour.advance_is_void_at.contains(&obstacle) {
             self.quantities = before;
         }

@@ -125,8 +125,10 @@ impl Output {
         if self.errors.contains(TRACES[0]) || self.errors.trim_start().starts_with("File \"") {
             return self.errors.lines().rfind(|line| !line.trim().is_empty());
         }
-        let names_an_error =
-            |line: &&str| ERROR_WORDS.iter().any(|word| line.to_lowercase().contains(word));
+        let names_an_error = |line: &&str| {
+            let line = line.to_lowercase();
+            ERROR_WORDS.iter().any(|word| line.contains(word))
+        };
         // Node shows the line of source first, and C++ and Rust give the message on a line of its own.
         let own_line = self.errors.lines().find(|line| {
             line.split(':').next().is_some_and(|it| it.ends_with("Error") || it.trim() == "what()")

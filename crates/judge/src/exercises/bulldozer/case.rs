@@ -15,9 +15,13 @@ pub struct Case {
 }
 
 impl Case {
+    pub(super) fn site(&self) -> Option<Site> {
+        Site::parse(&Source::new("", grid_text(&self.rows))).ok()
+    }
+
     /// The right verdict, and the number of commands that it takes.
-    pub(super) fn run(&self) -> Option<(Verdict, usize)> {
-        let site = Site::parse(&Source::new("", grid_text(&self.rows))).ok()?;
+    fn run(&self) -> Option<(Verdict, usize)> {
+        let site = self.site()?;
         let mut run = Run::<Bulldozer>::new(&site);
         let done = self.commands.iter().take_while(|&&command| run.step(command)).count();
         Some((run.verdict(), done))

@@ -1,8 +1,8 @@
 //! Random bulldozer cases.
 
-use clearway_core::base::grid::Heading;
+use clearway_core::engine::exercise::Run;
 use clearway_core::exercises::bulldozer::rules::GATE;
-use clearway_core::exercises::bulldozer::{Command, Outcome};
+use clearway_core::exercises::bulldozer::{Bulldozer, Command, Outcome};
 
 use super::case::Case;
 use super::rules::Rules;
@@ -16,8 +16,8 @@ pub(super) fn case(Draw { random, .. }: &mut Draw<Rules>) -> Case {
     let mut row = |_| (0..width).map(|_| symbols[random.below(symbols.len())]).collect();
     let mut case = Case { rows: (0..height).map(&mut row).collect(), commands: Vec::new() };
     case.rows[0][0] = case.rows[0][0].to_ascii_lowercase();
-    let mut at = GATE;
-    let mut heading = Heading::East;
+    let Some(site) = case.site() else { return case };
+    let mut run = Run::<Bulldozer>::new(&site);
     let length = 2 + random.below(12);
     let ends_badly = random.below(3) == 0;
     // Most tries fit, so this is only a limit.
@@ -26,6 +26,7 @@ pub(super) fn case(Draw { random, .. }: &mut Draw<Rules>) -> Case {
         if must_end && !ends_badly {
             break;
         }
+        let (at, heading) = (run.state().at(), run.state().heading());
         let command = match random.below(5) {
             0 if at != GATE => Command::Left,
             1 if at != GATE => Command::Right,
@@ -33,7 +34,9 @@ pub(super) fn case(Draw { random, .. }: &mut Draw<Rules>) -> Case {
                 .unwrap_or(Command::Left),
         };
         case.commands.push(command);
-        let Some((verdict, _)) = case.run() else { break };
+        let mut next = run.clone();
+        next.step(command);
+        let verdict = next.verdict();
         let is_fatal = verdict.outcome != Outcome::Quit;
         if is_fatal && must_end && !case.returns_to_the_gate() {
             break;
@@ -41,7 +44,7 @@ pub(super) fn case(Draw { random, .. }: &mut Draw<Rules>) -> Case {
         if is_fatal || (verdict.at, verdict.heading) == (at, heading) {
             case.commands.pop();
         } else {
-            (at, heading) = (verdict.at, verdict.heading);
+            run = next;
         }
     }
     case

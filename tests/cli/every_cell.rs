@@ -115,7 +115,7 @@ fn a_part_of_the_folder_is_found_in_any_letter_case_and_its_near_miss_is_refused
         if let Some(stem) = file.strip_suffix(".field") {
             dir.write(&format!("week/{stem}.script"), "gamma\n");
         }
-        (dir.run("handout week -o kit"), dir)
+        (dir.run_without_tools("handout week -o kit"), dir)
     };
     assert!(with("Intro.md").1.read("kit/statement.html").contains("<p>..z</p>"));
     assert!(with("Cases/mine/a.field").1.read("kit/statement.html").contains("<td>mine</td>"));
@@ -143,7 +143,8 @@ fn only_a_case_whose_first_word_is_open_is_in_the_kit() {
     {
         let dir = week("--task program");
         dir.write(&format!("week/cases/mine/{name}.field"), "..Q\n");
-        dir.write(&format!("week/cases/mine/{name}.script"), "gamma\n").run("handout week -o kit");
+        dir.write(&format!("week/cases/mine/{name}.script"), "gamma\n")
+            .run_without_tools("handout week -o kit");
         assert_eq!(
             dir.read("kit/cases/cases.json").contains(r#""check": "mine""#),
             is_open,

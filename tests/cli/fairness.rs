@@ -118,11 +118,8 @@ fn a_wrong_price_is_named_in_any_layout_and_leaves_most_of_the_mark() {
 #[test]
 fn a_program_that_does_not_get_its_input_is_not_judged() {
     let dir = TestDir::new();
-    dir.write("project/field.txt", "z\n").write("project/site.txt", "ootoo\noTooo\nrrooo\n");
     for (exercise, body, option) in [
         ("starfleet", "echo 'fail (0)'", "--field-file"),
-        ("starfleet", r#"$RIGHT field.txt "$2""#, "--field-file"),
-        ("bulldozer", "$RIGHT site.txt - -q", "--field-file"),
         ("bulldozer", r#"grep -v '^a ' | $RIGHT "$1" - -q"#, "--script-template"),
     ] {
         program(&dir, "project/main.sh", exercise, body);
@@ -133,60 +130,7 @@ fn a_program_that_does_not_get_its_input_is_not_judged() {
 }
 
 #[test]
-fn a_choice_is_not_named_if_an_answer_speaks_against_it() {
-    // It drops the blank lines at the end, but also one line before them.
-    let body = r#"if [ -s "$2" ] && [ -z "$(tail -n 1 "$2")" ]; then printf '%s\n' "$(cat "$2")" | head -n 1; else cat "$2"; fi | $RIGHT "$1" - -q"#;
-    let found = findings(&verify("starfleet", body, ""));
-    assert!(found.iter().all(|it| it["kind"] == "choice"), "{found:#?}");
-}
-
-#[test]
-fn crashes_are_one_finding_for_each_error_and_one_on_an_open_question_is_a_choice() {
-    let body = format!(
-        r#"die() {{ printf 'Traceback (most recent call last):\n%s\n' "$1" >&2; exit 1; }}
-        {RIGHT} -q | grep -q 'Out of' && die "IndexError: $(wc -c <"$2") is out of range"
-        grep -q rrrr "$2" && die 'KeyError: 4'; {RIGHT}"#
-    );
-    let found = findings(&verify("turtle", &body, ""));
-    assert_eq!(
-        Vec::from_iter(found.iter().map(|it| &it["kind"])),
-        ["crash", "choice"],
-        "{found:#?}"
-    );
-}
-
-#[test]
-fn a_case_is_shown_as_the_program_was_given_it() {
-    let dir = TestDir::new();
-    program(&dir, "program.sh", "turtle", r#"tr -d - <"$2" | cut -c 2- | $RIGHT "$1" -"#);
-    dir.write("moves.j2", "-{{ actions | join('-') }}-");
-    let ran = dir.run("turtle verify --script-template moves.j2 --format json -- sh program.sh");
-    assert!(findings(&ran)[0]["script"].as_str().unwrap().starts_with("-m-"), "{ran:#?}");
-}
-
-#[test]
 fn a_class_option_without_a_class_gets_a_warning() {
     let ran = verify("turtle", RIGHT, "--late-penalty 10");
     assert!(ran.status == 0 && ran.err.contains("--late-penalty is for a class"), "{ran:#?}");
-}
-
-#[test]
-fn a_fault_on_an_odd_case_is_not_learnt_as_a_wording() {
-    let body = r#"printf 'Which file? '; [ -s "$2" ] || { echo 'Result: pass (10)'; exit; }
-        echo; $RIGHT "$1" "$2" -q | sed 's/^/Result: /'"#;
-    let ran = verify("starfleet", body, "");
-    assert_eq!(json!([ran.status, findings(&ran)[0]["rule"]]), json!([1, "empty-script-passes"]));
-}
-
-#[test]
-fn a_crash_that_follows_every_answer_is_no_charge() {
-    let crash = "echo 'Unhandled exception. Cannot read keys' >&2; exit 134";
-    let in_other_words = format!("{RIGHT} -q | tr a-y b-z; {crash}");
-    assert_eq!(verify("turtle", &in_other_words, "").json()["status"], "right");
-    // A refusal reads that last key, and so ends well.
-    let refuses_some =
-        format!(r#"head -n 1 "$1" | grep -q ^T && exit; $RIGHT "$1" - -q | sed 1d; {crash}"#);
-    let found = findings(&verify("bulldozer", &refuses_some, ""));
-    assert!(found.len() == 1 && found[0]["field"] == "T\n", "{found:#?}");
-    verify("turtle", &format!(r#"cat "$2"; {crash}"#), "").assert_refused("not judged");
 }

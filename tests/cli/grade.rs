@@ -10,7 +10,15 @@ pub const BEST: &str = "beta\n";
 pub const WASTEFUL: &str = "delta\nbeta\n";
 
 pub fn dir_with(files: &[(&str, &str)]) -> TestDir {
-    let dir = TestDir::new();
+    filled(TestDir::new(), files)
+}
+
+/// Without the examples, which a property would copy for every case.
+pub fn bare_dir_with(files: &[(&str, &str)]) -> TestDir {
+    filled(TestDir::empty(), files)
+}
+
+fn filled(dir: TestDir, files: &[(&str, &str)]) -> TestDir {
     dir.write("field", "z.z");
     files.iter().for_each(|(name, content)| _ = dir.write(name, content));
     dir

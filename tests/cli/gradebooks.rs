@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::grade::{BEST, WASTEFUL, dir_with, rows};
+use crate::grade::{BEST, WASTEFUL, bare_dir_with, dir_with, rows};
 use crate::reports::records;
 use crate::support::Ran;
 
@@ -193,7 +193,7 @@ proptest! {
         overwrite in prop::sample::select(&["", "--overwrite"][..]),
         missing_mark in prop::sample::select(&["", "--missing-mark 0", "--missing-mark 5"][..]),
     ) {
-        let dir = dir_with(&[("class/stranger.txt", BEST)]);
+        let dir = bare_dir_with(&[("class/stranger.txt", BEST)]);
         let mut roster = if is_canvas { "Student,ID,Section,Lab (7)\nPoints Possible,,,20.00\n" } else { SHEET }.to_owned();
         let (mut exceptions, mut before) = ("student,mark\nstranger,1\n".to_owned(), Gradebook::new());
         // Canvas has no locks, and Moodle no excuses. A locked grade is unlocked for a mark by hand.

@@ -12,7 +12,7 @@ use crate::support::{Ran, TestDir, columns, has};
 pub fn kit(exercise: &str, options: &str) -> TestDir {
     let dir = TestDir::new();
     dir.run(&format!("{exercise} assign week {options}"));
-    let ran = dir.run(&format!("{exercise} handout week --output kit"));
+    let ran = dir.run_without_tools(&format!("{exercise} handout week --output kit"));
     assert_eq!(ran.status, 0, "{ran:#?}");
     dir
 }
@@ -38,7 +38,7 @@ fn a_program_written_from_the_statement_gets_full_marks() {
     if !has(&["bwrap", "python3"]) {
         return;
     }
-    let dir = kit("bulldozer", "--task program --seed 3");
+    let dir = kit("bulldozer", "--task program --stage 1 --seed 3");
     dir.write("main.py", model("bill.py"));
     let report = dir.run("grade week main.py --format json").json();
     assert_eq!(columns(&report, &["outcome", "findings"]), json!([["right", []]]));
@@ -184,7 +184,7 @@ fn a_kit_gives_nothing_unseen_away() {
     assert!(text.contains(&dir.read("week/fields/example-easy.txt")));
     assert!(!text.contains("987654321"));
     assert!((1..=9).all(|puzzle| !text.contains(&dir.read(&format!("week/fields/q{puzzle}.txt")))));
-    dir.run("bulldozer handout week --hints -o other").assert_refused("--hints");
+    dir.run_without_tools("bulldozer handout week --hints -o other").assert_refused("--hints");
 }
 
 #[test]
@@ -192,8 +192,8 @@ fn the_examples_show_every_ending_and_every_item_and_the_folder_knows_its_exerci
     let has_all = |exercise: &str, wanted: &[&str]| {
         let dir = TestDir::new();
         dir.run(&format!("{exercise} assign week --task program"));
-        dir.run("handout --output kit weak").assert_refused("no assignment's folder");
-        assert_eq!(dir.run("handout --output kit week").status, 0);
+        dir.run_without_tools("handout --output kit weak").assert_refused("no assignment's folder");
+        assert_eq!(dir.run_without_tools("handout --output kit week").status, 0);
         let statement = dir.read("kit/statement.html");
         let examples = statement
             .split_once("Worked examples")

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::archives::{DEFLATE64, ENCRYPTED, STORED, raw_zip, tar_gz, zipped};
-use crate::grade::{BEST, WASTEFUL, dir_with, rows};
+use crate::grade::{BEST, WASTEFUL, bare_dir_with, dir_with, rows};
 use crate::support::TestDir;
 
 const FAILING: &str = "delta\n";
@@ -414,7 +414,7 @@ proptest! {
             let who = if matches!(layout, "files" | "folders") { pupil.name.to_owned() } else { id.to_string() };
             expected.insert(json!([who, percent, pupil.is_late && layout == "canvas", []]).to_string());
         }
-        let dir = dir_with(&[]);
+        let dir = bare_dir_with(&[]);
         match packing {
             ".zip" => _ = dir.write("class.zip", zipped(&files)),
             ".tar.gz" => _ = dir.write("class.tar.gz", tar_gz(&files)),

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::grade::dir_with;
+use crate::grade::{bare_dir_with, dir_with};
 use crate::support::Ran;
 
 const PIECES: [&[u8]; 12] = [
@@ -54,13 +54,13 @@ proptest! {
         bytes in prop_oneof![damaged(include_str!("../../examples/canvas/export.csv")), damaged(include_str!("../../examples/moodle/worksheet.csv"))],
         format in prop::sample::select(&["canvas", "moodle"][..]),
     ) {
-        let dir = dir_with(&[("class/ilse.txt", "beta")]);
+        let dir = bare_dir_with(&[("class/ilse.txt", "beta")]);
         assert_no_panic(dir.write("roster", bytes).run(&format!("starfleet grade field class --roster roster --format {format}")));
     }
 
     #[test]
     fn an_exceptions_file(bytes in damaged("student,mark,late,work,note\nilse,7.5,no,,Ill\noren,,,ilse,\nbea,EX,,field,\n")) {
-        let dir = dir_with(&[("class/ilse.txt", "beta"), ("roster", "Name\nilse\noren\nbea\n")]);
+        let dir = bare_dir_with(&[("class/ilse.txt", "beta"), ("roster", "Name\nilse\noren\nbea\n")]);
         assert_no_panic(dir.write("exceptions", bytes).run("starfleet grade field class --roster roster --exceptions exceptions"));
     }
 
@@ -72,7 +72,7 @@ proptest! {
 
     #[test]
     fn a_typed_entry(bytes in damaged("<body><p>north&nbsp;alpha<br/>beta</p><pre>\n# a\n</pre></body>")) {
-        let dir = dir_with(&[]);
+        let dir = bare_dir_with(&[]);
         dir.write("class/A B_1_assignsubmission_onlinetext/onlinetext.html", bytes);
         assert_no_panic(dir.run("starfleet grade field class"));
     }
@@ -87,7 +87,7 @@ proptest! {
         bytes in damaged("fuel usage: 1 1\nuncleared squares\t0\t0\nTotal 2\npass (5)\nSuccess!\n"),
         exercise in prop::sample::select(&["starfleet", "turtle", "bulldozer"][..]),
     ) {
-        let dir = dir_with(&[]);
+        let dir = bare_dir_with(&[]);
         dir.write("said", bytes).write("say.sh", format!("cat {}", dir.path("said").display()));
         assert_no_panic(dir.run(&format!("{exercise} verify --cases 1 -- sh say.sh")));
     }

@@ -38,13 +38,13 @@ fn rules_that_make_no_sense_are_an_error_at_their_line() {
     ] {
         let dir = week("--task program");
         add(&dir, &format!("[rules]\n{rule}\n"));
-        let ran = dir.run("starfleet handout week -o kit");
+        let ran = dir.run_without_tools("starfleet handout week -o kit");
         ran.assert_refused(words);
         ran.assert_refused(rule);
     }
     let dir = week("q.txt");
     add(&dir, "[rules]\nvolley-price = 4\n");
-    dir.run("starfleet handout week -o page.html").assert_refused("no meaning");
+    dir.run_without_tools("starfleet handout week -o page.html").assert_refused("no meaning");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_rule_that_makes_a_check_free_is_an_error_at_its_line() {
         let dir = TestDir::new();
         dir.run(&format!("{exercise} assign week --task program"));
         add(&dir, &format!("[rules]\n{rules}\n"));
-        let ran = dir.run("handout week -o kit");
+        let ran = dir.run_without_tools("handout week -o kit");
         ran.assert_refused("one answer passes every case");
         ran.assert_refused(line);
     }
@@ -71,7 +71,7 @@ fn the_statement_and_the_open_cases_follow_the_rules() {
         .write("week/cases/gamma/open-far.script", "gamma\n");
     dir.write("week/cases/mine/secret.field", "..Q..\n")
         .write("week/cases/mine/secret.script", "alpha\n");
-    assert_eq!(dir.run("starfleet handout week -o kit").status, 0);
+    assert_eq!(dir.run_without_tools("starfleet handout week -o kit").status, 0);
     let statement = dir.read("kit/statement.html");
     assert!(statement.contains("min(4 × volleys") && statement.contains("(-1, 0) (0, 0) (2, 0)"));
     // The weights of the 31 others add up to 100.
@@ -96,7 +96,7 @@ fn a_case_that_cannot_be_used_is_an_error() {
     ] {
         let dir = week("--task program");
         files.iter().for_each(|(name, text)| _ = dir.write(&format!("week/cases/{name}"), text));
-        dir.run("starfleet handout week -o kit").assert_refused(words);
+        dir.run_without_tools("starfleet handout week -o kit").assert_refused(words);
     }
 }
 
@@ -110,7 +110,7 @@ fn an_intro_heads_the_page_and_its_html_stays_text() {
             "week/intro.md",
             "Due **Friday**. <script>alert(1)</script> [x](javascript:alert(2))\n",
         );
-        dir.run(&format!("starfleet handout week -o {output}"));
+        dir.run_without_tools(&format!("starfleet handout week -o {output}"));
         let page = dir.read(page);
         assert!(
             page.contains("<strong>Friday</strong>") && page.contains("&lt;script&gt;alert(1)")
@@ -178,7 +178,7 @@ fn days_late_come_from_moodle_or_are_asked_for() {
 #[test]
 fn the_source_is_in_the_page_as_text_and_in_a_clean_folder_for_each_student() {
     let dir = week("q.txt --task solver");
-    dir.run("starfleet handout week -o class/ann/kit");
+    dir.run_without_tools("starfleet handout week -o class/ann/kit");
     dir.write("class/ann/run", "#!/bin/sh\necho gamma")
         .write("class/ann/mine.py", "print('<img src=x>')");
     dir.write("class/bob/run", "#!/bin/sh\necho gamma")

@@ -73,7 +73,7 @@ fn one_cause_is_one_message() {
     assert_eq!(columns(&report, &["percent"]), json!([[0.0], [0.0], [25.0]]));
     assert!(rows.iter().all(|row| row["findings"].as_array().unwrap().len() == 1), "{report:#}");
     assert!(rows[0]["feedback"].as_str().unwrap().contains("from its arguments"));
-    dir.run("starfleet grade week class --layout folders --no-sandbox --feedback out");
+    dir.run("starfleet grade week class/crashes --layout folders --no-sandbox --feedback out");
     assert!(!dir.read("out/crashes.html").contains("two squares away"));
 }
 

@@ -96,7 +96,10 @@ fn a_kit_speaks_only_of_the_rules_so_far_and_its_self_test_agrees() {
         for stage in [1, 2] {
             let week = format!("{exercise}{stage}");
             dir.run(&format!("{exercise} assign {week} --task program --stage {stage} --seed 1"));
-            assert_eq!(dir.run(&format!("{exercise} handout {week} -o {week}-kit")).status, 0);
+            assert_eq!(
+                dir.run_without_tools(&format!("{exercise} handout {week} -o {week}-kit")).status,
+                0
+            );
             let statement = dir.read(&format!("{week}-kit/statement.html"));
             assert_eq!(statement.contains("What is new"), stage > 1);
             let texts = shell(
@@ -142,5 +145,5 @@ fn rules_are_carried_to_the_next_week_with_a_new_seed() {
 
     dir.write("two/cases/turning/rock.field", "or\n")
         .write("two/cases/turning/rock.script", "a 2\nq\n");
-    dir.run("bulldozer handout two -o kit").assert_refused("rock or a tree");
+    dir.run_without_tools("bulldozer handout two -o kit").assert_refused("rock or a tree");
 }

@@ -6,7 +6,7 @@ use crate::support::TestDir;
 fn drawn(exercise: &str, seed: u64) -> (toml::Value, String) {
     let dir = TestDir::new();
     dir.run(&format!("{exercise} assign week --task program --vary --seed {seed}"));
-    assert_eq!(dir.run("handout week -o kit").status, 0);
+    assert_eq!(dir.run_without_tools("handout week -o kit").status, 0);
     let assignment: toml::Table = dir.read("week/assignment.toml").parse().unwrap();
     (assignment["rules"].clone(), dir.read("kit/statement.html"))
 }

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 pub const BINARY: &str = env!("CARGO_BIN_EXE_clearway");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// A scratch folder with copies of `examples/` and of the worked cases.
+/// A scratch folder.
 pub struct TestDir(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -19,8 +19,13 @@ pub struct Ran {
 }
 
 impl TestDir {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With copies of `examples/` and of the worked cases.
     pub fn new() -> Self {
-        let dir = Self(tempfile::tempdir().unwrap());
+        let dir = Self::empty();
         copy(&Path::new(ROOT).join("examples"), &dir.path("examples"));
         copy(&Path::new(ROOT).join("tests/cases"), &dir.path(""));
         dir
@@ -50,6 +55,11 @@ impl TestDir {
 
     pub fn run(&self, arguments: &str) -> Ran {
         self.pipe("", arguments)
+    }
+
+    /// With no compiler to be found. A kit's statement asks each for its version, which is slow.
+    pub fn run_without_tools(&self, arguments: &str) -> Ran {
+        self.command(arguments).env("PATH", "").output().unwrap().into()
     }
 
     pub fn pipe(&self, input: &str, arguments: &str) -> Ran {
@@ -121,13 +131,17 @@ pub fn is_running(process: &str) -> bool {
 /// Whether a test can run, as these programs are installed. If not it says so, and in CI it fails.
 #[cfg(unix)]
 pub fn has(programs: &[&str]) -> bool {
-    let works = |program: &&&str| {
-        let trial: &[&str] = match **program {
+    static WORKING: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+    let works = |&&program: &&&str| {
+        let trial: &[&str] = match program {
+            _ if WORKING.lock().unwrap().iter().any(|known| known == program) => return true,
             "bwrap" => &["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"],
             "go" => &["version"],
             _ => &["--version"],
         };
-        Command::new(program).args(trial).output().is_ok_and(|it| it.status.success())
+        let works = Command::new(program).args(trial).output().is_ok_and(|it| it.status.success());
+        WORKING.lock().unwrap().extend(works.then(|| program.to_owned()));
+        works
     };
     let Some(missing) = programs.iter().find(|program| !works(program)) else { return true };
     assert!(std::env::var_os("CLEARWAY_CI").is_none(), "{missing} does not work here");

@@ -276,7 +276,9 @@ fn a_later_kit_runs_the_students_own_tests() {
         dir.run(&format!("{exercise} handout {exercise}-tests -o {exercise}-kit"));
         for (week, stage) in [("first", "--stage 1"), ("whole", "")] {
             dir.run(&format!("{exercise} assign {exercise}-{week} --task program {stage}"));
-            dir.run(&format!("{exercise} handout {exercise}-{week} -o {exercise}-{week}-kit"));
+            dir.run_without_tools(&format!(
+                "{exercise} handout {exercise}-{week} -o {exercise}-{week}-kit"
+            ));
             let check = |program: String| {
                 crate::kits::shell(
                     &dir,

@@ -54,25 +54,6 @@ fn a_wrong_rule_is_named_and_shown_on_a_case_that_can_be_pasted() {
 }
 
 #[test]
-fn a_fault_outside_the_catalogue_is_one_finding_with_no_name() {
-    let ran = verify("starfleet", r#"$RIGHT "$1" "$2" | sed 's/pass (15)/pass (16)/'"#, "");
-    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
-    assert_eq!(
-        json!([finding["kind"], finding["rule"], finding["expected"], finding["got"]]),
-        json!(["fault", null, "pass (15)", "pass (16)"])
-    );
-}
-
-/// Mines `A` to `Z` that lay too shallow would fail the same long scripts.
-#[test]
-fn a_fault_is_not_named_after_a_rule_that_only_resembles_it() {
-    let ran = verify("starfleet", r#"head -n 21 "$2" | $RIGHT "$1" -"#, "");
-    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
-    assert_eq!(finding["rule"], Value::Null);
-    assert_eq!(finding["script"].as_str().unwrap().lines().count(), 22);
-}
-
-#[test]
 fn an_open_choice_is_wrong_only_when_strict() {
     let fires_first = r#"sed -E 's/^(north|south|east|west) (.+)/\2 \1/' "$2" | $RIGHT "$1" -"#;
     let ran = verify("starfleet", fires_first, "");
@@ -81,15 +62,6 @@ fn an_open_choice_is_wrong_only_when_strict() {
         json!([0, "differs", "choice"])
     );
     assert_eq!(verify("starfleet", fires_first, "--strict").status, 1);
-}
-
-#[test]
-fn a_middle_rounded_down_on_one_axis_is_a_choice_beside_a_fault() {
-    let body = r#"sed -E 's/^(..)+$/.&/' "$1" | $RIGHT - "$2" | sed 's/pass (15)/pass (16)/'"#;
-    let kinds = Vec::from_iter(
-        findings(&verify("starfleet", body, "")).iter().map(|it| json!([it["kind"], it["rule"]])),
-    );
-    assert_eq!(kinds, [json!(["fault", null]), json!(["choice", "even-side"])]);
 }
 
 #[test]
@@ -167,10 +139,10 @@ fn a_solver_is_marked_against_the_best() {
 }
 
 #[test]
-fn every_report_holds_the_finding() {
+fn the_reports_for_a_server_and_a_browser_hold_the_finding() {
     let dir = TestDir::new();
     program(&dir, "program.sh", "starfleet", r#"sed '/^$/d' "$2" | $RIGHT "$1" -"#);
-    for format in ["text", "junit", "html", "gradescope"] {
+    for format in ["junit", "html"] {
         let report =
             dir.run(&format!("starfleet verify --cases 5 --format {format} -- sh program.sh")).out;
         assert!(report.contains("blank line"), "{report}");
@@ -193,22 +165,11 @@ fn gradescope_gets_the_percent_of_the_points() {
         percent < 100.0 && (results["score"].as_f64().unwrap() - percent / 2.0).abs() < 0.03,
         "{results}"
     );
+    assert!(results["output"].as_str().unwrap().contains("blank line"));
     let sum = |key| {
         results["tests"].as_array().unwrap().iter().map(|it| it[key].as_f64().unwrap()).sum::<f64>()
     };
     assert!((sum("max_score") - 50.0).abs() < 0.2 && (sum("score") - percent / 2.0).abs() < 0.2);
-}
-
-#[test]
-fn a_transcript_that_differs_is_wrong_only_when_strict() {
-    let body = r#"$RIGHT "$1" "$2" | sed 's/^Step/Turn/'"#;
-    assert_eq!(verify("starfleet", body, "").json()["status"], "right");
-    let ran = verify("starfleet", body, "--strict");
-    let [finding] = &findings(&ran)[..] else { panic!("{}", ran.out) };
-    assert_eq!(
-        json!([ran.status, finding["rule"], finding["expected"], finding["got"]]),
-        json!([1, "transcript", "Step 1", "Turn 1"])
-    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod imitation;
 mod marks;
 mod mutants;
 mod stages;
+mod verdicts;
 mod wordings;
 
 use clearway_core::{Bulldozer, Starfleet, Turtle};

@@ -137,6 +137,34 @@ test("two fields with files of one name share no work", async () => {
   });
 });
 
+test("two courses' assignments of one name share no work", async () => {
+  for (const [course, field] of [["cs1", "z\n"], ["cs2", "z.z\n"]]) {
+    mkdirSync(join(desk, course));
+    write(`${course}/q1.txt`, field);
+    clearway("starfleet", "assign", `${course}/week1`, `${course}/q1.txt`);
+    issue("starfleet", `${course}/week1`);
+  }
+  await withPage("cs1/week1.html", async (page, newTab) => {
+    await page.fill("#script", "gamma");
+    const other = await newTab("cs2/week1.html");
+    await holds(other, "#script", "");
+    assert.ok(await other.locator("#elsewhere").isHidden());
+    await clear(other);
+    await page.reload();
+    await holds(page, "#script", "gamma");
+  });
+});
+
+test("the next person starts at the first puzzle", () =>
+  withPage("shared.html", async (page) => {
+    await signInAs(page, "ann");
+    await page.click("#puzzles button:last-child");
+    await signOut(page);
+    await signInAs(page, "bob");
+    await page.fill("#script", "gamma");
+    await shows(page, "#puzzles button:first-child", "100%");
+  }));
+
 test("the best is judged by today's options", async () => {
   write("site.txt", "oo\nrr\n");
   clearway("bulldozer", "assign", "site", "site.txt");

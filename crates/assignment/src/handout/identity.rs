@@ -6,6 +6,7 @@ use clearway_core::base::files::short_name;
 use clearway_core::base::source::Source;
 use clearway_practice::page_terms::key;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::folder::Folder;
 
@@ -19,17 +20,19 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// By its title and the seed that `assign` drew, which stay when the folder moves or a field is corrected.
+    /// By what `assign` wrote, which stays when the folder moves or a field is corrected. Two courses
+    /// may each have a `week1`, so the title is not enough.
     pub(crate) fn of_folder(folder: &Folder) -> Self {
         let assignment = &folder.assignment;
         let (exercise, title) = (&assignment.exercise, folder.title());
-        let seed =
-            assignment.generator.as_ref().map(|generator| generator.seed).unwrap_or_default();
+        let seed = assignment.generator.as_ref().map(|generator| generator.seed);
+        let puzzles = assignment.puzzles.iter().map(|it| (it.difficulty, it.best, &it.checksum));
+        let made = json!([exercise, assignment.marking.assignment, seed, Vec::from_iter(puzzles)]);
         // They went by the folder's name as it was typed, which for `.` is empty.
         let stated_title = assignment.marking.assignment.as_deref().unwrap_or_default();
         let former = |name: &str| key(&format!("{exercise}\n{name}\n{stated_title}"));
         Self {
-            key: key(&format!("{exercise}\n{title}\nseed {seed}")),
+            key: key(&made.to_string()),
             former_keys: [&folder.name(), &title, ""].map(former).into(),
             title,
         }

@@ -59,9 +59,12 @@ function showOffers() {
   find("#elsewhere").hidden = offers.length === 0;
 }
 
+/** Where the puzzle that is open is noted. Each person has their own. */
+let lastPuzzleKey = "";
+
 /** @param {Tab} tab */
 function turnTo({ puzzle, work }) {
-  keepInTab(`${pageKey}:tab`, puzzle.name);
+  keepInTab(lastPuzzleKey, puzzle.name);
   find("#goal").textContent = puzzle.goal ? goalText(puzzle.goal) : "";
   desk.open(puzzle, work);
 }
@@ -77,7 +80,8 @@ function show(person, set) {
   find("#puzzles").replaceChildren(...tabs.map((tab) => button("", () => turnTo(tab))));
   find("#puzzles").hidden = find("#total").hidden = tabs.length < 2;
   if (!person) return desk.close();
-  const name = recallInTab(`${pageKey}:tab`) || takeOldNote(oldPageKey, "tab");
+  lastPuzzleKey = `${person}${pageKey}:tab`;
+  const name = recallInTab(lastPuzzleKey) || takeOldNote(oldPageKey, "tab");
   turnTo(tabs.find(({ puzzle }) => puzzle.name === name) ?? tabs[0]);
 }
 

@@ -135,6 +135,20 @@ fn the_self_test_and_grade_agree_on_a_table_of_outputs() {
     ]);
 }
 
+#[test]
+fn the_self_test_shows_a_crashs_own_line_and_does_not_call_it_a_slip_of_format() {
+    if !has(&["python3", "node"]) {
+        return;
+    }
+    let dir = kit("starfleet", "--task program --stage 1 --seed 3");
+    dir.write("main.js", "console.log('Step 1');\nnull.length;");
+    shell(&dir, "node main.js 2> trace");
+    let said = shell(&dir, "python3 kit/check.py -- sh -c 'echo Step 1; cat trace >&2'").out;
+
+    assert!(said.contains("TypeError: Cannot read") && said.contains("main.js:2"), "{said}");
+    assert!(!said.contains("node:internal") && !said.contains("not written as asked"), "{said}");
+}
+
 type Change = fn(String) -> String;
 
 fn agree((exercise, name): (&str, &str), table: &[(Change, f64, bool)]) {

@@ -44,6 +44,9 @@ UNSEEN = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*\x07?|\x1b[ -/]*[0-~]"
     r"|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]"
 )
+# How Java, Node and Python begin the line that names an error.
+ERROR = re.compile(r"(?:^|\n)([\w.]*(?:Error|Exception)\b.*)", re.DOTALL)
+LIBRARY_FRAME = re.compile(r"\s+at .*(node:|java\.base/)")
 FORMAT = (
     "Some results are not written as asked. If the marking can still read them for sure, it marks "
     "them for what they say, less a tenth. This self-test cannot, so your mark may be higher."
@@ -150,7 +153,9 @@ def steps_mismatch(given: list[str], wanted: list[str], rows: set[str]) -> list[
         return len(wanted) + (not further), further and mismatch("no further step", further)
 
     tries = [starting_at(start) for start, line in enumerate(given) if line == wanted[0]]
-    return max(tries, default=(0, mismatch(wanted[0], given)))[1]
+    found = max(tries, default=(0, mismatch(wanted[0], given)))[1]
+    headings = [line for line in given if HEADING.fullmatch(line)][:1]
+    return mismatch(wanted[0], headings) if found and headings not in ([], wanted[:1]) else found
 
 
 def drawings_mismatch(given: list[str], wanted: list[str], rows: set[str]) -> list[str]:
@@ -229,7 +234,10 @@ def run(command: list[str], typed: Path | None, timeout: float) -> tuple[str, st
 
 
 def last_errors(errors: str) -> list[str]:
-    return [f"error:  {line[:160]}" for line in errors.splitlines()[-5:]]
+    """Python gives the place before the error, and the others give it after."""
+    named = None if "Traceback (most" in errors else ERROR.search(errors)
+    lines = named[1].splitlines() if named else errors.splitlines()[-5:]
+    return [f"error:  {line[:160]}" for line in lines if not LIBRARY_FRAME.match(line)][:5]
 
 
 def has_a_prompt(lines: list[str], wanted: list[str]) -> bool:
@@ -257,7 +265,8 @@ def faults(
         found = sequence_mismatch(lines, wanted)
     else:
         found = result_mismatch(lines, wanted, part, check["output"])
-    if found and lines and (len(places) < len(patterns) or has_a_prompt(lines, wanted)):
+    has_other_words = len(places) < len(patterns) or has_a_prompt(lines, wanted)
+    if found and lines and has_other_words and not ERROR.search(errors):
         terms["has_other_format"] = True
     # A program that has crashed is told only that, in the same words for every case.
     return found and (last_errors(errors) + found if lines or not errors else last_errors(errors))

@@ -69,6 +69,8 @@ pub(crate) fn diagnose(session: &Session) -> Result<Judgement, Diagnostic> {
             let (unanswered, unread) = unnamed::unanswered(&diagnoser)?;
             evidence.extend(unnamed::wrong_answers(&diagnoser)?);
             evidence.extend(unanswered);
+            // A narrow fault may only follow from a broad one, so the broad one leads.
+            evidence.sort_by_key(|found| std::cmp::Reverse(found.cases.len()));
             return Ok(Judgement {
                 evidence,
                 variants: diagnoser.diagnosis.variants,

@@ -98,7 +98,7 @@ pub(super) fn wrong_answers(diagnoser: &Diagnoser) -> Result<Vec<Evidence>, Diag
             let parts = diagnoser.unexplained(&example);
             let summary = format!(
                 "its {} {} wrong{}, and {MAY_BE_MORE}",
-                listed(&parts),
+                listed(parts.iter().map(|part| diagnoser.exam.answers.label_of(part))),
                 if parts.len() > 1 { "are" } else { "is" },
                 on(diagnoser, &example, &cases)
             );

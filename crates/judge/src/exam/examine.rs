@@ -150,6 +150,11 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// What a statement calls a part of an answer.
+    pub(crate) fn label_of<'a>(&self, part: &'a str) -> &'a str {
+        self.figures.iter().find(|figure| figure.name == part).map_or(part, |figure| figure.label)
+    }
+
     /// Whether a right result is that of a script with several sequences, a line to each.
     pub fn has_several_sequences(&self, result: &str) -> bool {
         result.lines().count() > self.result_lines.len()

@@ -195,6 +195,10 @@ fn of_the_whole(
 }
 
 fn waits_for_a_path(session: &Session, seen: &Seen) -> Result<bool, Diagnostic> {
+    // One that never ends may be waiting for a last key, with its answer still in its buffer.
+    if seen.is_runaway() {
+        return Ok(false);
+    }
     let tweaks = [Tweak::PathTyped];
     Ok(match session.exam.convention {
         // It must read its input in any case, so only an answer shows what it was waiting for.

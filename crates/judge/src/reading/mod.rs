@@ -18,7 +18,6 @@ pub(crate) use account::{Reading, is_in_other_words};
 use learn_figures::learn_figures;
 use learn_outcomes::learn_outcomes;
 pub(crate) use reader::Reader;
-use reader::read_exact;
 pub(crate) use sample::Sample;
 pub use says::Says;
 use says::{last_said, usual_outcomes};
@@ -31,7 +30,7 @@ pub(crate) fn learn(exam: &Exam, says: &[Says], samples: &[Sample]) -> Reading {
     let samples = &samples[..samples.len().min(outcomes::MOST_OUTPUTS)];
     let exact = samples
         .iter()
-        .filter(|sample| says.is_empty() && read_exact(&exam.answers, sample.printout).is_some())
+        .filter(|sample| says.is_empty() && sample.printout.exact_answer(&exam.answers).is_some())
         .count();
     if exact == samples.len() {
         return Reading::exact();
@@ -61,5 +60,5 @@ pub(crate) fn is_a_verdict(exam: &Exam, printout: &Printout) -> bool {
 /// As much of an answer as Clearway's own lines or the usual words give.
 pub(crate) fn usual_answer(exam: &Exam, printout: &Printout) -> Option<Answer> {
     let usual = Reader { said: usual_outcomes(&exam.answers), ..Reader::default() };
-    read_exact(&exam.answers, printout).or_else(|| usual.read(&exam.answers, printout))
+    printout.exact_answer(&exam.answers).or_else(|| usual.read(&exam.answers, printout))
 }

@@ -4,7 +4,7 @@ use super::figures::Location;
 use super::outcomes::{Wording, features};
 use super::places::places;
 use super::says::{Says, last_said};
-use crate::exam::examine::{Answer, Answers, plain_form};
+use crate::exam::examine::{Answer, Answers};
 use crate::session::printout::Printout;
 
 #[derive(Default)]
@@ -30,10 +30,6 @@ pub(super) enum Source {
     },
 }
 
-pub(super) fn read_exact(answers: &Answers, printout: &Printout) -> Option<Answer> {
-    (answers.read_exact)(&printout.lines().map(plain_form).collect::<Vec<_>>())
-}
-
 pub(super) fn said_number(says: &Says, is_last: bool, printout: &Printout) -> Option<i64> {
     let numbers = says.numbers(printout)?;
     if is_last { numbers.last() } else { numbers.first() }.copied()
@@ -54,7 +50,7 @@ impl Reader {
 
     pub fn read(&self, answers: &Answers, printout: &Printout) -> Option<Answer> {
         if self.is_exact {
-            return read_exact(answers, printout);
+            return printout.exact_answer(answers);
         }
         let mut answer = Answer { outcome: self.outcome(answers, printout), ..Answer::default() };
         if answer.outcome.is_none() && !answers.outcomes.is_empty() {

@@ -58,8 +58,11 @@ pub(crate) fn failure(
     runs: &[Seen],
     on: &str,
 ) -> Finding {
-    let Ending { end, has_crashed, error, cause, place, .. } = &example.ending;
+    let Ending { end, has_crashed, wrote_errors, error, cause, place, text } = &example.ending;
     let (kind, verb) = match (example.got, end) {
+        (_, End::TimedOut) if example.printout.exact_answer(&session.exam.answers).is_some() => {
+            (FindingKind::Timeout, "does not end after its result".to_owned())
+        }
         (_, End::TimedOut) => (FindingKind::Timeout, "hangs".to_owned()),
         (_, End::Flooded) => (FindingKind::Crash, "prints without end".to_owned()),
         (_, End::Exceeded(resource)) => {
@@ -75,7 +78,10 @@ pub(crate) fn failure(
     let rule = (*end == End::Flooded).then_some(ENDLESS_OUTPUT);
     let found =
         finding(session, (kind, rule), format!("it {verb}{on}"), example, VariantSet::EMPTY);
-    let (Some(error), FindingKind::Crash) = (error, kind) else {
+    let has_own_message = example.got == Err(NoAnswer::Refusal) && *wrote_errors;
+    let (Some(error), FindingKind::Crash) =
+        (error.as_ref().or(has_own_message.then_some(text)), kind)
+    else {
         return Finding { cause: format!("it {verb}"), ..found };
     };
     let is_always_the_same = runs.iter().all(|seen| seen.ending.error.as_ref() == Some(error));

@@ -4,6 +4,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
+use crate::exam::examine::{Answer, Answers, plain_form};
+
 /// The lines that are kept from the start and from the end of an output. A verdict is at one or the
 /// other, and a bill in JSON takes about 30.
 const FIRST_LINES: usize = 30;
@@ -44,6 +46,11 @@ impl Printout {
 
     pub fn lines(&self) -> std::str::Lines<'_> {
         self.0.lines()
+    }
+
+    /// The answer in Clearway's own lines, if it has them.
+    pub(crate) fn exact_answer(&self, answers: &Answers) -> Option<Answer> {
+        (answers.read_exact)(&self.lines().map(plain_form).collect::<Vec<_>>())
     }
 
     pub fn is_empty(&self) -> bool {

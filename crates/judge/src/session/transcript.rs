@@ -74,7 +74,13 @@ impl Comparison {
         let tries: Option<Vec<_>> = starts.map(|start| self.steps_from(start)).collect();
         let no_start = || (0, Mismatch::new(&first.text, self.given.first().map(|it| &*it.text)));
         let (place, mismatch) = tries?.into_iter().max_by_key(|it| it.0).unwrap_or_else(no_start);
-        Some((self.heading_of(place), mismatch))
+        // Steps that are counted from 0 all differ, though only their headings are wrong.
+        Some(match self.given.iter().find(|line| is_heading(&line.form)) {
+            Some(own) if own.form != first.form => {
+                (first.text.clone(), Mismatch::new(&first.text, Some(&own.text)))
+            }
+            _ => (self.heading_of(place), mismatch),
+        })
     }
 
     /// The place of the first wanted line that is not as it should be, given where the first heading is.

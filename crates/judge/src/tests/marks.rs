@@ -6,7 +6,7 @@ use std::time::Duration;
 use clearway_core::base::random::Random;
 use clearway_core::base::source::{Diagnostic, Source};
 use clearway_core::{Bulldozer, Starfleet, Turtle};
-use clearway_runner::program::{CaseFiles, Job, Output, Program};
+use clearway_runner::program::{CaseFiles, End, Job, Output, Program};
 
 use super::imitation::{printing, read_case};
 use crate::exam::Exam;
@@ -112,6 +112,7 @@ fn two_seeds_share_few_unseen_cases_and_verify_shows_few_of_its_own_seed() {
 const BROAD_FAULTS: &[&str] = &[
     "starts-among-the-mines",
     "starts-over-mines-in-a-line",
+    "mines-transposed",
     "last-line-dropped",
     "centre-missed",
     "one-mine-a-volley",
@@ -246,6 +247,65 @@ fn a_slip_of_format_fails_no_check() {
         });
         assert!(checked.checks_but_for_format.unwrap().iter().all(|check| check.passed), "{slip}");
     }
+}
+
+fn summaries(checked: Checked) -> Vec<String> {
+    checked.findings.into_iter().map(|shown| shown.finding.summary).collect()
+}
+
+#[test]
+fn steps_from_0_are_shown_by_their_heading() {
+    let contract = Contract::new(Exam::of::<Starfleet>(), 1);
+    let from_0 = |line: &str| match line.strip_prefix("Step ") {
+        Some(number) => format!("Step {}\n", number.parse::<u8>().unwrap() - 1),
+        None => format!("{line}\n"),
+    };
+    let checked = mark(&contract, |files| {
+        output(&contract.exam, files, VariantSet::EMPTY).lines().map(from_0).collect()
+    });
+
+    let Finding { expected, got, .. } = &checked.findings[0].finding;
+    assert_eq!([expected, got], ["Step 1", "Step 0"]);
+}
+
+#[test]
+fn a_run_with_no_answer_is_told_what_happened() {
+    struct Running<F>(F);
+    impl<F: Fn(&Job) -> Output + Sync> Program for Running<F> {
+        fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
+            Ok(self.0(job))
+        }
+    }
+    let contract = Contract::new(Exam::of::<Bulldozer>(), 1);
+    let told = |program: &dyn Program| {
+        summaries(mark_program(&contract, program, Duration::from_secs(1)).unwrap())
+    };
+
+    // It waits for a key after its bill, and any spare line of input will do.
+    let pauses = Running(|job: &Job| Output {
+        end: if job.types_paths { End::Exited(Some(0)) } else { End::TimedOut },
+        ..printing(output(&contract.exam, &job.files, VariantSet::EMPTY))
+    });
+    let gives_up = Running(|_: &Job| Output {
+        errors: "Cannot open map.txt\n".to_owned(),
+        end: End::Exited(Some(1)),
+        ..printing(String::new())
+    });
+
+    assert!(told(&pauses)[0].starts_with("it does not end after its result"));
+    assert!(told(&gives_up)[0].ends_with("Cannot open map.txt"));
+}
+
+#[test]
+fn the_fault_that_spoils_the_most_is_told_first() {
+    let contract = Contract::new(Exam::of::<Bulldozer>(), 1);
+    let is_made = |&index: &usize| {
+        ["paint-on-stopping", "advance-too-short"].contains(&contract.exam.variants[index].name)
+    };
+    let faults = (0..contract.exam.variants.len()).filter(is_made).collect();
+
+    let told = summaries(mark(&contract, |files| output(&contract.exam, files, faults)));
+    assert_eq!((told.len(), &*told[0]), (2, "an advance stops one square short"));
 }
 
 #[test]

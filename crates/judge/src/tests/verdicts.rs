@@ -78,7 +78,8 @@ fn a_fault_is_not_named_after_a_rule_that_only_resembles_it() {
 #[test]
 fn a_middle_rounded_down_on_one_axis_is_a_choice_beside_a_fault() {
     let found = findings::<Starfleet>(|case, right| {
-        let widened = |row: &str| format!("{}{row}\n", if row.len() % 2 == 0 { "." } else { "" });
+        let widened =
+            |row: &str| format!("{}{row}\n", if row.len().is_multiple_of(2) { "." } else { "" });
         let field: String = case.field.lines().map(widened).collect();
         right(&field, &case.script).result.replace("pass (15)", "pass (16)")
     });

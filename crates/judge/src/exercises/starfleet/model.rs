@@ -21,6 +21,7 @@ pub struct Behaviour {
     start: Option<Start>,
     /// How many squares too far east and south it starts.
     start_error: (i64, i64),
+    are_mines_transposed: bool,
     blanks: Option<Blanks>,
     second_word: Option<SecondWord>,
     drops_last_line: bool,
@@ -112,6 +113,7 @@ pub(super) const VARIANTS: &[(Variant, RuleChange<Behaviour>)] = &[
     fault("starts-over-mines-in-a-line", |it| it.start = Some(Start::AmongMinesInALine), "the ship starts over the mines when they share a row or a column"),
     fault("starts-past-the-middle", |it| it.start_error = (1, 1), "the ship starts one square east and one south of the middle"),
     fault("starts-east-of-the-middle", |it| it.start_error = (1, 0), "the ship starts one square east of the middle"),
+    fault("mines-transposed", |it| it.are_mines_transposed = true, "a mine's row is taken for its column, and its column for its row"),
     fault("blank-line-is-no-step", |it| it.blanks = Some(Blanks::Skipped), "a blank line is skipped, so the ship does not drop"),
     fault("blank-line-ends-the-script", |it| it.blanks = Some(Blanks::EndTheScript), "a blank line ends the script"),
     fault("outer-blank-lines-stripped", |it| it.blanks = Some(Blanks::OuterStripped), "blank lines at the start and the end of the script are dropped"),
@@ -272,6 +274,7 @@ impl<'a> Flight<'a> {
                     b'a'..=b'z' => i64::from(symbol - b'a') + 1,
                     _ => i64::from(symbol - b'A') + 27 + behaviour.capitals_error,
                 };
+                let (x, y) = if behaviour.are_mines_transposed { (y, x) } else { (x, y) };
                 mines.push((Point::new(x, y), depth));
             }
         }

@@ -120,21 +120,29 @@ test("under a new title, the page offers the work from the old one", () =>
     await holds(page, "#script", "gamma");
   }));
 
-test("two fields with files of one name share no work", async () => {
-  for (const [week, field] of [["w1", "z\n"], ["w2", "z.z\n"]]) {
-    mkdirSync(join(desk, week));
-    write(`${week}/field.txt`, field);
-    clearway("starfleet", "handout", `${week}/field.txt`, "--output", `${week}.html`);
-  }
-  await withPage("w1.html", async (page, newTab) => {
+/**
+ * @param {string} first
+ * @param {string} second
+ */
+async function shareNoWork(first, second) {
+  await withPage(first, async (page, newTab) => {
     await page.fill("#script", "gamma");
-    const other = await newTab("w2.html");
+    const other = await newTab(second);
     await holds(other, "#script", "");
     assert.ok(await other.locator("#elsewhere").isHidden());
     await clear(other);
     await page.reload();
     await holds(page, "#script", "gamma");
   });
+}
+
+test("two fields with files of one name share no work", async () => {
+  for (const [week, field] of [["w1", "z\n"], ["w2", "z.z\n"]]) {
+    mkdirSync(join(desk, week));
+    write(`${week}/field.txt`, field);
+    clearway("starfleet", "handout", `${week}/field.txt`, "--output", `${week}.html`);
+  }
+  await shareNoWork("w1.html", "w2.html");
 });
 
 test("two courses' assignments of one name share no work", async () => {
@@ -144,15 +152,7 @@ test("two courses' assignments of one name share no work", async () => {
     clearway("starfleet", "assign", `${course}/week1`, `${course}/q1.txt`);
     issue("starfleet", `${course}/week1`);
   }
-  await withPage("cs1/week1.html", async (page, newTab) => {
-    await page.fill("#script", "gamma");
-    const other = await newTab("cs2/week1.html");
-    await holds(other, "#script", "");
-    assert.ok(await other.locator("#elsewhere").isHidden());
-    await clear(other);
-    await page.reload();
-    await holds(page, "#script", "gamma");
-  });
+  await shareNoWork("cs1/week1.html", "cs2/week1.html");
 });
 
 test("the next person starts at the first puzzle", () =>

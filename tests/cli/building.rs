@@ -230,8 +230,7 @@ fn old_c_builds_alike_with_an_old_and_a_new_compiler() {
         "class/main.c",
         "say(n) { int *p = n; puts(\"gamma\"); return; }\nint main(void) { say(abs(0)); }",
     );
-    std::fs::create_dir(dir.path("bin")).unwrap();
-    crate::kits::shell(&dir, r#"printf '#!/bin/sh\nexec gcc-14 "$@"' > bin/cc; chmod +x bin/cc"#);
+    dir.write_program("bin/cc", r#"exec gcc-14 "$@""#);
     let usual = std::env::var("PATH").unwrap();
     for path in [format!("{}:{usual}", dir.path("bin").display()), usual] {
         let mut command = dir.command("grade week class --no-sandbox --format json");
@@ -251,9 +250,7 @@ fn a_new_compiler_runs_its_programs_again() {
     let dir = one_field();
     dir.write("class/main.c", C);
     let install = |version: &str| {
-        dir.write("bin/cc", format!("#!/bin/sh\n# {version}\nPATH=/usr/bin:/bin exec cc \"$@\""));
-        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        std::fs::set_permissions(dir.path("bin/cc"), mode).unwrap();
+        dir.write_program("bin/cc", &format!("# {version}\nPATH=/usr/bin:/bin exec cc \"$@\""));
     };
     let is_reused = || {
         let mut command = dir.command("starfleet grade week class --no-sandbox");
@@ -316,9 +313,7 @@ fn a_compiler_that_builds_or_runs_nothing_is_no_fault_of_the_program() {
     let makes_a_crash = r#"until [ "$1" = -o ]; do shift; done
         printf '#!/bin/sh\nexit 9' > "$2"; /bin/chmod +x "$2""#;
     for body in ["echo 'error: no linker' >&2; exit 1", makes_a_crash] {
-        dir.write("bin/cc", format!("#!/bin/sh\n{body}"));
-        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        std::fs::set_permissions(dir.path("bin/cc"), mode).unwrap();
+        dir.write_program("bin/cc", body);
         let mut command = dir.command("starfleet grade week class --no-sandbox --format json");
         let report = Ran::from(command.env("PATH", dir.path("bin")).output().unwrap()).json();
 

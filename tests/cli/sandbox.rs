@@ -216,12 +216,7 @@ fn clearway_itself_is_neither_to_be_called_nor_to_be_handed_in() {
     }
     let dir = one_field();
     // A toolchain's folder is in the sandbox, and pip installs there.
-    dir.write("tools/bin/cc", "#!/bin/sh\necho 1")
-        .write("tools/bin/clearway", "#!/bin/sh\necho gamma");
-    for name in ["cc", "clearway"] {
-        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-        std::fs::set_permissions(dir.path(&format!("tools/bin/{name}")), mode).unwrap();
-    }
+    dir.write_program("tools/bin/cc", "echo 1").write_program("tools/bin/clearway", "echo gamma");
     dir.write("class/calls/run", "#!/bin/sh\nclearway");
     let copy = b"#!/bin/sh\necho gamma; exit\n\0one of Clearway's own cases cannot be run";
     dir.write("class/copies/run", "#!/bin/sh\nsh helper").write("class/copies/helper", copy);

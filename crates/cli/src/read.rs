@@ -50,6 +50,8 @@ pub(crate) struct Inputs<E: Describe> {
     pub(crate) script: E::Script,
     /// The script's text, for pointing into.
     pub(crate) source: Source,
+    /// What both were read with.
+    pub(crate) options: E::Options,
 }
 
 /// Fails with the faults of both files.
@@ -65,7 +67,12 @@ pub(crate) fn field_and_script<E: Describe>(
         E::parse_script(script_source, options),
     ) {
         (Ok(field), Ok(script)) => {
-            return Ok(Inputs { field, script, source: script_source.clone() });
+            return Ok(Inputs {
+                field,
+                script,
+                source: script_source.clone(),
+                options: options.clone(),
+            });
         }
         (field, script) => {
             let mut faults = field.err().unwrap_or_default();

@@ -173,16 +173,12 @@ impl Doubts<'_> {
             .map(|it| it.who.name.as_str())
             .collect();
         let line = self.exceptions.example("MEMBER", "work", groups.first()?);
-        let names = listed(groups.iter().map(|name| quoted(name)));
-        let warning = format!(
-            "Canvas names only one member of a group, and these names may be groups': {names}"
-        );
+        let warning = Diagnostic::warning_for(
+            "Canvas names only one member of a group, and these names may be groups'",
+            groups.iter().map(|name| quoted(name)),
+        )?;
         let help = format!("a line such as {line} gives another member the group's mark");
-        Some(
-            Diagnostic::warning(warning)
-                .with_help(help)
-                .with_option("--exceptions FILE names the file of such lines"),
-        )
+        Some(warning.with_help(help).with_option("--exceptions FILE names the file of such lines"))
     }
 }
 

@@ -11,7 +11,7 @@ use clearway_runner::program::CaseFiles;
 use crate::exam::Exam;
 use crate::exam::case::Case;
 use crate::exam::checks::{Check, Purpose};
-use crate::exam::examine::{Answers, Examine};
+use crate::exam::examine::{Answer, Answers, Examine};
 use crate::exam::set::VariantSet;
 use crate::marking::OpenCase;
 use crate::session::lines::Lines;
@@ -46,6 +46,7 @@ pub struct Mutant {
 pub struct Input {
     case: Case,
     right: String,
+    right_answer: Answer,
     answers: Answers,
 }
 
@@ -137,7 +138,12 @@ impl Mutants {
 
     pub fn read(&self, field: &Source, script: &Source) -> Result<Input, Diagnostic> {
         let case = (self.exam.read_case)(field, script)?;
-        Ok(Input { right: case.right_text().result, case, answers: self.exam.answers })
+        Ok(Input {
+            right: case.right_text().result,
+            right_answer: case.right_answer(),
+            case,
+            answers: self.exam.answers,
+        })
     }
 }
 
@@ -157,7 +163,7 @@ impl Input {
         let first = (self.answers.read_exact)(&lines.plain).ok_or(BadResult::NotAsAsked)?;
         let is_right = match self.answers.has_several_sequences(&self.right) {
             true => lines.sequence_mismatch(&self.right).is_none(),
-            false => first == self.case.right_answer(),
+            false => first == self.right_answer,
         };
         if is_right { Ok(()) } else { Err(BadResult::Wrong) }
     }
@@ -165,7 +171,7 @@ impl Input {
     pub fn catches(&self, mutant: &Mutant) -> bool {
         match self.answers.has_several_sequences(&self.right) {
             true => self.case.text(mutant.variants).result != self.right,
-            false => self.case.predict(mutant.variants) != self.case.right_answer(),
+            false => self.case.predict(mutant.variants) != self.right_answer,
         }
     }
 }

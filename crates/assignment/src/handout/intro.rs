@@ -34,24 +34,14 @@ impl Folder {
                     let picture =
                         self.embedded(&dest_url).map_err(|error| error.at(&source, span))?;
                     is_a_link = picture.is_none();
-                    events.extend(match picture {
-                        Some(dest_url) => {
-                            vec![Event::Start(Tag::Image { link_type, dest_url, title, id })]
-                        }
+                    if let Some(dest_url) = picture {
+                        events.push(Event::Start(Tag::Image { link_type, dest_url, title, id }));
+                    } else {
                         // Its own words may be none, so the link starts with the address.
-                        None => {
-                            let words = Event::Text(format!("{dest_url} ").into());
-                            vec![
-                                made_safe(Event::Start(Tag::Link {
-                                    link_type,
-                                    dest_url,
-                                    title,
-                                    id,
-                                })),
-                                words,
-                            ]
-                        }
-                    });
+                        let words = Event::Text(format!("{dest_url} ").into());
+                        let link = Event::Start(Tag::Link { link_type, dest_url, title, id });
+                        events.extend([made_safe(link), words]);
+                    }
                 }
                 Event::End(TagEnd::Image) if is_a_link => events.push(Event::End(TagEnd::Link)),
                 other => events.push(made_safe(other)),

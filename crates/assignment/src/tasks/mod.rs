@@ -67,15 +67,16 @@ impl Order<'_> {
         &self,
         assignment: &mut Assignment,
     ) -> Result<E::Rules, Diagnostic> {
-        let rules = match self.rules_from {
-            Some(other) => other.rules()?,
-            None if self.vary => varied_rules::<E>(self.seed),
-            None => E::Rules::default(),
+        let (rules, table) = match self.rules_from {
+            Some(other) => (other.rules()?, other.assignment.rules.clone()),
+            None if self.vary => {
+                let rules = varied_rules::<E>(self.seed);
+                let table = toml::Table::try_from(&rules).ok();
+                (rules, table)
+            }
+            None => (E::Rules::default(), None),
         };
-        assignment.rules = match self.rules_from {
-            Some(other) => other.assignment.rules.clone(),
-            None => toml::Table::try_from(&rules).ok().filter(|_| self.vary),
-        };
+        assignment.rules = table;
         assignment.generator = None;
         Ok(rules)
     }

@@ -46,20 +46,19 @@ pub(super) fn define<E: Describe>(command: Command) -> Command {
 
 pub(super) fn execute<E: Explainable + Depict>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = ReplayArgs::from_arg_matches(matches)?;
-    let options = arguments::options::<E>(matches);
     let field_path = args.paths.field.as_path();
     let script_path = args.paths.script_or_stdin();
     let destination = Destination::new(Some(&args.output), [field_path, script_path])?;
     let inputs = load::field_and_script::<E>(&args.paths, matches, None)?;
-    let field = &inputs.field.value;
+    let (field, options) = (&inputs.field.value, &inputs.options);
 
-    let mut runs = replay::record::<E>(field, &options, &inputs.script, &inputs.source)?;
+    let mut runs = replay::record::<E>(field, options, &inputs.script, &inputs.source)?;
     let mut best = None;
     let level = args.advice.or(if args.best { Advice::Full } else { Advice::Nudge });
-    solve::with_adviser::<E, _>(args.limits, level, field, &options, |adviser| {
+    solve::with_adviser::<E, _>(args.limits, level, field, options, |adviser| {
         replay::add_advice(&mut runs, &inputs.script, adviser);
         if args.best {
-            match replay::record_best(field, &options, adviser.best) {
+            match replay::record_best(field, options, adviser.best) {
                 Ok(run) => best = Some(run),
                 Err(why) => {
                     console::tell(&[Diagnostic::note(format!("the best run is not shown: {why}"))])

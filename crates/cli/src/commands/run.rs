@@ -74,10 +74,9 @@ pub(super) fn define_with_dialogue<E: Describe>(command: Command) -> Command {
 
 pub(super) fn execute<E: Explainable>(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     let args = RunArgs::from_arg_matches(matches)?;
-    let options = arguments::options::<E>(matches);
     let inputs = load::field_and_script::<E>(&args.paths, matches, None)?;
     let status = show(&args, &inputs, |_| Ok(()))?;
-    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);
+    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs);
     Ok(status)
 }
 
@@ -85,14 +84,14 @@ pub(super) fn execute_with_dialogue<E: Explainable + Dialogue>(
     matches: &ArgMatches,
 ) -> Result<ExitCode, Failure> {
     let args = RunArgs::from_arg_matches(matches)?;
-    let options = arguments::options::<E>(matches);
     let is_typed = is_stdin(args.paths.script_or_stdin())
         && !is_stdin(&args.paths.field)
         && io::stdin().is_terminal();
     let inputs = if is_typed {
+        let options = arguments::options::<E>(matches);
         let field = load::field::<E>(&args.paths.field, &options)?;
         let source = dialogue::prompt_loop::<E>(&field.value, &options, args.detail())?;
-        Inputs { field, script: E::parse_script(&source, &options)?, source }
+        Inputs { field, script: E::parse_script(&source, &options)?, source, options }
     } else {
         load::field_and_script::<E>(&args.paths, matches, Some(E::ends_the_script))?
     };
@@ -103,7 +102,7 @@ pub(super) fn execute_with_dialogue<E: Explainable + Dialogue>(
         }
         if needs_welcome { E::write_welcome(out, &inputs.field.value) } else { Ok(()) }
     })?;
-    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs, &options);
+    advise(&AdviceArgs::from_arg_matches(matches)?, &inputs);
     Ok(status)
 }
 
@@ -151,13 +150,13 @@ fn show<E: Describe + Transcribe>(
     Ok(if args.exit_code && !passed { ExitCode::from(NOT_PASSED) } else { ExitCode::SUCCESS })
 }
 
-fn advise<E: Explainable>(args: &AdviceArgs, inputs: &Inputs<E>, options: &E::Options) {
+fn advise<E: Explainable>(args: &AdviceArgs, inputs: &Inputs<E>) {
     if args.explain {
         solve::with_adviser::<E, _>(
             args.limits,
             args.advice.or(Advice::Full),
             &inputs.field.value,
-            options,
+            &inputs.options,
             |adviser| console::tell(&adviser.notes(&inputs.script, &inputs.source)),
         );
     } else if args.advice.is_given() {

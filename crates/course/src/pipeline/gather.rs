@@ -49,7 +49,7 @@ pub(super) fn gather(
     let shown =
         |(file, reason): (usize, _)| SetAside { file: inventory.files[file].shown.clone(), reason };
     class.set_aside = set_aside.into_iter().map(shown).collect();
-    (!merged.is_empty()).then(|| merge_warning(&merged))
+    merge_warning(&merged)
 }
 
 /// As a person would: without regard to case or accents, and numbers by their value.

@@ -117,7 +117,7 @@ impl Columns {
                     quoted(headings.cell(self.last_name)),
                     quoted(headings.cell(other))
                 ));
-                let help = "call the column of first names `First name`".to_owned();
+                let help = "call the column of first names `First name`";
                 Err(headings.point_at(source, error.with_help(help)))
             }
             _ => Ok(()),

@@ -1,7 +1,6 @@
 //! What a path says about whose a file is. Each layout makes such claims.
 
 use clearway_core::base::source::Diagnostic;
-use clearway_core::base::text::listed;
 
 use crate::identity::{Identity, Layout};
 
@@ -67,10 +66,8 @@ pub fn parts(path: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The warning for students whose files may be those of several people.
-pub(crate) fn merge_warning(names: &[&str]) -> Diagnostic {
-    let names = listed(names);
-    Diagnostic::warning(format!(
-        "the work of several people may have been taken for one student's: {names}"
-    ))
-    .with_option("--layout files takes each file for a student")
+pub(crate) fn merge_warning(names: &[&str]) -> Option<Diagnostic> {
+    let matter = "the work of several people may have been taken for one student's";
+    let warning = Diagnostic::warning_for(matter, names)?;
+    Some(warning.with_option("--layout files takes each file for a student"))
 }

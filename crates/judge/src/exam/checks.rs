@@ -62,10 +62,10 @@ impl Check {
         let open: HashSet<CaseFiles> = cases.iter().map(|case| case.files()).collect();
 
         let mut stream = purpose.stream(recipe.name);
-        let draws = (0..MOST_DRAWS).map(|_| (recipe.draw)(Random::new(stream.bits())));
+        let mut draws: Vec<Vec<Case>> =
+            (0..MOST_DRAWS).map(|_| (recipe.draw)(Random::new(stream.bits()))).collect();
         let seen_before =
             |cases: &Vec<Case>| cases.iter().filter(|case| open.contains(&case.files())).count();
-        let mut draws = Vec::from_iter(draws);
         draws.sort_by_cached_key(seen_before);
 
         let with_unseen = |unseen: &Vec<Case>| Self {

@@ -5,6 +5,8 @@
 
 use std::collections::HashSet;
 
+use clearway_core::base::text::is_number;
+
 use super::lines::{Lines, Mismatch};
 
 /// The heading of the step in which an output departs from the transcript, and how.
@@ -31,8 +33,7 @@ impl Line {
 }
 
 fn is_heading(form: &str) -> bool {
-    form.strip_prefix("step")
-        .is_some_and(|number| !number.is_empty() && number.bytes().all(|it| it.is_ascii_digit()))
+    form.strip_prefix("step").is_some_and(is_number)
 }
 
 /// One square, or empty squares with single mines among them.

@@ -18,11 +18,11 @@ use crate::exam::set::VariantSet;
 use crate::marking::{Checked, Contract, OwnCase, mark_program, varied_rules};
 use crate::result::{CheckResult, Finding};
 
-struct Printing<F>(F);
+struct Running<F>(F);
 
-impl<F: Fn(&CaseFiles) -> String + Sync> Program for Printing<F> {
+impl<F: Fn(&Job) -> Output + Sync> Program for Running<F> {
     fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
-        Ok(printing(self.0(&job.files)))
+        Ok(self.0(job))
     }
 }
 
@@ -32,7 +32,8 @@ fn output(exam: &Exam, files: &CaseFiles, variants: VariantSet) -> String {
 }
 
 fn mark(contract: &Contract, program: impl Fn(&CaseFiles) -> String + Sync) -> Checked {
-    mark_program(contract, &Printing(program), Duration::from_secs(1)).unwrap()
+    let program = Running(|job: &Job| printing(program(&job.files)));
+    mark_program(contract, &program, Duration::from_secs(1)).unwrap()
 }
 
 fn percent(checked: &Checked) -> f64 {
@@ -270,12 +271,6 @@ fn steps_from_0_are_shown_by_their_heading() {
 
 #[test]
 fn a_run_with_no_answer_is_told_what_happened() {
-    struct Running<F>(F);
-    impl<F: Fn(&Job) -> Output + Sync> Program for Running<F> {
-        fn run(&self, job: &Job) -> Result<Output, Diagnostic> {
-            Ok(self.0(job))
-        }
-    }
     let contract = Contract::new(Exam::of::<Bulldozer>(), 1);
     let told = |program: &dyn Program| {
         summaries(mark_program(&contract, program, Duration::from_secs(1)).unwrap())

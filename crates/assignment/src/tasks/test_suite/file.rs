@@ -95,7 +95,7 @@ fn parts(source: &Source, block: &[&str]) -> Result<[Source; 3], Diagnostic> {
             return Err(error(format!("the {word} has more than {LARGEST_OWN_FILE} bytes")));
         }
         if parts[index].replace(source.part(text)).is_some() {
-            let help = "each test starts with a line of `===` and its name".to_owned();
+            let help = "each test starts with a line of `===` and its name";
             return Err(error(format!("the test has a second {word}")).with_help(help));
         }
     }

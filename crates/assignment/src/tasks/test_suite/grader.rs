@@ -135,18 +135,16 @@ impl SuiteGrader {
             return Content::Instructors("it is an earlier report");
         }
         let result = SuiteResult::new(&self.targets, &source);
-        match source.kind() {
-            _ if result.has_a_readable_test() => {
-                Content::Tests { result, source, modified: content.modified }
-            }
+        let kind = source.kind();
+        if result.has_a_readable_test() || (kind.is_none() && result.has_own_tests()) {
+            return Content::Tests { result, source, modified: content.modified };
+        }
+        match kind {
             Some(kind) => Content::Unreadable(format!(
                 "{name} looks like {}, not plain text",
                 kind.description()
             )),
             None if source.text().trim().is_empty() => Content::Other("it is empty"),
-            None if result.has_own_tests() => {
-                Content::Tests { result, source, modified: content.modified }
-            }
             // Its tests may be in a layout of the student's own.
             None => Content::Unreadable(format!(
                 "{name} has no line that starts with `===`, so no test"
@@ -199,13 +197,14 @@ impl SuiteGrader {
 
 fn attempt(index: usize, file: &WorkFile, content: &Content) -> Option<Attempt> {
     let Content::Tests { result, source, modified } = content else { return None };
+    let percent = result.percent();
     Some(Attempt {
         index,
         digest: digest(source.text()),
         order: file.handed_in.order,
         modified: *modified,
         is_late: file.handed_in.is_late,
-        percent: result.percent(),
-        passed: result.percent() == Percent::FULL,
+        percent,
+        passed: percent == Percent::FULL,
     })
 }

@@ -72,8 +72,9 @@ impl TestResult {
             Ok(read) => read,
             Err(error) => return Self { why: Some(with_a_line(&error, line)), ..test },
         };
-        test.is_an_example = targets.examples.iter().any(|example| example.files == input.files());
-        test.input = Some(input.files());
+        let files = input.files();
+        test.is_an_example = targets.examples.iter().any(|example| example.files == files);
+        test.input = Some(files);
 
         let Err(fault) = input.check(result.text()) else {
             let caught = targets.mutants.iter().filter(|(mutant, _)| input.catches(mutant));

@@ -98,12 +98,12 @@ fn from_files<E: Playable>(
     matches: &ArgMatches,
     save_file: Option<OutputFile>,
 ) -> Result<Session<E>, Failure> {
-    let options = arguments::options::<E>(matches);
-    let (field, editor) = if paths.script.is_some() {
+    let (field, editor, options) = if paths.script.is_some() {
         let inputs = load::field_and_script::<E>(&paths, matches, None)?;
-        (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?)
+        (inputs.field, Editor::<E>::load(&inputs.source, &inputs.script)?, inputs.options)
     } else {
-        (load::field::<E>(&paths.field, &options)?, Editor::default())
+        let options = arguments::options::<E>(matches);
+        (load::field::<E>(&paths.field, &options)?, Editor::default(), options)
     };
     let game = Game::new(Arc::new(field.value), options, editor);
     Ok(Session::new(game, short_name(&paths.field), paths, save_file))

@@ -81,6 +81,18 @@ fn the_right_result_of_any_small_test_is_the_engines() {
     });
 }
 
+#[test]
+fn a_turtle_with_the_wrong_size_of_field_wraps_round_that_size() {
+    let rules = Mutants::new::<Turtle>(serde_json::from_str(r#"{"edge":"wraps"}"#).unwrap());
+    let settings = r#"{"FieldWidth":4,"FieldHeight":2,"InitCoordinate":{"X":0,"Y":0},
+        "InitDirection":"W","ExitCoordinate":{"X":3,"Y":0},"MineCoordinates":[]}"#;
+    let one_step_west = rules.read(&Source::new("", settings), &Source::new("", "m")).unwrap();
+    for name in ["width-height-swapped", "east-edge-too-far", "field-too-small"] {
+        let mutant = rules.all().into_iter().find(|it| it.name == name).unwrap();
+        assert!(one_step_west.catches(&mutant), "{name}");
+    }
+}
+
 /// Run with `--nocapture` for the figures in the manual.
 fn chance_does_worse_than_care<E: Examine>() {
     const SUITES: usize = 10;

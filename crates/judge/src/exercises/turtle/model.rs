@@ -39,6 +39,13 @@ impl Behaviour {
         if obstacle == Outcome::Success { self.exit } else { self.mines }
     }
 
+    fn edge_error(&self, edge: Heading) -> i64 {
+        self.edge_errors[edge as usize].unwrap_or(match edge {
+            Heading::East | Heading::South => self.far_edges_error,
+            Heading::West | Heading::North => self.near_edges_error,
+        })
+    }
+
     fn set_edge(&mut self, edge: Edge) {
         (self.rules.edge, self.odd_edge) = (edge, None);
     }
@@ -203,10 +210,10 @@ impl Walk<'_> {
                 _ if self.is_inside(next) => next,
                 (None, Edge::Ends) => return farthest.or(Some(Outcome::OutOfBounds)),
                 (None, Edge::Blocks) => continue,
-                (None, Edge::Wraps) => Point::new(
-                    next.x.rem_euclid(self.case.width),
-                    next.y.rem_euclid(self.case.height),
-                ),
+                (None, Edge::Wraps) => {
+                    let (width, height) = self.size();
+                    Point::new(next.x.rem_euclid(width.max(1)), next.y.rem_euclid(height.max(1)))
+                }
                 (Some(OddEdge::EndsInDanger), _) => return Some(Outcome::StillInDanger),
                 (Some(OddEdge::EndsAsAMine), _) => return Some(Outcome::MineHit),
                 (Some(OddEdge::IsNotThere | OddEdge::CountsAtTheEnd), _) => next,
@@ -230,15 +237,20 @@ impl Walk<'_> {
         if self.behaviour.are_axes_swapped { (dy, dx) } else { (dx, dy) }
     }
 
-    fn is_inside(&self, at: Point) -> bool {
+    /// The width and the height, as the program takes them to be.
+    fn size(&self) -> (i64, i64) {
         let Case { width, height, .. } = *self.case;
         let (width, height) =
             if self.behaviour.are_sides_swapped { (height, width) } else { (width, height) };
-        let Behaviour { edge_errors, near_edges_error: near, far_edges_error: far, .. } =
-            *self.behaviour;
-        let error = |edge: Heading, of_its_pair| edge_errors[edge as usize].unwrap_or(of_its_pair);
-        (-error(Heading::West, near)..width + error(Heading::East, far)).contains(&at.x)
-            && (-error(Heading::North, near)..height + error(Heading::South, far)).contains(&at.y)
+        let error = |edge| self.behaviour.edge_error(edge);
+        (width + error(Heading::East), height + error(Heading::South))
+    }
+
+    fn is_inside(&self, at: Point) -> bool {
+        let (width, height) = self.size();
+        let error = |edge| self.behaviour.edge_error(edge);
+        (-error(Heading::West)..width).contains(&at.x)
+            && (-error(Heading::North)..height).contains(&at.y)
     }
 
     fn obstacle(&self, at: Point) -> Option<Outcome> {

@@ -47,6 +47,33 @@ fn scripts_and_programs_are_chosen_alike_and_lateness_goes_with_the_one_that_cou
 }
 
 #[test]
+fn a_later_attempt_that_cannot_be_marked_is_never_passed_over_in_silence() {
+    let tests = "=== one\n--- field\nz.z\n--- script\n--- result\nfail (0)\n".to_owned();
+    let word = r"{\rtf1 gamma}".to_owned();
+    for (task, file, work) in [
+        ("q.txt --task scripts", "a.txt", BEST.to_owned()),
+        ("q.txt --task solver", "run", solver(BEST)),
+        ("--task tests", "a.txt", tests),
+    ] {
+        let dir = dir_with(&[("q.txt", "z.z")]);
+        assert_eq!(dir.run(&format!("starfleet assign week {task}")).status, 0);
+        // Katz hands in again, Lee had tried Word first, and Varga's notes are in both downloads.
+        let varga =
+            [(format!("varga_3_905_{file}"), &work), ("varga_3_906_notes.rtf".to_owned(), &word)];
+        let first = [(format!("katz_1_901_{file}"), &work), ("lee_2_902_b.rtf".to_owned(), &word)];
+        let second = [("katz_1_951_b.rtf".to_owned(), &word), (format!("lee_2_952_{file}"), &work)];
+        dir.write("first.zip", zipped(&[first, varga.clone()].concat()));
+        dir.write("second.zip", zipped(&[second, varga].concat()));
+
+        let grade = "grade week first.zip second.zip --no-sandbox --several latest";
+        let rows = rows(&dir, grade, &["flags", "feedback"]);
+        let flags = json!([rows[0][0], rows[1][0], rows[2][0]]);
+        assert_eq!(flags, json!([["other-attempt"], [], []]), "{task}");
+        assert!(rows[0][1].as_str().unwrap().contains("`b.rtf` is not marked"), "{rows}");
+    }
+}
+
+#[test]
 fn the_best_attempt_is_the_best_after_its_penalty() {
     let dir = downloads("scripts", "a", [WASTEFUL, BEST].map(str::to_owned));
     let mark = |penalty: u8| {

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use clearway_core::base::new_file::NewFile;
 use clearway_core::base::percent::Percent;
 use clearway_core::base::source::Source;
-use clearway_core::base::{names, parallel};
+use clearway_core::base::text::quoted;
+use clearway_core::base::{digest, names, parallel};
 
 use super::handback::{Form, Handback};
 use super::identity::{Identity, Layout};
 use super::marking::Several;
-use super::marks::Assessment;
+use super::marks::{Assessment, Flag};
 use super::similar::Fingerprint;
 use super::students::Student;
 use super::submissions::claim::Role;
@@ -95,6 +96,33 @@ impl Work<'_> {
         attempts.retain(|it| digests.insert(it.digest));
         attempts.sort_by_key(|it| it.index);
         attempts.into_iter().map(|it| it.index).collect()
+    }
+
+    /// Flags a new file that was handed in after the marked work and set aside, as one from Word is.
+    pub(crate) fn flag_later_work(&self, marked: &mut Marked) {
+        let row = &mut marked.result;
+        let is_counted = |file: &&WorkFile| row.files.contains(&file.file.shown);
+        let first = self.files.iter().filter(is_counted).min_by_key(|it| it.handed_in.order);
+        let Some(first) = first else { return };
+        let is_with_first = |file: &WorkFile| {
+            file.handed_in.attempt(file.file) == first.handed_in.attempt(first.file)
+        };
+        if row.flags.contains(&Flag::OTHER_ATTEMPT) || self.files.iter().all(is_with_first) {
+            return;
+        }
+
+        let content = |file: &WorkFile| digest(file.read().map(|content| content.bytes));
+        let earlier: HashSet<u64> =
+            self.files.iter().filter(|file| is_with_first(file)).map(content).collect();
+        let mut set_aside = marked.set_aside.iter().map(|(index, why)| (&self.files[*index], why));
+        let later = set_aside.find(|(file, _)| {
+            file.handed_in.order >= first.handed_in.order && !earlier.contains(&content(file))
+        });
+        if let Some((file, why)) = later {
+            let name = quoted(names::file_name(file.own_name()));
+            row.flag(Flag::OTHER_ATTEMPT);
+            row.feedback.asides.push(format!("{name} is not marked: {why}"));
+        }
     }
 }
 

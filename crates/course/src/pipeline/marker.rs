@@ -63,6 +63,7 @@ impl Marker<'_> {
             Match::Conflict(_) => self.unmarked(&work).into(),
             _ => self.grader.mark(&work),
         };
+        work.flag_later_work(&mut marked);
         marked.is_instructors &= !student.who.layout.is_a_site()
             && student.person().is_none()
             && naming.submission.is_none();

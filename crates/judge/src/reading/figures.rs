@@ -202,8 +202,11 @@ impl<'a> Learner<'a> {
             let is_absent =
                 |&output: &usize| columns.iter().all(|column| column.numbers[output].is_none());
             let absent: Vec<usize> = (0..wanted.len()).filter(is_absent).collect();
+            // A row of zeros may be left out, but a sum that is missing is not 0.
+            let is_an_item = figure + 1 < count;
             // If another value is absent too, it may stand in a place that was not learnt.
             let omits_zero = !columns.is_empty()
+                && is_an_item
                 && absent.len() >= FEWEST_VALUES
                 && absent.iter().all(|&output| wanted[output] == 0);
             Location {

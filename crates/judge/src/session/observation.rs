@@ -40,7 +40,7 @@ pub(crate) struct Ending {
     pub(crate) wrote_errors: bool,
     pub(crate) error: Option<String>,
     pub(crate) place: Option<Place>,
-    /// The error's own line, without the numbers and the quotations that change from case to case.
+    /// The error's own line, with `N` for each number and no quotations, since those change from case to case.
     pub(crate) cause: Option<String>,
     pub(crate) text: String,
 }
@@ -72,8 +72,9 @@ impl Ending {
         let error = output.error();
         let cause = error.as_ref().map(|line| {
             let unquoted = line.split(['"', '\'']).step_by(2).collect::<String>();
-            let words = unquoted
-                .replace(|character: char| character.is_ascii_digit() || character == '-', "");
+            let mut signs = Vec::from_iter(unquoted.replace('-', "").chars());
+            signs.dedup_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
+            let words = String::from_iter(signs).replace(|it: char| it.is_ascii_digit(), "N");
             words.split_whitespace().collect::<Vec<_>>().join(" ")
         });
         let place = error.as_ref().and_then(|_| Place::named_in(&output.errors));

@@ -134,8 +134,19 @@ impl Comparison {
             let rows = lines[start..].iter().take_while(|it| it.is_a_row);
             rows.map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n")
         };
-        let own = given.get(agreed).or(given.last()).map(|&it| drawing(&self.given, it));
+        let is_cut_short = self.wanted[..place].last().is_some_and(|line| line.is_a_row);
+        let own =
+            given.get(agreed).or(given.last().filter(|_| is_cut_short || agreed == wanted.len()));
+        let own = own.map(|&it| drawing(&self.given, it)).or_else(|| self.odd_line(given.last()));
         Some((self.heading_of(place), Mismatch::of_drawings(drawing(&self.wanted, place), own)))
+    }
+
+    /// The first line of no known kind after the output's last row, or after its first heading.
+    fn odd_line(&self, last_row: Option<&usize>) -> Option<String> {
+        let known: HashSet<&String> = self.wanted.iter().map(|line| &line.form).collect();
+        let first_heading = || self.given.iter().position(|line| is_heading(&line.form));
+        let rest = &self.given[last_row.copied().or_else(first_heading)?..];
+        rest.iter().find(|line| !known.contains(&line.form)).map(|line| line.text.clone())
     }
 
     fn heading_of(&self, place: usize) -> String {

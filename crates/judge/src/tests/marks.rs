@@ -269,6 +269,54 @@ fn steps_from_0_are_shown_by_their_heading() {
     assert_eq!([expected, got], ["Step 1", "Step 0"]);
 }
 
+/// The findings on a Starfleet program that is right but for what `change` does to its output.
+fn findings_with(change: fn(&str) -> String) -> Vec<Finding> {
+    let contract = Contract::new(Exam::of::<Starfleet>(), 1);
+    let checked =
+        mark(&contract, |files| change(&output(&contract.exam, files, VariantSet::EMPTY)));
+    checked.findings.into_iter().map(|shown| shown.finding).collect()
+}
+
+#[test]
+fn a_score_that_is_not_printed_is_not_taken_for_0() {
+    let findings = findings_with(|right| match right.split_once("pass (") {
+        Some((before, score)) if score != "1)\n" => format!("{before}pass ({{score}})\n"),
+        _ => right.to_owned(),
+    });
+    assert_eq!(Vec::from_iter(findings.iter().map(|it| &it.got)), ["pass ({score})"]);
+}
+
+#[test]
+fn a_wrong_drawing_is_shown_beside_what_stands_in_its_place() {
+    let in_brackets = findings_with(|right| {
+        let is_a_row = |line: &str| line.contains('.') || line.len() == 1;
+        let change =
+            |line| if is_a_row(line) { format!("[{line}]\n") } else { format!("{line}\n") };
+        right.lines().map(change).collect()
+    });
+    let Finding { expected, got, .. } = &in_brackets[0];
+    assert_eq!(*got, format!("[{}]", expected.lines().next().unwrap()));
+
+    let one_step = findings_with(|right| match right.split_once("Step 2") {
+        Some((first, rest)) => format!("{first}{}", rest.lines().last().unwrap()),
+        None => right.to_owned(),
+    });
+    let drawing = one_step.iter().find(|it| it.summary.contains("drawing")).unwrap();
+    assert_eq!(drawing.got, "no such line");
+}
+
+#[test]
+fn errors_that_differ_in_their_numbers_have_one_cause_that_can_be_read() {
+    let crashes = Running(|job: &Job| Output {
+        errors: format!("KeyError: (-1, {})\n", job.files.field.len()),
+        end: End::Exited(Some(1)),
+        ..printing(String::new())
+    });
+    let contract = Contract::new(Exam::of::<Starfleet>(), 1);
+    let checked = mark_program(&contract, &crashes, Duration::from_secs(1)).unwrap();
+    assert_eq!(checked.findings[0].finding.cause, "KeyError: (N, N)");
+}
+
 #[test]
 fn a_run_with_no_answer_is_told_what_happened() {
     let contract = Contract::new(Exam::of::<Bulldozer>(), 1);

@@ -108,6 +108,19 @@ test("after a field is corrected in a renamed folder, any tab says so, and every
     assert.ok(!JSON.stringify(await page.evaluate(() => ({ ...localStorage }))).includes("gamma"));
   }));
 
+test("generated puzzles keep their work when the instructor edits a stored best", () => {
+  clearway("starfleet", "assign", "drawn", "--difficulty", "easy");
+  issue("starfleet", "drawn");
+  return withPage("drawn.html", async (page) => {
+    await page.fill("#script", "gamma");
+    write("drawn/fields/q1.txt", "zzz\n");
+    write("drawn/assignment.toml", readFileSync(join(desk, "drawn/assignment.toml"), "utf8").replace(/^(best|checksum) = .*$/gm, ""));
+    issue("starfleet", "drawn");
+    await page.reload();
+    await shows(page, "#elsewhere", "The field has changed since you wrote a script for q1");
+  });
+});
+
 test("under a new title, the page offers the work from the old one", () =>
   withPage("twin.html", async (page) => {
     await signInAs(page, "ann");

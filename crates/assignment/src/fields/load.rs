@@ -49,7 +49,8 @@ impl<E: Describe + Solve> ProblemSet<E> {
                         let note = format!(
                             "{name} has changed since its best was stored, so it was solved again: {value}"
                         );
-                        (context.tell)(&[Diagnostic::note(note)]);
+                        let help = "the new best counts; leave `best` and `checksum` as they are";
+                        (context.tell)(&[Diagnostic::note(note).with_help(help)]);
                         best
                     }
                 };

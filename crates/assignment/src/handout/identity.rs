@@ -21,12 +21,15 @@ pub struct Identity {
 
 impl Identity {
     /// By what `assign` wrote, which stays when the folder moves or a field is corrected. Two courses
-    /// may each have a `week1`, so the title is not enough.
+    /// may each have a `week1`, so the title is not enough. An instructor may edit a stored best, so
+    /// those count only where there is no seed.
     pub(crate) fn of_folder(folder: &Folder) -> Self {
         let assignment = &folder.assignment;
         let (exercise, title) = (&assignment.exercise, folder.title());
         let seed = assignment.generator.as_ref().map(|generator| generator.seed);
-        let puzzles = assignment.puzzles.iter().map(|it| (it.difficulty, it.best, &it.checksum));
+        let puzzles = assignment.puzzles.iter();
+        let puzzles =
+            puzzles.map(|it| (it.difficulty, seed.is_none().then_some((it.best, &it.checksum))));
         let made = json!([exercise, assignment.marking.assignment, seed, Vec::from_iter(puzzles)]);
         // They went by the folder's name as it was typed, which for `.` is empty.
         let stated_title = assignment.marking.assignment.as_deref().unwrap_or_default();

@@ -17,6 +17,19 @@ fn grade(dir: &TestDir, files: &[(&str, &str)]) -> Value {
 }
 
 #[test]
+fn a_statement_names_no_version_of_a_tool_that_does_not_start() {
+    let dir = TestDir::new();
+    assert_eq!(dir.run("turtle assign week --task program").status, 0);
+    for (status, is_named) in [(0, true), (1, false)] {
+        dir.write_program("bin/cc", &format!("echo its first line; exit {status}"));
+        let mut command = dir.command(&format!("handout week --output kit{status}"));
+        assert!(command.env("PATH", dir.path("bin")).output().unwrap().status.success());
+        let statement = dir.read(&format!("kit{status}/statement.html"));
+        assert_eq!(statement.contains("its first line"), is_named);
+    }
+}
+
+#[test]
 fn programs_build_as_they_are_sent() {
     if !has(&["bwrap", "python3", "javac", "cc", "c++", "node", "rustc"]) {
         return;

@@ -200,7 +200,7 @@ fn messages_about_a_class_name_people_and_files_as_they_know_them() {
         dir.run("grade week canvas --roster examples/canvas/export.csv --format canvas").err;
     assert!(
         warnings
-            .contains("leaves something blank, for: One, Student; Three, Student and Two, Student"),
+            .contains("a line in the exceptions settles it, for: One, Student; Three, Student and Two, Student"),
         "{warnings}"
     );
 }

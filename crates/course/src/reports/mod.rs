@@ -106,7 +106,7 @@ impl Format {
                     is_ambiguous,
                 ),
                 class.warning(
-                    "there is no mark yet, as the exceptions file leaves something blank, for",
+                    "there is no mark yet, until a line in the exceptions settles it, for",
                     is_awaited,
                 ),
                 class.warning("there is no mark, as some work could not be marked, for", |row| {

@@ -138,7 +138,8 @@ impl TableFile {
         if !has_moved {
             return Ok(());
         }
-        let help = "write decimals after a point, and put text that has a comma in double quotes";
+        let help = "write decimals after a point, put text that has a comma in double quotes, and start \
+                    each row on a new line";
         let error = Diagnostic::error("this row has more cells than there are headings");
         Err(row.point_at(&self.source, error.with_help(help)))
     }

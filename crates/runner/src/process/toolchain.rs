@@ -46,10 +46,11 @@ fn ask(tool: &Path, arguments: &[String], file: &str) -> Option<PathBuf> {
     Some(if answer.is_dir() { answer.join("bin").join(file) } else { answer })
 }
 
-/// How a language's tool gives its version, if it is installed.
+/// How a language's tool gives its version, if it is installed and starts.
 pub fn installed_version(language: &Language) -> Option<String> {
     let mut command = Command::new(Toolchain::find(language)?.tool);
     let output = command.arg(&language.version).stdin(Stdio::null()).output().ok()?;
     let printed = [output.stdout, output.stderr].concat();
-    Some(String::from_utf8_lossy(&printed).lines().next().unwrap_or_default().to_owned())
+    let line = String::from_utf8_lossy(&printed).lines().next()?.to_owned();
+    output.status.success().then_some(line)
 }

@@ -98,22 +98,23 @@ impl Work<'_> {
         attempts.into_iter().map(|it| it.index).collect()
     }
 
+    /// The files that `result` was made from.
+    pub(crate) fn counted(&self, result: &Assessment) -> impl Iterator<Item = &WorkFile<'_>> {
+        self.files.iter().filter(|file| result.files.contains(&file.file.shown))
+    }
+
     /// Flags a new file that was handed in after the marked work and set aside, as one from Word is.
     pub(crate) fn flag_later_work(&self, marked: &mut Marked) {
         let row = &mut marked.result;
-        let is_counted = |file: &&WorkFile| row.files.contains(&file.file.shown);
-        let first = self.files.iter().filter(is_counted).min_by_key(|it| it.handed_in.order);
-        let Some(first) = first else { return };
-        let is_with_first = |file: &WorkFile| {
-            file.handed_in.attempt(file.file) == first.handed_in.attempt(first.file)
-        };
-        if row.flags.contains(&Flag::OTHER_ATTEMPT) || self.files.iter().all(is_with_first) {
+        let is_one_attempt = self.files.windows(2).all(|pair| pair[0].came_with(&pair[1]));
+        if is_one_attempt || row.flags.contains(&Flag::OTHER_ATTEMPT) {
             return;
         }
+        let Some(first) = self.counted(row).min_by_key(|it| it.handed_in.order) else { return };
 
         let content = |file: &WorkFile| digest(file.read().map(|content| content.bytes));
         let earlier: HashSet<u64> =
-            self.files.iter().filter(|file| is_with_first(file)).map(content).collect();
+            self.files.iter().filter(|file| file.came_with(first)).map(content).collect();
         let mut set_aside = marked.set_aside.iter().map(|(index, why)| (&self.files[*index], why));
         let later = set_aside.find(|(file, _)| {
             file.handed_in.order >= first.handed_in.order && !earlier.contains(&content(file))
@@ -144,6 +145,11 @@ impl WorkFile<'_> {
     /// The student's own name for it, with their own folders.
     pub fn own_name(&self) -> &str {
         &self.file.place[self.handed_in.own_name..]
+    }
+
+    /// Whether both are of one attempt.
+    fn came_with(&self, other: &WorkFile) -> bool {
+        self.handed_in.attempt(self.file) == other.handed_in.attempt(other.file)
     }
 
     /// Its bytes, or why they cannot be had.

@@ -257,7 +257,6 @@ impl Marker<'_> {
 
 /// Whether all the files that count were in time by their names, though another attempt may be late.
 fn was_in_time(row: &Row, work: &Work) -> bool {
-    let counted = work.files.iter().filter(|it| row.result.files.contains(&it.file.shown));
-    let mut handed_in = counted.map(|it| it.handed_in).peekable();
+    let mut handed_in = work.counted(&row.result).map(|it| it.handed_in).peekable();
     handed_in.peek().is_some() && handed_in.all(|it| it.layout == Layout::Canvas && !it.is_late)
 }

@@ -135,8 +135,7 @@ impl Comparison {
             rows.map(|it| it.text.as_str()).collect::<Vec<_>>().join("\n")
         };
         let is_cut_short = self.wanted[..place].last().is_some_and(|line| line.is_a_row);
-        let own =
-            given.get(agreed).or(given.last().filter(|_| is_cut_short || agreed == wanted.len()));
+        let own = given.get(agreed).or(given.last().filter(|_| is_cut_short));
         let own = own.map(|&it| drawing(&self.given, it)).or_else(|| self.odd_line(given.last()));
         Some((self.heading_of(place), Mismatch::of_drawings(drawing(&self.wanted, place), own)))
     }

@@ -254,27 +254,26 @@ fn summaries(checked: Checked) -> Vec<String> {
     checked.findings.into_iter().map(|shown| shown.finding.summary).collect()
 }
 
-#[test]
-fn steps_from_0_are_shown_by_their_heading() {
-    let contract = Contract::new(Exam::of::<Starfleet>(), 1);
-    let from_0 = |line: &str| match line.strip_prefix("Step ") {
-        Some(number) => format!("Step {}\n", number.parse::<u8>().unwrap() - 1),
-        None => format!("{line}\n"),
-    };
-    let checked = mark(&contract, |files| {
-        output(&contract.exam, files, VariantSet::EMPTY).lines().map(from_0).collect()
-    });
-
-    let Finding { expected, got, .. } = &checked.findings[0].finding;
-    assert_eq!([expected, got], ["Step 1", "Step 0"]);
-}
-
 /// The findings on a Starfleet program that is right but for what `change` does to its output.
 fn findings_with(change: fn(&str) -> String) -> Vec<Finding> {
     let contract = Contract::new(Exam::of::<Starfleet>(), 1);
     let checked =
         mark(&contract, |files| change(&output(&contract.exam, files, VariantSet::EMPTY)));
     checked.findings.into_iter().map(|shown| shown.finding).collect()
+}
+
+#[test]
+fn steps_from_0_are_shown_by_their_heading() {
+    let findings = findings_with(|right| {
+        let from_0 = |line: &str| match line.strip_prefix("Step ") {
+            Some(number) => format!("Step {}\n", number.parse::<u8>().unwrap() - 1),
+            None => format!("{line}\n"),
+        };
+        right.lines().map(from_0).collect()
+    });
+
+    let Finding { expected, got, .. } = &findings[0];
+    assert_eq!([expected, got], ["Step 1", "Step 0"]);
 }
 
 #[test]
